@@ -1,0 +1,168 @@
+//! The `Step` implementations that a mapping stands for.
+
+use proc_macro2::{Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+use syn::{Ident, Path, ext::IdentExt};
+
+use super::{Head, Line, Link, Mapping, Mappings, Target};
+use crate::names::json_key;
+
+impl Mappings {
+    pub(crate) fn expand(&self) -> TokenStream {
+        self.0.iter().map(Mapping::expand).collect()
+    }
+}
+
+impl Mapping {
+    fn expand(&self) -> TokenStream {
+        match &self.head {
+            Head::Pair { spoke, hubs, earlier_hubs } => {
+                let (take, put) = self.pair_bodies(spoke, earlier_hubs.is_some());
+                let auto = quote!(::capikit_meta::__private::Auto);
+                let steps = hubs.iter().map(|hub| self.step(&auto, spoke, hub, &take, &put));
+                let kind = earlier_hubs.iter().flat_map(|earlier| hubs.iter().map(|hub| kind(spoke, hub, earlier)));
+                quote!(#(#steps)* #(#kind)*)
+            }
+            Head::Shared { docs, visibility, name, ty } => {
+                let (take, put) = self.shared_bodies();
+                let step = self.step(&quote!(#name), ty, ty, &take, &put);
+                quote!(#(#docs)* #[derive(Debug)] #visibility struct #name; #step)
+            }
+        }
+    }
+
+    fn links(&self) -> impl DoubleEndedIterator<Item = (&Line, &Link)> {
+        self.lines
+            .iter()
+            .filter_map(|line| if let Target::Hub(link) = &line.target { Some((line, &**link)) } else { None })
+    }
+
+    fn step(&self, name: &TokenStream, spoke: &Path, hub: &Path, take: &TokenStream, put: &TokenStream) -> TokenStream {
+        let private = quote!(::capikit_meta::__private);
+        let mirrors = self.links().filter(|(line, _)| line.below.is_empty()).map(|(line, link)| {
+            let field = &line.field;
+            if link.saved {
+                line.call(link, "put", quote!(spoke.#field.clone(),))
+            } else {
+                line.call(link, "mirror", quote!(&spoke.#field,))
+            }
+        });
+        let keys = self.links().filter(|(_, link)| link.key).map(|(Line { field, .. }, Link { path, step, .. })| {
+            quote!(<#step as #private::Lift<_, _, _>>::same_item(&spoke.#field, &hub #(.#path)*))
+        });
+        let keys: Vec<_> = keys.collect();
+        let keyed = !keys.is_empty();
+        quote! {
+            #[allow(unused_mut, unused_variables)]
+            impl #private::Step<#spoke, #hub> for #name {
+                const KEYED: bool = #keyed;
+
+                fn take(hub: &mut #hub, cx: &#private::Context<'_>) -> #spoke { #take }
+
+                fn put(mut spoke: #spoke, hub: &mut #hub, cx: &#private::Context<'_>) { #put }
+
+                fn mirror(spoke: &#spoke, hub: &mut #hub, cx: &#private::Context<'_>) { #(#mirrors;)* }
+
+                fn same_item(spoke: &#spoke, hub: &#hub) -> bool { true #(&& #keys)* }
+            }
+        }
+    }
+
+    /// Both bodies name every field of the spoke, so one that is left out does not compile.
+    fn pair_bodies(&self, spoke: &Path, is_kind: bool) -> (TokenStream, TokenStream) {
+        let private = quote!(::capikit_meta::__private);
+        let (own, reaching): (Vec<_>, Vec<_>) = self.lines.iter().partition(|line| line.below.is_empty());
+        let fields: Vec<_> = own.iter().map(|line| &line.field).collect();
+        let values: Vec<_> = own.iter().map(|line| line.value()).collect();
+        let metadata = Vec::from_iter(is_kind.then(|| quote!(metadata)));
+
+        // Taking undoes putting, so it runs backwards.
+        let takes = self.lines.iter().rev().map(Line::take);
+        let plant = reaching.iter().map(|line @ Line { field, below, .. }| {
+            let value = line.value();
+            let place =
+                below.iter().fold(quote!(spoke.#field), |block, next| quote!(#private::Block::open(&mut #block).#next));
+            quote!(if !#private::Field::is_omitted(&#value) { #place = #value; })
+        });
+        let take = quote! {
+            #(#takes)*
+            let mut spoke = #spoke { #(#metadata: Default::default(),)* #(#fields: #values),* };
+            #(#plant)*
+            spoke
+        };
+
+        let pluck = reaching.iter().map(|line @ Line { field, below, .. }| {
+            let value = line.value();
+            quote! {
+                let #value = Some(&mut spoke.#field)
+                    #(.and_then(#private::Block::existing).map(|block| &mut block.#below))*
+                    .map(::std::mem::take)
+                    .unwrap_or_default();
+            }
+        });
+        let puts = self.lines.iter().map(Line::put);
+        (take, quote!(#(#pluck)* let #spoke { #(#metadata: _,)* #(#fields: #values),* } = spoke; #(#puts)*))
+    }
+
+    /// The whole value changes sides, then the listed fields change back to go through their steps.
+    fn shared_bodies(&self) -> (TokenStream, TokenStream) {
+        let fields: Vec<_> = self.lines.iter().map(|line| &line.field).collect();
+        let values: Vec<_> = self.lines.iter().map(Line::value).collect();
+        let (takes, puts) = (self.lines.iter().map(Line::take), self.lines.iter().map(Line::put));
+        let swap = quote!(#(::std::mem::swap(&mut spoke.#fields, &mut hub.#fields);)*);
+        (
+            quote!(let mut spoke = ::std::mem::take(hub); #swap #(#takes spoke.#fields = #values;)* spoke),
+            quote!(#swap #(let #values = ::std::mem::take(&mut hub.#fields);)* *hub = spoke; #(#puts)*),
+        )
+    }
+}
+
+fn kind(spoke: &Path, hub: &Path, earlier_hubs: &[Path]) -> TokenStream {
+    let private = quote!(::capikit_meta::__private);
+    quote! {
+        impl ::capikit_meta::convert::Spoke for #spoke {
+            type Hub = #hub;
+            type Step = #private::Auto;
+            const EARLIER_HUBS: &'static [#private::EarlierHub<#hub>] = &[#(#private::EarlierHub::of::<#earlier_hubs>()),*];
+        }
+    }
+}
+
+impl Line {
+    /// The local variable that holds the spoke's value.
+    fn value(&self) -> Ident {
+        format_ident!("{}_value", self.below.last().unwrap_or(&self.field).unraw(), span = Span::call_site())
+    }
+
+    fn take(&self) -> TokenStream {
+        let value = self.value();
+        let taken = match &self.target {
+            Target::Hub(link) => self.call(link, "take", quote!()),
+            Target::Lost { .. } | Target::Enclosing => quote!(Default::default()),
+        };
+        quote!(let #value = #taken;)
+    }
+
+    fn put(&self) -> TokenStream {
+        let (value, key) = (self.value(), json_key(&self.field));
+        let put = match &self.target {
+            Target::Hub(link) => self.call(link, "put", quote!(#value,)),
+            Target::Lost { reason, secret: false } => quote!(cx.at(&[#key], &[]).lose(&#value, #reason)),
+            Target::Lost { reason, secret: true } => quote!(cx.at(&[#key], &[]).lose_secret(&#value, #reason)),
+            Target::Enclosing => quote!(),
+        };
+        quote!(#put;)
+    }
+
+    /// Calls a method of the line's step on its place in the hub, inside the optional blocks on the way there.
+    fn call(&self, Link { path, step, .. }: &Link, method: &str, spoke: TokenStream) -> TokenStream {
+        let private = quote!(::capikit_meta::__private);
+        let method = format_ident!("{method}");
+        let spoke_keys = [&self.field].into_iter().chain(&self.below).map(json_key);
+        let hub_keys = path.iter().map(json_key);
+        let (blocks, last) = path.split_at(path.len().saturating_sub(1));
+        let arguments = quote!(#spoke &mut (*hub) #(.#last)*, &cx.at(&[#(#spoke_keys),*], &[#(#hub_keys),*]));
+        let call = quote_spanned!(self.field.span()=> <#step as #private::Lift<_, _, _>>::#method(#arguments));
+        blocks.iter().rfold(call, |inner, block| quote!(#private::Block::within(&mut hub.#block, |hub| #inner)))
+    }
+}

@@ -1,0 +1,85 @@
+//! The grammar of `mapping!`.
+
+use syn::{
+    Attribute, Ident, Meta, Path, Token, braced,
+    parse::{Parse, ParseStream},
+    parse_quote,
+    punctuated::Punctuated,
+};
+
+use super::{Head, Line, Link, Mapping, Mappings, Target};
+
+impl Parse for Mappings {
+    fn parse(input: ParseStream) -> syn::Result<Self> {
+        std::iter::from_fn(|| (!input.is_empty()).then(|| input.parse())).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+impl Parse for Mapping {
+    fn parse(input: ParseStream) -> syn::Result<Self> {
+        let head = input.parse()?;
+        let body;
+        braced!(body in input);
+        Ok(Self { head, lines: Punctuated::<Line, Token![,]>::parse_terminated(&body)?.into_iter().collect() })
+    }
+}
+
+impl Parse for Head {
+    fn parse(input: ParseStream) -> syn::Result<Self> {
+        let mut attributes = input.call(Attribute::parse_outer)?;
+        let visibility = input.parse()?;
+        if input.peek2(Token![for]) {
+            let (name, _, ty) = (input.parse()?, input.parse::<Token![for]>()?, input.parse()?);
+            return Ok(Self::Shared { docs: attributes, visibility, name, ty });
+        }
+        let earlier_hubs = match take(&mut attributes, "kind") {
+            Some(Meta::List(list)) => {
+                Some(list.parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated)?.into_iter().collect())
+            }
+            bare => bare.map(|_| Vec::new()),
+        };
+        refuse_rest(&attributes)?;
+        let (spoke, _) = (input.parse()?, input.parse::<Token![=>]>()?);
+        let hubs = Punctuated::<Path, Token![|]>::parse_separated_nonempty(input)?.into_iter().collect();
+        Ok(Self::Pair { spoke, hubs, earlier_hubs })
+    }
+}
+
+impl Parse for Line {
+    fn parse(input: ParseStream) -> syn::Result<Self> {
+        let mut attributes = input.call(Attribute::parse_outer)?;
+        let [key, saved, secret] = ["key", "saved", "secret"].map(|name| take(&mut attributes, name).is_some());
+        refuse_rest(&attributes)?;
+
+        let mut below = dotted(input)?;
+        let field = below.remove(0);
+        let path = if input.parse::<Option<Token![=>]>>()?.is_none() {
+            vec![field.clone()]
+        } else if input.parse::<Option<Token![_]>>()?.is_some() {
+            return Ok(Self { field, below, target: Target::Lost { reason: input.parse()?, secret } });
+        } else if input.parse::<Option<Token![super]>>()?.is_some() {
+            return Ok(Self { field, below, target: Target::Enclosing });
+        } else if input.parse::<Option<Token![self]>>()?.is_some() {
+            Vec::new()
+        } else {
+            dotted(input)?
+        };
+        let step = match input.parse::<Option<Token![as]>>()? {
+            Some(_) => input.parse()?,
+            None => parse_quote!(::capikit_meta::__private::Auto),
+        };
+        Ok(Self { field, below, target: Target::Hub(Box::new(Link { path, step, key, saved: saved || key })) })
+    }
+}
+
+fn dotted(input: ParseStream) -> syn::Result<Vec<Ident>> {
+    Ok(Punctuated::<Ident, Token![.]>::parse_separated_nonempty(input)?.into_iter().collect())
+}
+
+fn take(attributes: &mut Vec<Attribute>, name: &str) -> Option<Meta> {
+    attributes.extract_if(.., |attribute| attribute.path().is_ident(name)).next().map(|attribute| attribute.meta)
+}
+
+fn refuse_rest(attributes: &[Attribute]) -> syn::Result<()> {
+    attributes.first().map_or(Ok(()), |attribute| Err(syn::Error::new_spanned(attribute, "not a `mapping!` attribute")))
+}

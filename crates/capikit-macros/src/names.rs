@@ -1,0 +1,44 @@
+//! From Rust field names to JSON keys.
+
+use syn::{Ident, ext::IdentExt};
+
+/// Words that Kubernetes APIs spell in capitals anywhere but at the start of a key.
+const ACRONYMS: [&str; 8] = ["API", "CA", "FS", "ID", "SANs", "TLS", "URL", "UUID"];
+
+/// The JSON key of a field: camel case with acronyms, or kebab case for OpenAPI's `x-` extensions.
+pub(crate) fn json_key(field: &Ident) -> String {
+    let name = field.unraw().to_string();
+    if name.starts_with("x_") {
+        return name.replace('_', "-");
+    }
+    let mut words = name.split('_');
+    let mut key = words.next().unwrap_or_default().to_owned();
+    for word in words {
+        if let Some(acronym) = ACRONYMS.iter().find(|acronym| acronym.eq_ignore_ascii_case(word)) {
+            key.push_str(acronym);
+        } else {
+            let mut letters = word.chars();
+            key.extend(letters.next().map(|first| first.to_ascii_uppercase()));
+            key.extend(letters);
+        }
+    }
+    key
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn keys_follow_kubernetes_spelling() {
+        for (field, key) in [
+            ("cluster_name", "clusterName"),
+            ("provider_id_list", "providerIDList"),
+            ("api_server", "apiServer"),
+            ("open_api_v3_schema", "openAPIV3Schema"),
+            ("peer_cert_sans", "peerCertSANs"),
+            ("r#type", "type"),
+            ("x_kubernetes_int_or_string", "x-kubernetes-int-or-string"),
+        ] {
+            assert_eq!(super::json_key(&syn::parse_str(field).unwrap()), key);
+        }
+    }
+}

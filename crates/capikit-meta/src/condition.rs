@@ -1,0 +1,59 @@
+//! Kubernetes' standard condition.
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1 as meta;
+
+use crate::{
+    Time, api, open_enum,
+    pattern::well_known::{CONDITION_REASON, CONDITION_TYPE},
+};
+
+/// One observation about an object.
+///
+/// This is k8s-openapi's `Condition` with the bounds that CRDs give it, and readable without a transition time.
+#[api]
+pub struct Condition {
+    /// What is observed, such as `Ready`.
+    #[garde(length(chars, max = 316), pattern(CONDITION_TYPE))]
+    pub r#type: String,
+    /// Whether it holds.
+    pub status: ConditionStatus,
+    /// The generation of the object at which it was observed.
+    #[garde(range(min = 0))]
+    pub observed_generation: Option<i64>,
+    /// When the status last changed.
+    pub last_transition_time: Time,
+    /// The cause of the status, as a camel-case word for programs.
+    #[garde(length(chars, min = 1, max = 1024), pattern(CONDITION_REASON))]
+    pub reason: String,
+    /// The cause of the status, for people; may be empty.
+    #[garde(length(chars, max = 32768))]
+    pub message: String,
+}
+
+open_enum! {
+    /// Whether a condition holds.
+    pub enum ConditionStatus {
+        /// It holds.
+        True,
+        /// It does not hold.
+        False,
+        /// The controller cannot tell.
+        Unknown,
+    }
+}
+
+impl From<meta::Condition> for Condition {
+    fn from(condition: meta::Condition) -> Self {
+        let meta::Condition { type_, status, observed_generation, last_transition_time, reason, message } = condition;
+        let (status, last_transition_time) = (status.as_str().into(), last_transition_time.into());
+        Self { r#type: type_, status, observed_generation, last_transition_time, reason, message }
+    }
+}
+
+impl From<Condition> for meta::Condition {
+    fn from(condition: Condition) -> Self {
+        let Condition { r#type, status, observed_generation, last_transition_time, reason, message } = condition;
+        let (status, last_transition_time) = (status.to_string(), last_transition_time.into());
+        Self { type_: r#type, status, observed_generation, last_transition_time, reason, message }
+    }
+}

@@ -1,0 +1,136 @@
+//! The conversion-data annotation: a hub object as JSON, of which we write only what is needed.
+
+use std::collections::BTreeMap;
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::{Converted, Error, Loss, Report, Spoke, context::Context};
+use crate::{FieldPath, Kind, ReadError, Segment, from_json};
+
+/// The annotation in which a spoke carries what only the hub can hold.
+pub const CONVERSION_DATA: &str = "cluster.x-k8s.io/conversion-data";
+
+/// The API server's limit on the keys and values of an object's annotations together, in bytes.
+pub(super) const LIMIT: usize = 256 * 1024;
+
+const PATH: [&str; 3] = ["metadata", "annotations", CONVERSION_DATA];
+
+pub(super) fn path() -> FieldPath {
+    PATH.into_iter().collect()
+}
+
+pub(super) fn remove(metadata: &mut ObjectMeta) -> Option<String> {
+    let saved = metadata.annotations.as_mut()?.remove(CONVERSION_DATA)?;
+    metadata.annotations.take_if(|annotations| annotations.is_empty());
+    Some(saved)
+}
+
+pub(super) fn warn_of_stale(cx: &Context<'_>) {
+    cx.at(&PATH, &PATH)
+        .warn("dropped: at the hub version this annotation is left over, and describes an earlier state");
+}
+
+/// Reads annotations from the time when an older version was the hub.
+#[derive(Debug)]
+pub struct EarlierHub<H> {
+    api_version: &'static str,
+    read: fn(&str, &ObjectMeta) -> Result<Converted<H>, Error>,
+}
+
+impl<H> EarlierHub<H> {
+    /// The reader for objects of type `S`.
+    pub const fn of<S: Spoke<Hub = H>>() -> Self {
+        let read = |json: &str, metadata: &ObjectMeta| {
+            let mut saved: S = from_json(json)?;
+            // This also keeps annotations from nesting.
+            *saved.metadata_mut() = ObjectMeta { namespace: metadata.namespace.clone(), ..ObjectMeta::default() };
+            saved.into_hub()
+        };
+        Self { api_version: S::API_VERSION, read }
+    }
+}
+
+pub(super) fn read<S: Spoke>(json: &str, metadata: &ObjectMeta) -> Result<Converted<S::Hub>, Error> {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase", expecting = "an object")]
+    struct Header {
+        api_version: Option<String>,
+    }
+
+    let read_earlier = |error: ReadError| {
+        let Header { api_version } = from_json(json)?;
+        let own = EarlierHub::of::<S>();
+        let mut earlier = S::EARLIER_HUBS.iter().chain([&own]);
+        match api_version {
+            Some(version) => (earlier.find(|hub| hub.api_version == version).ok_or(error)?.read)(json, metadata),
+            // Upstream leaves the version out when it converts from one spoke to another.
+            None => S::EARLIER_HUBS.iter().find_map(|hub| (hub.read)(json, metadata).ok()).ok_or(error.into()),
+        }
+    };
+    let saved = from_json(json).map(|object| Converted { object, report: Report::default() }).or_else(read_earlier);
+    saved.map_err(|error| match error {
+        Error::Invalid(error) => Error::MalformedAnnotation(error),
+        other => other,
+    })
+}
+
+/// Adds what was lost from an earlier hub in the annotation, unless the object itself lost the same.
+pub(super) fn add_earlier_losses(report: &mut Report, earlier: Report) {
+    for Loss { path: inner, value, reason } in earlier.losses {
+        if !report.losses.iter().any(|loss| loss.value == value && loss.reason == reason) {
+            let path = path().segments().iter().chain(inner.segments()).cloned().collect();
+            report.losses.push(Loss { path, value, reason });
+        }
+    }
+}
+
+/// Saves the rest of a hub object, with `null` at each of the `unset` places.
+pub(super) fn write(rest: &impl Kind, unset: &[FieldPath], metadata: &mut ObjectMeta) -> Result<(), Error> {
+    let unset: Vec<_> = unset.iter().map(FieldPath::segments).collect();
+    let json = serde_json::value::to_raw_value(rest)
+        .and_then(|json| if unset.is_empty() { Ok(json) } else { with_nulls(Some(&json), &unset) })
+        .map_err(|error| ReadError { path: path(), message: error.to_string() })?;
+    metadata.annotations.get_or_insert_default().insert(CONVERSION_DATA.to_owned(), Box::<str>::from(json).into());
+    Ok(())
+}
+
+/// Works on the text, because a `Value` would round the numbers in free-form values.
+fn with_nulls(json: Option<&RawValue>, paths: &[&[Segment]]) -> serde_json::Result<Box<RawValue>> {
+    let mut below: BTreeMap<&Segment, Vec<&[Segment]>> = BTreeMap::new();
+    for (first, rest) in paths.iter().filter_map(|path| path.split_first()) {
+        below.entry(first).or_default().push(rest);
+    }
+    match below.keys().next() {
+        None => Ok(RawValue::NULL.to_owned()),
+        Some(Segment::Key(_)) => {
+            let mut entries: BTreeMap<String, Box<RawValue>> = serde_json::from_str(json.map_or("{}", RawValue::get))?;
+            for (segment, paths) in below {
+                if let Segment::Key(key) = segment {
+                    entries.insert(key.clone(), with_nulls(entries.get(key).map(Box::as_ref), &paths)?);
+                }
+            }
+            serde_json::value::to_raw_value(&entries)
+        }
+        Some(Segment::Index(_)) => {
+            let mut items: Vec<Box<RawValue>> = serde_json::from_str(json.map_or("[]", RawValue::get))?;
+            for (index, item) in items.iter_mut().enumerate() {
+                if let Some(paths) = below.get(&Segment::Index(index)) {
+                    *item = with_nulls(Some(item), paths)?;
+                }
+            }
+            serde_json::value::to_raw_value(&items)
+        }
+    }
+}
+
+pub(super) fn check_size(metadata: &ObjectMeta) -> Result<(), Error> {
+    let Some(annotations) = &metadata.annotations else { return Ok(()) };
+    match annotations.iter().map(|(key, value)| key.len() + value.len()).sum() {
+        ..=LIMIT => Ok(()),
+        bytes => {
+            Err(Error::AnnotationsTooLarge { bytes, saved: annotations.get(CONVERSION_DATA).map_or(0, String::len) })
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Where a step is in the two objects, and what it may ask and report there.
+
+use std::{
+    cell::{OnceCell, RefCell},
+    fmt,
+};
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+use serde_json::Value;
+
+use super::{Error, Loss, Report, Resolver, TargetVersion, Warning};
+use crate::{FieldPath, ReadError, Segment, Time, field::Field};
+
+/// The state of one conversion.
+pub(super) struct Run<'a> {
+    direction: Direction<'a>,
+    namespace: Option<String>,
+    created: Option<Time>,
+    report: RefCell<Report>,
+    error: OnceCell<Error>,
+    unset: RefCell<Vec<FieldPath>>,
+}
+
+enum Direction<'a> {
+    Up { annotation: Option<&'a str>, parsed: OnceCell<Value> },
+    Down { version: &'static str, resolver: &'a dyn Resolver },
+}
+
+impl<'a> Run<'a> {
+    pub(super) fn up(metadata: &ObjectMeta, annotation: Option<&'a str>) -> Self {
+        Self::new(metadata, Direction::Up { annotation, parsed: OnceCell::new() })
+    }
+
+    pub(super) fn down(metadata: &ObjectMeta, version: &'static str, resolver: &'a dyn Resolver) -> Self {
+        Self::new(metadata, Direction::Down { version, resolver })
+    }
+
+    fn new(metadata: &ObjectMeta, direction: Direction<'a>) -> Self {
+        Self {
+            direction,
+            namespace: metadata.namespace.clone().filter(|namespace| !namespace.is_empty()),
+            created: metadata.creation_timestamp.clone().map(Time::from),
+            report: RefCell::default(),
+            error: OnceCell::new(),
+            unset: RefCell::default(),
+        }
+    }
+
+    pub(super) fn context(&self) -> Context<'_> {
+        Context { run: self, parent: None, spoke: Hop::Keys(&[]), hub: Hop::Keys(&[]) }
+    }
+
+    pub(super) fn unset_paths(&self) -> Vec<FieldPath> {
+        self.unset.take()
+    }
+
+    pub(super) fn finish(self) -> Result<Report, Error> {
+        self.error.into_inner().map_or(Ok(self.report.into_inner()), Err)
+    }
+}
+
+/// A place in both objects. Contexts form a list on the stack, so a path costs nothing until it is reported.
+pub struct Context<'a> {
+    run: &'a Run<'a>,
+    parent: Option<&'a Context<'a>>,
+    spoke: Hop<'a>,
+    hub: Hop<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Hop<'a> {
+    Keys(&'a [&'a str]),
+    Index(usize),
+}
+
+impl<'a> Context<'a> {
+    fn hop(&'a self, spoke: Hop<'a>, hub: Hop<'a>) -> Self {
+        Self { run: self.run, parent: Some(self), spoke, hub }
+    }
+
+    /// The place these keys further down, on either side.
+    pub fn at(&'a self, spoke: &'a [&'a str], hub: &'a [&'a str]) -> Self {
+        self.hop(Hop::Keys(spoke), Hop::Keys(hub))
+    }
+
+    /// The place of a list item. An item that the annotation does not have gets an index past any list's end.
+    pub fn item(&'a self, spoke: usize, hub: Option<usize>) -> Self {
+        self.hop(Hop::Index(spoke), Hop::Index(hub.unwrap_or(usize::MAX)))
+    }
+
+    fn path(&self, side: fn(&Self) -> Hop<'a>) -> FieldPath {
+        let mut segments = Vec::new();
+        for place in std::iter::successors(Some(self), |place| place.parent) {
+            match side(place) {
+                Hop::Keys(keys) => segments.extend(keys.iter().rev().map(|&key| Segment::from(key))),
+                Hop::Index(index) => segments.push(index.into()),
+            }
+        }
+        segments.into_iter().rev().collect()
+    }
+
+    fn input_path(&self) -> FieldPath {
+        match self.run.direction {
+            Direction::Up { .. } => self.path(|place| place.spoke),
+            Direction::Down { .. } => self.path(|place| place.hub),
+        }
+    }
+
+    /// The namespace of the object.
+    pub fn namespace(&self) -> Option<&str> {
+        self.run.namespace.as_deref()
+    }
+
+    /// When the object was created: the time to use where a clock would make conversion impure.
+    pub fn created(&self) -> Option<Time> {
+        self.run.created
+    }
+
+    /// The resolver, and the version to fall back on.
+    pub fn resolver(&self) -> (&dyn Resolver, &str) {
+        match self.run.direction {
+            Direction::Down { version, resolver } => (resolver, version),
+            Direction::Up { .. } => (&TargetVersion, ""),
+        }
+    }
+
+    /// Reports a value that the hub will lack. A blank one said nothing, so it is no loss.
+    pub fn lose(&self, value: &impl Field, reason: &str) {
+        if !value.is_blank() {
+            self.add_loss(serde_json::to_value(value).ok(), reason);
+        }
+    }
+
+    /// Like [`Self::lose`], without showing the value.
+    pub fn lose_secret(&self, value: &impl Field, reason: &str) {
+        if !value.is_blank() {
+            self.add_loss(None, reason);
+        }
+    }
+
+    fn add_loss(&self, value: Option<Value>, reason: &str) {
+        self.run.report.borrow_mut().losses.push(Loss::new(self.input_path(), value, reason));
+    }
+
+    /// Reports a guess.
+    pub fn warn(&self, message: impl Into<String>) {
+        self.run.report.borrow_mut().warnings.push(Warning::new(self.input_path(), message));
+    }
+
+    /// Makes the conversion fail. The first refusal counts.
+    pub fn refuse(&self, message: impl Into<String>) {
+        self.run.error.get_or_init(|| ReadError { path: self.input_path(), message: message.into() }.into());
+    }
+
+    /// Saves that the hub has no value here, although going up would invent one.
+    pub fn mark_unset(&self) {
+        self.run.unset.borrow_mut().push(self.path(|place| place.hub));
+    }
+
+    /// How many places are marked so far.
+    pub(super) fn marks(&self) -> usize {
+        self.run.unset.borrow().len()
+    }
+
+    /// Whether the annotation has the mark of [`Self::mark_unset`] here.
+    pub fn was_unset(&self) -> bool {
+        let Direction::Up { annotation: Some(text), parsed } = &self.run.direction else { return false };
+        // Typed reading cannot tell `null` from absence. Few annotations have a `null`, so only those are read twice.
+        let saved =
+            parsed.get_or_init(|| if text.contains("null") { text.parse().unwrap_or_default() } else { Value::Null });
+        let found = self.path(|place| place.hub).segments().iter().try_fold(saved, |value, segment| match segment {
+            Segment::Key(key) => value.get(key),
+            Segment::Index(index) => value.get(index),
+        });
+        found.is_some_and(Value::is_null)
+    }
+}
+
+impl fmt::Debug for Context<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Context").field(&self.input_path().to_string()).finish()
+    }
+}

@@ -1,0 +1,325 @@
+//! Steps: conversions of one field, written once for both directions.
+
+use std::{collections::BTreeMap, marker::PhantomData, mem};
+
+use super::context::Context;
+use crate::field::{Field, Object};
+
+/// Converts between a spoke's `S` and the hub's `H`.
+///
+/// The law: after `let spoke = take(&mut hub)`, `put(spoke, &mut hub)` gives the first `hub` back.
+pub trait Step<S, H> {
+    /// Whether list items can be told apart by [`Self::same_item`].
+    const KEYED: bool = false;
+
+    /// Going down: moves out of the hub what the spoke can hold. What stays behind is saved in the annotation.
+    fn take(hub: &mut H, cx: &Context<'_>) -> S;
+
+    /// Going up: lays the spoke's value over the saved one, replacing everything that the spoke can express.
+    fn put(spoke: S, hub: &mut H, cx: &Context<'_>);
+
+    /// Once there is an annotation: copies into it the list keys, and whatever else its readers look for there.
+    fn mirror(_spoke: &S, _hub: &mut H, _cx: &Context<'_>) {}
+
+    /// Whether a saved list item belongs to an item of the spoke.
+    fn same_item(_spoke: &S, _hub: &H) -> bool {
+        true
+    }
+}
+
+/// The step of a line that names none: equal types move, and structs follow their `mapping!`.
+#[derive(Debug)]
+pub struct Auto;
+
+/// A [`Step`] carried through the `Option`, list or map around it. The compiler infers the `Shape`.
+#[allow(missing_docs, reason = "the methods are those of `Step`")]
+pub trait Lift<S, H, Shape> {
+    fn take(hub: &mut H, cx: &Context<'_>) -> S;
+
+    fn put(spoke: S, hub: &mut H, cx: &Context<'_>);
+
+    fn mirror(_spoke: &S, _hub: &mut H, _cx: &Context<'_>) {}
+
+    fn same_item(_spoke: &S, _hub: &H) -> bool {
+        true
+    }
+}
+
+mod shape {
+    macro_rules! shapes {
+        ($($name:ident)*) => { $(#[derive(Debug)] pub struct $name;)* };
+    }
+
+    shapes!(Equal EqualButOptional Direct Optional Elided SpokeOptional HubOptional Boxed List Map);
+}
+
+impl<T: Field> Lift<T, T, shape::Equal> for Auto {
+    fn take(hub: &mut T, _: &Context<'_>) -> T {
+        mem::take(hub)
+    }
+
+    fn put(spoke: T, hub: &mut T, _: &Context<'_>) {
+        *hub = spoke;
+    }
+
+    fn same_item(spoke: &T, hub: &T) -> bool {
+        spoke == hub
+    }
+}
+
+/// A field that the hub has made required.
+impl<T: Field> Lift<Option<T>, T, shape::EqualButOptional> for Auto {
+    fn take(hub: &mut T, _: &Context<'_>) -> Option<T> {
+        Some(mem::take(hub)).filter(|value| !value.is_blank())
+    }
+
+    fn put(spoke: Option<T>, hub: &mut T, _: &Context<'_>) {
+        *hub = spoke.unwrap_or_default();
+    }
+}
+
+/// A field that the hub has made optional.
+impl<T: Field> Lift<T, Option<T>, shape::EqualButOptional> for Auto {
+    fn take(hub: &mut Option<T>, _: &Context<'_>) -> T {
+        hub.take().unwrap_or_default()
+    }
+
+    fn put(spoke: T, hub: &mut Option<T>, _: &Context<'_>) {
+        *hub = Some(spoke).filter(|value| !value.is_blank());
+    }
+}
+
+impl<L: Step<S, H>, S, H> Lift<S, H, shape::Direct> for L {
+    fn take(hub: &mut H, cx: &Context<'_>) -> S {
+        L::take(hub, cx)
+    }
+
+    fn put(spoke: S, hub: &mut H, cx: &Context<'_>) {
+        L::put(spoke, hub, cx);
+    }
+
+    fn mirror(spoke: &S, hub: &mut H, cx: &Context<'_>) {
+        L::mirror(spoke, hub, cx);
+    }
+
+    fn same_item(spoke: &S, hub: &H) -> bool {
+        L::same_item(spoke, hub)
+    }
+}
+
+/// A block that is absent in the spoke was deleted, and what was saved of it goes too.
+impl<L: Step<S, H>, S, H: Field> Lift<Option<S>, Option<H>, shape::Optional> for L {
+    fn take(hub: &mut Option<H>, cx: &Context<'_>) -> Option<S> {
+        hub.is_some().then(|| within(hub, |hub| L::take(hub, cx)))
+    }
+
+    fn put(spoke: Option<S>, hub: &mut Option<H>, cx: &Context<'_>) {
+        match spoke {
+            Some(spoke) => L::put(spoke, hub.get_or_insert_default(), cx),
+            None => *hub = None,
+        }
+        hub.take_if(|hub| hub.is_omitted());
+    }
+
+    fn mirror(spoke: &Option<S>, hub: &mut Option<H>, cx: &Context<'_>) {
+        if let Some(spoke) = spoke {
+            within(hub, |hub| L::mirror(spoke, hub, cx));
+        }
+    }
+}
+
+/// The hub's block is always there, so the spoke's absence is the same as a blank one.
+impl<L: Step<S, H>, S: Field, H> Lift<Option<S>, H, shape::SpokeOptional> for L {
+    fn take(hub: &mut H, cx: &Context<'_>) -> Option<S> {
+        Some(L::take(hub, cx)).filter(|spoke| !spoke.is_blank())
+    }
+
+    fn put(spoke: Option<S>, hub: &mut H, cx: &Context<'_>) {
+        L::put(spoke.unwrap_or_default(), hub, cx);
+    }
+
+    fn mirror(spoke: &Option<S>, hub: &mut H, cx: &Context<'_>) {
+        if let Some(spoke) = spoke {
+            L::mirror(spoke, hub, cx);
+        }
+    }
+}
+
+impl<L: Step<S, H>, S, H: Field> Lift<S, Option<H>, shape::HubOptional> for L {
+    fn take(hub: &mut Option<H>, cx: &Context<'_>) -> S {
+        within(hub, |hub| L::take(hub, cx))
+    }
+
+    fn put(spoke: S, hub: &mut Option<H>, cx: &Context<'_>) {
+        within(hub, |hub| L::put(spoke, hub, cx));
+    }
+
+    fn mirror(spoke: &S, hub: &mut Option<H>, cx: &Context<'_>) {
+        within(hub, |hub| L::mirror(spoke, hub, cx));
+    }
+}
+
+impl<L: Step<S, H>, S, H: Field> Lift<Option<Box<S>>, Option<Box<H>>, shape::Boxed> for L {
+    fn take(hub: &mut Option<Box<H>>, cx: &Context<'_>) -> Option<Box<S>> {
+        hub.is_some().then(|| Box::new(within(hub, |hub| L::take(hub, cx))))
+    }
+
+    fn put(spoke: Option<Box<S>>, hub: &mut Option<Box<H>>, cx: &Context<'_>) {
+        match spoke {
+            Some(spoke) => L::put(*spoke, hub.get_or_insert_default(), cx),
+            None => *hub = None,
+        }
+    }
+
+    fn mirror(spoke: &Option<Box<S>>, hub: &mut Option<Box<H>>, cx: &Context<'_>) {
+        if let (Some(spoke), Some(hub)) = (spoke, hub) {
+            L::mirror(spoke, hub, cx);
+        }
+    }
+}
+
+/// A list is saved with its length and order, or not at all.
+impl<L: Step<S, H>, S, H: Field> Lift<Vec<S>, Vec<H>, shape::List> for L {
+    fn take(hub: &mut Vec<H>, cx: &Context<'_>) -> Vec<S> {
+        let marks = cx.marks();
+        let items = hub.iter_mut().enumerate().map(|(index, item)| L::take(item, &cx.item(index, Some(index))));
+        let spoke = items.collect();
+        if cx.marks() == marks && hub.iter().all(H::is_blank) {
+            hub.clear();
+        }
+        spoke
+    }
+
+    fn put(spoke: Vec<S>, hub: &mut Vec<H>, cx: &Context<'_>) {
+        // Items without a key can only be matched by position, and only while none was added or removed.
+        if !L::KEYED && spoke.len() != hub.len() {
+            hub.clear();
+        }
+        put_items(spoke, hub, L::same_item, |spoke, hub, index, saved| L::put(spoke, hub, &cx.item(index, saved)));
+    }
+
+    fn mirror(spoke: &Vec<S>, hub: &mut Vec<H>, cx: &Context<'_>) {
+        spoke.iter().zip(hub).for_each(|(spoke, hub)| L::mirror(spoke, hub, cx));
+    }
+}
+
+/// Rebuilds a list from the spoke's items, each laid over the first unclaimed saved item that belongs to it.
+///
+/// `put` also gets the item's index, and that of the saved item if there was one.
+pub fn put_items<S, H: Default>(
+    spoke: impl IntoIterator<Item = S>,
+    hub: &mut Vec<H>,
+    same_item: impl Fn(&S, &H) -> bool,
+    put: impl Fn(S, &mut H, usize, Option<usize>),
+) {
+    // Reversed, so that claiming items in their saved order pops them off the end.
+    let mut saved: Vec<(usize, H)> = mem::take(hub).into_iter().enumerate().rev().collect();
+    hub.extend(spoke.into_iter().enumerate().map(|(index, spoke)| {
+        let found = saved.iter().rposition(|(_, item)| same_item(&spoke, item));
+        let (saved_index, item) = found.map(|position| saved.remove(position)).unzip();
+        let mut item = item.unwrap_or_default();
+        put(spoke, &mut item, index, saved_index);
+        item
+    }));
+}
+
+impl<L: Step<S, H>, S, H: Field> Lift<BTreeMap<String, S>, BTreeMap<String, H>, shape::Map> for L {
+    fn take(hub: &mut BTreeMap<String, H>, cx: &Context<'_>) -> BTreeMap<String, S> {
+        let entries = mem::take(hub).into_iter().map(|(key, mut rest)| {
+            let spoke = L::take(&mut rest, &cx.at(&[&key], &[&key]));
+            if !rest.is_blank() {
+                hub.insert(key.clone(), rest);
+            }
+            (key, spoke)
+        });
+        entries.collect()
+    }
+
+    fn put(spoke: BTreeMap<String, S>, hub: &mut BTreeMap<String, H>, cx: &Context<'_>) {
+        let entries = spoke.into_iter().map(|(key, spoke)| {
+            let mut item = hub.remove(&key).unwrap_or_default();
+            L::put(spoke, &mut item, &cx.at(&[&key], &[&key]));
+            (key, item)
+        });
+        *hub = entries.collect();
+    }
+
+    fn mirror(spoke: &BTreeMap<String, S>, hub: &mut BTreeMap<String, H>, cx: &Context<'_>) {
+        for (key, rest) in hub {
+            spoke.get(key).inspect(|spoke| L::mirror(spoke, rest, cx));
+        }
+    }
+}
+
+/// For a block that writers leave out when the spoke sees nothing in it: its absence does not delete what was saved.
+#[derive(Debug)]
+pub struct Elided<L = Auto>(PhantomData<L>);
+
+impl<L: Step<S, H>, S: Field, H: Field> Lift<Option<S>, Option<H>, shape::Elided> for Elided<L> {
+    fn take(hub: &mut Option<H>, cx: &Context<'_>) -> Option<S> {
+        hub.take_if(|hub| hub.is_blank());
+        hub.is_some().then(|| within(hub, |hub| L::take(hub, cx))).filter(|spoke| !spoke.is_blank())
+    }
+
+    fn put(spoke: Option<S>, hub: &mut Option<H>, cx: &Context<'_>) {
+        if spoke.is_some() || hub.is_some() {
+            within(hub, |hub| L::put(spoke.unwrap_or_default(), hub, cx));
+        }
+    }
+
+    fn mirror(spoke: &Option<S>, hub: &mut Option<H>, cx: &Context<'_>) {
+        <L as Lift<_, _, shape::Optional>>::mirror(spoke, hub, cx);
+    }
+}
+
+/// Runs `change` on an optional block, which is there afterwards only if something is in it.
+fn within<T: Field, R>(block: &mut Option<T>, change: impl FnOnce(&mut T) -> R) -> R {
+    let result = change(block.get_or_insert_default());
+    block.take_if(|block| block.is_blank());
+    result
+}
+
+/// A struct on a dotted path of `mapping!`, optional or not.
+pub trait Block {
+    /// The struct itself.
+    type Inner;
+
+    /// The struct, if it is there.
+    fn existing(&mut self) -> Option<&mut Self::Inner>;
+
+    /// The struct, created if need be.
+    fn open(&mut self) -> &mut Self::Inner;
+
+    /// Runs `change` on the struct, and leaves no blank one behind.
+    fn within<R>(&mut self, change: impl FnOnce(&mut Self::Inner) -> R) -> R {
+        change(self.open())
+    }
+}
+
+impl<T: Object> Block for T {
+    type Inner = T;
+
+    fn existing(&mut self) -> Option<&mut T> {
+        Some(self)
+    }
+
+    fn open(&mut self) -> &mut T {
+        self
+    }
+}
+
+impl<T: Object> Block for Option<T> {
+    type Inner = T;
+
+    fn existing(&mut self) -> Option<&mut T> {
+        self.as_mut()
+    }
+
+    fn open(&mut self) -> &mut T {
+        self.get_or_insert_default()
+    }
+
+    fn within<R>(&mut self, change: impl FnOnce(&mut T) -> R) -> R {
+        within(self, change)
+    }
+}

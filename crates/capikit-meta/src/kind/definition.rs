@@ -1,0 +1,181 @@
+//! What a CRD says about a kind besides its schema.
+
+use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::{
+    CustomResourceColumnDefinition, CustomResourceSubresourceScale,
+};
+
+/// The names, scope, columns and subresources of a kind at one version.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Definition {
+    /// `group/version`.
+    pub api_version: &'static str,
+    /// The name in an object's `kind`.
+    pub kind: &'static str,
+    /// The name in URLs.
+    pub plural: &'static str,
+    /// Abbreviations for kubectl.
+    pub short_names: &'static [&'static str],
+    /// Whether objects live in a namespace.
+    pub namespaced: bool,
+    /// What `kubectl get` shows.
+    pub columns: &'static [Column],
+    pub(crate) spec_required: bool,
+    status_without_field: bool,
+    scale: Option<Scale>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Scale {
+    selector: Option<&'static str>,
+}
+
+impl Definition {
+    /// The API group.
+    pub const fn group(&self) -> &'static str {
+        self.api_version.split_at(self.slash()).0
+    }
+
+    /// The version, without the group.
+    pub const fn version(&self) -> &'static str {
+        self.api_version.split_at(self.slash() + 1).1
+    }
+
+    const fn slash(&self) -> usize {
+        let mut position = 0;
+        while self.api_version.as_bytes()[position] != b'/' {
+            position += 1;
+        }
+        position
+    }
+}
+
+/// For declaring a kind, and generating its CRD.
+#[doc(hidden)]
+impl Definition {
+    pub const fn new(api_version: &'static str, kind: &'static str, plural: &'static str) -> Self {
+        Self {
+            api_version,
+            kind,
+            plural,
+            short_names: &[],
+            namespaced: true,
+            columns: &[],
+            spec_required: true,
+            status_without_field: false,
+            scale: None,
+        }
+    }
+
+    /// The same kind at an older version, which brings its own columns and accepts objects without a spec.
+    pub const fn at(self, api_version: &'static str) -> Self {
+        Self { api_version, columns: &[], spec_required: false, ..self }
+    }
+
+    pub const fn short_names(self, short_names: &'static [&'static str]) -> Self {
+        Self { short_names, ..self }
+    }
+
+    pub const fn cluster_scoped(self) -> Self {
+        Self { namespaced: false, ..self }
+    }
+
+    pub const fn columns(self, columns: &'static [Column]) -> Self {
+        Self { columns, ..self }
+    }
+
+    pub const fn spec_required(self, spec_required: bool) -> Self {
+        Self { spec_required, ..self }
+    }
+
+    /// Serves `/status` although the kind has no such field. Kinds that have one always do.
+    pub const fn status_subresource(self) -> Self {
+        Self { status_without_field: true, ..self }
+    }
+
+    /// Serves `/scale`. With the path of a label selector, an autoscaler can find the replicas.
+    pub const fn scalable(self, selector: Option<&'static str>) -> Self {
+        Self { scale: Some(Scale { selector }), ..self }
+    }
+
+    pub const fn serves_status_without_field(&self) -> bool {
+        self.status_without_field
+    }
+
+    pub fn scale_subresource(&self) -> Option<CustomResourceSubresourceScale> {
+        self.scale.map(|Scale { selector }| CustomResourceSubresourceScale {
+            label_selector_path: selector.map(str::to_owned),
+            spec_replicas_path: ".spec.replicas".to_owned(),
+            status_replicas_path: ".status.replicas".to_owned(),
+        })
+    }
+}
+
+/// A column of `kubectl get`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Column {
+    name: &'static str,
+    source: Source,
+    priority: Option<i32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Source {
+    String(&'static str),
+    Integer(&'static str),
+    Boolean(&'static str),
+    Date(&'static str),
+    Condition(&'static str),
+}
+
+/// For declaring a kind.
+#[doc(hidden)]
+impl Column {
+    pub const AGE: Self = Self::new("Age", Source::Date(".metadata.creationTimestamp"));
+
+    const fn new(name: &'static str, source: Source) -> Self {
+        Self { name, source, priority: None }
+    }
+
+    pub const fn string(name: &'static str, path: &'static str) -> Self {
+        Self::new(name, Source::String(path))
+    }
+
+    pub const fn integer(name: &'static str, path: &'static str) -> Self {
+        Self::new(name, Source::Integer(path))
+    }
+
+    pub const fn boolean(name: &'static str, path: &'static str) -> Self {
+        Self::new(name, Source::Boolean(path))
+    }
+
+    /// The status of the condition of this type.
+    pub const fn condition(name: &'static str, r#type: &'static str) -> Self {
+        Self::new(name, Source::Condition(r#type))
+    }
+
+    /// Shown only with `-o wide`.
+    pub const fn wide(self) -> Self {
+        self.priority(10)
+    }
+
+    pub const fn priority(self, priority: i32) -> Self {
+        Self { priority: Some(priority), ..self }
+    }
+}
+
+impl From<&Column> for CustomResourceColumnDefinition {
+    fn from(column: &Column) -> Self {
+        let (type_, json_path) = match column.source {
+            Source::String(path) => ("string", path.to_owned()),
+            Source::Integer(path) => ("integer", path.to_owned()),
+            Source::Boolean(path) => ("boolean", path.to_owned()),
+            Source::Date(path) => ("date", path.to_owned()),
+            Source::Condition(name) => ("string", format!(".status.conditions[?(@.type==\"{name}\")].status")),
+        };
+        let (name, priority) = (column.name.to_owned(), column.priority);
+        Self { name, type_: type_.to_owned(), json_path, priority, ..Self::default() }
+    }
+}

@@ -1,0 +1,61 @@
+//! What every version of Cluster API shares: the value types, the [`Kind`] trait and the conversion engine.
+//!
+//! Most programs reach these items through the `capikit` crate.
+
+// The macros name this crate by its path, from inside it too.
+extern crate self as capikit_meta;
+
+mod condition;
+pub mod convert;
+mod field;
+mod foreign;
+pub mod kind;
+mod open_enum;
+mod path;
+mod pattern;
+mod read;
+mod rules;
+mod schema;
+mod value;
+
+pub use self::{
+    condition::{Condition, ConditionStatus},
+    kind::Kind,
+    path::{FieldPath, Segment},
+    read::{ReadError, from_json},
+    value::{Base64, Duration, Json, ParseDurationError, ParseTimeError, Time},
+};
+
+#[doc(hidden)]
+pub use capikit_macros::{api, mapping};
+
+/// What the macros and capikit's other crates need. Not covered by any promise of stability.
+#[doc(hidden)]
+pub mod __private {
+    pub use k8s_openapi;
+    pub use schemars;
+
+    pub use crate::{
+        convert::{
+            annotation::EarlierHub,
+            context::Context,
+            step::{Auto, Block, Elided, Lift, Step, put_items},
+        },
+        field::{Field, Object},
+        kind::root::{Namespaced, ScopeOf, check_header, root_schema, write_header},
+        pattern::Pattern,
+        schema::Node,
+    };
+
+    pub mod patterns {
+        pub use crate::pattern::well_known::*;
+    }
+
+    pub mod read {
+        pub use crate::read::{Key, object, owned, skip, value};
+    }
+
+    pub mod rules {
+        pub use crate::rules::{except, present, unique};
+    }
+}

@@ -1,0 +1,99 @@
+//! Enums that survive values from a newer release.
+
+/// Declares an enum of strings with an `Other` variant. A variant is spelled as its name, or as the string after `=`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! open_enum {
+    (@spelling $variant:ident) => { stringify!($variant) };
+    (@spelling $variant:ident $spelling:literal) => { $spelling };
+    ($(
+        $(#[$doc:meta])*
+        pub enum $name:ident { $($(#[$variant_doc:meta])* $variant:ident $(= $spelling:literal)?,)+ }
+    )+) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum $name {
+            $($(#[$variant_doc])* $variant,)+
+            /// A value that this release does not know. The default is the empty one, which stands for unset.
+            Other(String),
+        }
+
+        impl $name {
+            const KNOWN: &[&str] = &[$($crate::open_enum!(@spelling $variant $($spelling)?)),+];
+
+            /// The value as JSON spells it.
+            pub fn as_str(&self) -> &str {
+                match self {
+                    $(Self::$variant => $crate::open_enum!(@spelling $variant $($spelling)?),)+
+                    Self::Other(other) => other,
+                }
+            }
+        }
+
+        impl From<&str> for $name {
+            fn from(text: &str) -> Self {
+                match text {
+                    $($crate::open_enum!(@spelling $variant $($spelling)?) => Self::$variant,)+
+                    other => Self::Other(other.to_owned()),
+                }
+            }
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self::Other(String::new())
+            }
+        }
+
+        impl ::std::fmt::Display for $name {
+            fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                f.pad(self.as_str())
+            }
+        }
+
+        impl ::serde::Serialize for $name {
+            fn serialize<S: ::serde::Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+                output.serialize_str(self.as_str())
+            }
+        }
+
+        impl ::garde::Validate for $name {
+            type Context = ();
+
+            fn validate_into(&self, (): &(), path: &mut dyn FnMut() -> ::garde::Path, report: &mut ::garde::Report) {
+                if !self.as_str().is_empty() && !Self::KNOWN.contains(&self.as_str()) {
+                    report.append(path(), ::garde::Error::new(format!("is not one of {}", Self::KNOWN.join(", "))));
+                }
+            }
+        }
+
+        impl ::garde::rules::length::chars::HasChars for $name {
+            fn num_chars(&self) -> usize {
+                self.as_str().chars().count()
+            }
+        }
+
+        impl $crate::__private::Field for $name {
+            fn is_blank(&self) -> bool {
+                self.as_str().is_empty()
+            }
+
+            fn is_omitted(&self) -> bool {
+                self.as_str().is_empty()
+            }
+
+            fn read<'de, D: ::serde::Deserializer<'de>>(&mut self, input: D) -> Result<(), D::Error> {
+                let text: Option<$crate::__private::read::Key<'_>> = ::serde::Deserialize::deserialize(input)?;
+                *self = text.map(|text| Self::from(&*text.0)).unwrap_or_default();
+                Ok(())
+            }
+
+            fn schema() -> $crate::__private::Node {
+                $crate::__private::Node::of_type("string").with("enum", Self::KNOWN)
+            }
+        }
+
+        $crate::__field_impls!([] $name);
+    )+};
+}

@@ -1,0 +1,77 @@
+//! Places inside an object.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+/// The place of a value in an object, in JSON's names.
+///
+/// ```
+/// # use capikit_meta::FieldPath;
+/// let path = FieldPath::default().join("spec").join("files").join(0).join("path");
+/// assert_eq!(path.to_string(), "spec.files[0].path");
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FieldPath(Vec<Segment>);
+
+/// One step of a [`FieldPath`].
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Segment {
+    /// Into a field of an object, or an entry of a map.
+    Key(String),
+    /// Into an item of a list.
+    Index(usize),
+}
+
+impl FieldPath {
+    /// The path one step further down.
+    #[must_use]
+    pub fn join(&self, segment: impl Into<Segment>) -> Self {
+        self.0.iter().cloned().chain([segment.into()]).collect()
+    }
+
+    /// The steps from the root of the object; none for the root itself.
+    pub fn segments(&self) -> &[Segment] {
+        &self.0
+    }
+
+    /// The path and a colon, to start a message with; nothing for the root.
+    pub(crate) fn as_prefix(&self) -> String {
+        if self.0.is_empty() { String::new() } else { format!("{self}: ") }
+    }
+}
+
+impl fmt::Display for FieldPath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_word = |key: &str| !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+        self.0.iter().enumerate().try_for_each(|(position, segment)| match segment {
+            Segment::Key(key) if is_word(key) => write!(f, "{}{key}", if position == 0 { "" } else { "." }),
+            Segment::Key(key) => write!(f, "[{key}]"),
+            Segment::Index(index) => write!(f, "[{index}]"),
+        })
+    }
+}
+
+impl Serialize for FieldPath {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        output.collect_str(self)
+    }
+}
+
+impl<S: Into<Segment>> FromIterator<S> for FieldPath {
+    fn from_iter<I: IntoIterator<Item = S>>(segments: I) -> Self {
+        Self(segments.into_iter().map(Into::into).collect())
+    }
+}
+
+impl From<&str> for Segment {
+    fn from(key: &str) -> Self {
+        Self::Key(key.to_owned())
+    }
+}
+
+impl From<usize> for Segment {
+    fn from(index: usize) -> Self {
+        Self::Index(index)
+    }
+}

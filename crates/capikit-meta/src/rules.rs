@@ -1,0 +1,28 @@
+//! The schema keywords that garde has no rule for.
+
+use std::fmt::Display;
+
+use crate::field::Field;
+
+/// `required`.
+pub fn present<T: Field>(value: &T, (): &()) -> garde::Result {
+    if value.is_omitted() { Err(garde::Error::new("is required")) } else { Ok(()) }
+}
+
+/// `x-kubernetes-list-map-keys`.
+pub fn unique<T>(items: &[T], same_key: impl Fn(&T, &T) -> bool) -> garde::Result {
+    for (later, item) in items.iter().enumerate() {
+        if let Some(earlier) = items[..later].iter().position(|other| same_key(item, other)) {
+            return Err(garde::Error::new(format!("items {earlier} and {later} have the same key")));
+        }
+    }
+    Ok(())
+}
+
+/// An `enum` without a value that only a later version has.
+pub fn except<T: PartialEq + Display>(later: T) -> impl FnOnce(&Option<T>, &()) -> garde::Result {
+    move |value, ()| match value {
+        Some(value) if *value == later => Err(garde::Error::new(format!("cannot be {value} in this API version"))),
+        _ => Ok(()),
+    }
+}
