@@ -8,6 +8,7 @@ pub(crate) mod context;
 mod report;
 mod resolver;
 pub(crate) mod step;
+pub(crate) mod steps;
 
 use std::mem;
 
@@ -73,11 +74,10 @@ pub trait Spoke: Kind {
         // Taking leaves in `hub` exactly what the spoke has no place for, known to the mapping or not.
         let mut spoke = Self::Step::take(&mut hub, &cx);
         let mut metadata = mem::take(hub.metadata_mut());
-        let unset = run.unset_paths();
-        let is_whole = hub.is_blank() && unset.is_empty();
-        if !is_whole {
+        let marks = run.take_marks();
+        if !hub.is_blank() || !marks.is_empty() {
             Self::Step::mirror(&spoke, &mut hub, &Run::up(&metadata, None).context());
-            annotation::write(&hub, &unset, &mut metadata)?;
+            annotation::write(&hub, &marks, &mut metadata)?;
         }
         annotation::check_size(&metadata)?;
         *spoke.metadata_mut() = metadata;

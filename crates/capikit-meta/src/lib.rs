@@ -39,12 +39,12 @@ pub mod __private {
         convert::{
             annotation::EarlierHub,
             context::Context,
-            step::{Auto, Block, Elided, Lift, Step, put_items},
+            step::{Auto, Block, Lift, Step},
         },
         field::{Field, Object},
         kind::root::{Namespaced, ScopeOf, check_header, root_schema, write_header},
         pattern::Pattern,
-        schema::Node,
+        schema::{Hint, Node, Rule},
     };
 
     pub mod patterns {
@@ -53,6 +53,10 @@ pub mod __private {
 
     pub mod read {
         pub use crate::read::{Key, object, owned, skip, value};
+    }
+
+    pub mod steps {
+        pub use crate::convert::steps::*;
     }
 
     pub mod rules {

@@ -61,7 +61,7 @@ pub(crate) mod well_known {
         /// The name of most objects, and of an API group.
         DNS_SUBDOMAIN = part!(subdomain);
         /// `group/version`.
-        API_VERSION = part!(subdomain), r"\/[a-z]([-a-z0-9]*[a-z0-9])?";
+        GROUP_VERSION = part!(subdomain), r"\/[a-z]([-a-z0-9]*[a-z0-9])?";
         /// The name of a kind.
         KIND = "[a-zA-Z]([-a-zA-Z0-9]*[a-zA-Z0-9])?";
         /// A name with an optional domain before it.

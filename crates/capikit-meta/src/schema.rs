@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use garde::rules::AsStr;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use crate::pattern::Pattern;
@@ -13,6 +14,37 @@ use crate::pattern::Pattern;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Node(Map<String, Value>);
+
+/// A CEL expression, and what the server says when it is false.
+#[derive(Clone, Copy, Debug)]
+pub struct Rule {
+    /// The expression, over `self`.
+    pub rule: &'static str,
+    /// The refusal.
+    pub message: &'static str,
+}
+
+/// What the Rust type knows and a CRD cannot say. A generator of test objects needs it; published schemas lack it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Hint {
+    /// A string in the syntax of a duration.
+    Duration,
+    /// A value like the struct that holds it.
+    Nested,
+    /// A list of such values.
+    NestedList,
+    /// A map of such values.
+    NestedMap,
+}
+
+impl Hint {
+    const KEYWORD: &str = "x-capikit-hint";
+
+    /// The hint in a schema that [`Node::published`] has not gone over.
+    pub fn of(schema: &Value) -> Option<Self> {
+        Self::deserialize(schema.get(Self::KEYWORD)?).ok()
+    }
+}
 
 impl Node {
     /// A value of one JSON type.
@@ -35,6 +67,21 @@ impl Node {
     pub fn with(mut self, keyword: &str, value: impl Into<Value>) -> Self {
         self.0.insert(keyword.to_owned(), value.into());
         self
+    }
+
+    /// Adds a hint.
+    pub fn hint(self, hint: Hint) -> Self {
+        self.with(Hint::KEYWORD, json!(hint))
+    }
+
+    /// The schema without hints.
+    pub fn published(self) -> Self {
+        self.without(&[Hint::KEYWORD])
+    }
+
+    /// The schema without descriptions.
+    pub fn undescribed(self) -> Self {
+        self.without(&["description"])
     }
 
     fn push(mut self, keyword: &str, value: Value) -> Self {
@@ -116,7 +163,7 @@ impl Node {
     }
 
     /// A CEL expression that must hold.
-    pub fn rule(self, rule: &str, message: &str) -> Self {
+    pub fn rule(self, Rule { rule, message }: Rule) -> Self {
         self.push("x-kubernetes-validations", json!({"rule": rule, "message": message}))
     }
 
@@ -179,6 +226,6 @@ impl From<Node> for Value {
 
 impl From<Node> for schemars::Schema {
     fn from(node: Node) -> Self {
-        node.0.into()
+        node.published().0.into()
     }
 }

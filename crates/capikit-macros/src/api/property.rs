@@ -105,7 +105,8 @@ impl Property {
             rules.push(quote!(custom(#shared::present)));
         }
         if let keys @ [_, ..] = self.list_keys.as_slice() {
-            rules.push(quote!(custom(|list, _| #shared::unique(list, |a, b| #(a.#keys == b.#keys)&&*))));
+            let ty = &self.ty;
+            rules.push(quote!(custom(|list: &#ty, _| #shared::unique(list, |a, b| #(a.#keys == b.#keys)&&*))));
         }
         rules.extend(
             self.options
@@ -122,12 +123,18 @@ impl Property {
     /// The call that adds the field to the schema of its struct.
     pub(super) fn schema(&self) -> TokenStream {
         let Self { key, ty, description, .. } = self;
-        let node = if has(&self.options, "free_form") {
-            quote!(::capikit_meta::__private::Node::free_form())
+        // A CRD cannot state a recursive type, so it leaves the value unchecked.
+        let node = if has(&self.options, "recursive") {
+            let hint = match outermost(ty) {
+                Some((name, _)) if name == "Vec" => quote!(NestedList),
+                Some((name, _)) if name == "BTreeMap" => quote!(NestedMap),
+                _ => quote!(Nested),
+            };
+            quote!(::capikit_meta::__private::Node::free_form().hint(::capikit_meta::__private::Hint::#hint))
         } else {
             quote!(<#ty as ::capikit_meta::__private::Field>::schema())
         };
-        let handled = ["required", "keys", "free_form"];
+        let handled = ["required", "keys", "recursive"];
         let keywords = self.options.iter().filter(|option| !handled.iter().any(|name| option.path().is_ident(name)));
         let keywords = keywords.map(as_call);
         let bounds = self.bounds.iter().map(Bound::for_schema);

@@ -70,7 +70,6 @@ impl Mapping {
 
     /// Both bodies name every field of the spoke, so one that is left out does not compile.
     fn pair_bodies(&self, spoke: &Path, is_kind: bool) -> (TokenStream, TokenStream) {
-        let private = quote!(::capikit_meta::__private);
         let (own, reaching): (Vec<_>, Vec<_>) = self.lines.iter().partition(|line| line.below.is_empty());
         let fields: Vec<_> = own.iter().map(|line| &line.field).collect();
         let values: Vec<_> = own.iter().map(|line| line.value()).collect();
@@ -78,12 +77,7 @@ impl Mapping {
 
         // Taking undoes putting, so it runs backwards.
         let takes = self.lines.iter().rev().map(Line::take);
-        let plant = reaching.iter().map(|line @ Line { field, below, .. }| {
-            let value = line.value();
-            let place =
-                below.iter().fold(quote!(spoke.#field), |block, next| quote!(#private::Block::open(&mut #block).#next));
-            quote!(if !#private::Field::is_omitted(&#value) { #place = #value; })
-        });
+        let plant = reaching.iter().map(|line| line.plant(quote!(spoke)));
         let take = quote! {
             #(#takes)*
             let mut spoke = #spoke { #(#metadata: Default::default(),)* #(#fields: #values),* };
@@ -91,29 +85,22 @@ impl Mapping {
             spoke
         };
 
-        let pluck = reaching.iter().map(|line @ Line { field, below, .. }| {
-            let value = line.value();
-            quote! {
-                let #value = Some(&mut spoke.#field)
-                    #(.and_then(#private::Block::existing).map(|block| &mut block.#below))*
-                    .map(::std::mem::take)
-                    .unwrap_or_default();
-            }
-        });
+        let pluck = reaching.iter().map(|line| line.pluck(quote!(spoke)));
         let puts = self.lines.iter().map(Line::put);
         (take, quote!(#(#pluck)* let #spoke { #(#metadata: _,)* #(#fields: #values),* } = spoke; #(#puts)*))
     }
 
     /// The whole value changes sides, then the listed fields change back to go through their steps.
     fn shared_bodies(&self) -> (TokenStream, TokenStream) {
-        let fields: Vec<_> = self.lines.iter().map(|line| &line.field).collect();
-        let values: Vec<_> = self.lines.iter().map(Line::value).collect();
-        let (takes, puts) = (self.lines.iter().map(Line::take), self.lines.iter().map(Line::put));
-        let swap = quote!(#(::std::mem::swap(&mut spoke.#fields, &mut hub.#fields);)*);
-        (
-            quote!(let mut spoke = ::std::mem::take(hub); #swap #(#takes spoke.#fields = #values;)* spoke),
-            quote!(#swap #(let #values = ::std::mem::take(&mut hub.#fields);)* *hub = spoke; #(#puts)*),
-        )
+        let take = self.lines.iter().flat_map(|line| {
+            [line.pluck(quote!(spoke)), line.plant(quote!(hub)), line.take(), line.plant(quote!(spoke))]
+        });
+        let swap = self.lines.iter().map(|line| {
+            let (own, saved, restore) = (line.pluck(quote!(spoke)), line.pluck(quote!(hub)), line.plant(quote!(spoke)));
+            quote!(#own { #saved #restore })
+        });
+        let puts = self.lines.iter().map(Line::put);
+        (quote!(let mut spoke = ::std::mem::take(hub); #(#take)* spoke), quote!(#(#swap)* *hub = spoke; #(#puts)*))
     }
 }
 
@@ -132,6 +119,25 @@ impl Line {
     /// The local variable that holds the spoke's value.
     fn value(&self) -> Ident {
         format_ident!("{}_value", self.below.last().unwrap_or(&self.field).unraw(), span = Span::call_site())
+    }
+
+    /// Moves the value at the line's own path out of `object`, creating no block on the way.
+    fn pluck(&self, object: TokenStream) -> TokenStream {
+        let (value, field, below) = (self.value(), &self.field, &self.below);
+        quote! {
+            let #value = Some(&mut #object.#field)
+                #(.and_then(::capikit_meta::__private::Block::existing).map(|block| &mut block.#below))*
+                .map(::std::mem::take)
+                .unwrap_or_default();
+        }
+    }
+
+    /// Undoes [`Self::pluck`].
+    fn plant(&self, object: TokenStream) -> TokenStream {
+        let (private, value, field) = (quote!(::capikit_meta::__private), self.value(), &self.field);
+        let open = |block, next| quote!(#private::Block::open(&mut #block).#next);
+        let place = self.below.iter().fold(quote!(#object.#field), open);
+        quote!(if !#private::Field::is_omitted(&#value) { #place = #value; })
     }
 
     fn take(&self) -> TokenStream {

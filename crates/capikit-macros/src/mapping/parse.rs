@@ -54,7 +54,7 @@ impl Parse for Line {
         let mut below = dotted(input)?;
         let field = below.remove(0);
         let path = if input.parse::<Option<Token![=>]>>()?.is_none() {
-            vec![field.clone()]
+            [&field].into_iter().chain(&below).cloned().collect()
         } else if input.parse::<Option<Token![_]>>()?.is_some() {
             return Ok(Self { field, below, target: Target::Lost { reason: input.parse()?, secret } });
         } else if input.parse::<Option<Token![super]>>()?.is_some() {

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde::Deserialize;
-use serde_json::value::RawValue;
+use serde_json::{
+    Value,
+    value::{RawValue, to_raw_value},
+};
 
 use super::{Converted, Error, Loss, Report, Spoke, context::Context};
 use crate::{FieldPath, Kind, ReadError, Segment, from_json};
@@ -86,43 +89,40 @@ pub(super) fn add_earlier_losses(report: &mut Report, earlier: Report) {
     }
 }
 
-/// Saves the rest of a hub object, with `null` at each of the `unset` places.
-pub(super) fn write(rest: &impl Kind, unset: &[FieldPath], metadata: &mut ObjectMeta) -> Result<(), Error> {
-    let unset: Vec<_> = unset.iter().map(FieldPath::segments).collect();
-    let json = serde_json::value::to_raw_value(rest)
-        .and_then(|json| if unset.is_empty() { Ok(json) } else { with_nulls(Some(&json), &unset) })
+/// Saves the rest of a hub object, and the marks that its type cannot hold.
+pub(super) fn write(rest: &impl Kind, marks: &[(FieldPath, Value)], metadata: &mut ObjectMeta) -> Result<(), Error> {
+    let marks: Vec<_> = marks.iter().map(|(path, value)| (path.segments(), value)).collect();
+    let json = to_raw_value(rest)
+        .and_then(|json| if marks.is_empty() { Ok(json) } else { with_marks(Some(&json), &marks) })
         .map_err(|error| ReadError { path: path(), message: error.to_string() })?;
     metadata.annotations.get_or_insert_default().insert(CONVERSION_DATA.to_owned(), Box::<str>::from(json).into());
     Ok(())
 }
 
 /// Works on the text, because a `Value` would round the numbers in free-form values.
-fn with_nulls(json: Option<&RawValue>, paths: &[&[Segment]]) -> serde_json::Result<Box<RawValue>> {
-    let mut below: BTreeMap<&Segment, Vec<&[Segment]>> = BTreeMap::new();
-    for (first, rest) in paths.iter().filter_map(|path| path.split_first()) {
-        below.entry(first).or_default().push(rest);
-    }
-    match below.keys().next() {
-        None => Ok(RawValue::NULL.to_owned()),
-        Some(Segment::Key(_)) => {
-            let mut entries: BTreeMap<String, Box<RawValue>> = serde_json::from_str(json.map_or("{}", RawValue::get))?;
-            for (segment, paths) in below {
-                if let Segment::Key(key) = segment {
-                    entries.insert(key.clone(), with_nulls(entries.get(key).map(Box::as_ref), &paths)?);
-                }
-            }
-            serde_json::value::to_raw_value(&entries)
-        }
-        Some(Segment::Index(_)) => {
-            let mut items: Vec<Box<RawValue>> = serde_json::from_str(json.map_or("[]", RawValue::get))?;
-            for (index, item) in items.iter_mut().enumerate() {
-                if let Some(paths) = below.get(&Segment::Index(index)) {
-                    *item = with_nulls(Some(item), paths)?;
-                }
-            }
-            serde_json::value::to_raw_value(&items)
+fn with_marks(json: Option<&RawValue>, marks: &[(&[Segment], &Value)]) -> serde_json::Result<Box<RawValue>> {
+    let (mut keys, mut indexes) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
+    for &(path, value) in marks {
+        match path {
+            [] => return to_raw_value(value),
+            [Segment::Key(key), rest @ ..] => keys.entry(key).or_default().push((rest, value)),
+            [Segment::Index(index), rest @ ..] => indexes.entry(*index).or_default().push((rest, value)),
         }
     }
+    if indexes.is_empty() {
+        let mut entries: BTreeMap<String, Box<RawValue>> = serde_json::from_str(json.map_or("{}", RawValue::get))?;
+        for (key, marks) in keys {
+            entries.insert(key.clone(), with_marks(entries.get(key).map(Box::as_ref), &marks)?);
+        }
+        return to_raw_value(&entries);
+    }
+    let mut items: Vec<Box<RawValue>> = serde_json::from_str(json.map_or("[]", RawValue::get))?;
+    for (index, marks) in indexes {
+        if let Some(item) = items.get_mut(index) {
+            *item = with_marks(Some(item), &marks)?;
+        }
+    }
+    to_raw_value(&items)
 }
 
 pub(super) fn check_size(metadata: &ObjectMeta) -> Result<(), Error> {

@@ -18,17 +18,17 @@ pub(super) struct Run<'a> {
     created: Option<Time>,
     report: RefCell<Report>,
     error: OnceCell<Error>,
-    unset: RefCell<Vec<FieldPath>>,
+    marks: RefCell<Vec<(FieldPath, Value)>>,
 }
 
 enum Direction<'a> {
-    Up { annotation: Option<&'a str>, parsed: OnceCell<Value> },
+    Up { annotation: Option<&'a str>, parsed: OnceCell<Value>, has_null: OnceCell<bool> },
     Down { version: &'static str, resolver: &'a dyn Resolver },
 }
 
 impl<'a> Run<'a> {
     pub(super) fn up(metadata: &ObjectMeta, annotation: Option<&'a str>) -> Self {
-        Self::new(metadata, Direction::Up { annotation, parsed: OnceCell::new() })
+        Self::new(metadata, Direction::Up { annotation, parsed: OnceCell::new(), has_null: OnceCell::new() })
     }
 
     pub(super) fn down(metadata: &ObjectMeta, version: &'static str, resolver: &'a dyn Resolver) -> Self {
@@ -42,7 +42,7 @@ impl<'a> Run<'a> {
             created: metadata.creation_timestamp.clone().map(Time::from),
             report: RefCell::default(),
             error: OnceCell::new(),
-            unset: RefCell::default(),
+            marks: RefCell::default(),
         }
     }
 
@@ -50,8 +50,8 @@ impl<'a> Run<'a> {
         Context { run: self, parent: None, spoke: Hop::Keys(&[]), hub: Hop::Keys(&[]) }
     }
 
-    pub(super) fn unset_paths(&self) -> Vec<FieldPath> {
-        self.unset.take()
+    pub(super) fn take_marks(&self) -> Vec<(FieldPath, Value)> {
+        self.marks.take()
     }
 
     pub(super) fn finish(self) -> Result<Report, Error> {
@@ -86,6 +86,11 @@ impl<'a> Context<'a> {
     /// The place of a list item. An item that the annotation does not have gets an index past any list's end.
     pub fn item(&'a self, spoke: usize, hub: Option<usize>) -> Self {
         self.hop(Hop::Index(spoke), Hop::Index(hub.unwrap_or(usize::MAX)))
+    }
+
+    /// The place of a map entry that is a list item in the hub.
+    pub(super) fn entry(&'a self, spoke: &'a [&'a str; 1], hub: Option<usize>) -> Self {
+        Self { spoke: Hop::Keys(spoke), ..self.item(0, hub) }
     }
 
     fn path(&self, side: fn(&Self) -> Hop<'a>) -> FieldPath {
@@ -152,27 +157,31 @@ impl<'a> Context<'a> {
         self.run.error.get_or_init(|| ReadError { path: self.input_path(), message: message.into() }.into());
     }
 
-    /// Saves that the hub has no value here, although going up would invent one.
-    pub fn mark_unset(&self) {
-        self.run.unset.borrow_mut().push(self.path(|place| place.hub));
+    /// Writes into the annotation what the hub's type cannot say: above all `null`, for a value that is unset although
+    /// going up would invent one.
+    pub fn mark(&self, value: Value) {
+        self.run.marks.borrow_mut().push((self.path(|place| place.hub), value));
     }
 
     /// How many places are marked so far.
     pub(super) fn marks(&self) -> usize {
-        self.run.unset.borrow().len()
+        self.run.marks.borrow().len()
     }
 
-    /// Whether the annotation has the mark of [`Self::mark_unset`] here.
-    pub fn was_unset(&self) -> bool {
-        let Direction::Up { annotation: Some(text), parsed } = &self.run.direction else { return false };
-        // Typed reading cannot tell `null` from absence. Few annotations have a `null`, so only those are read twice.
-        let saved =
-            parsed.get_or_init(|| if text.contains("null") { text.parse().unwrap_or_default() } else { Value::Null });
-        let found = self.path(|place| place.hub).segments().iter().try_fold(saved, |value, segment| match segment {
+    /// What the annotation holds here. The first call reads it a second time.
+    pub fn marked(&self) -> Option<&Value> {
+        let Direction::Up { annotation: Some(text), parsed, .. } = &self.run.direction else { return None };
+        let saved = parsed.get_or_init(|| text.parse().unwrap_or_default());
+        self.path(|place| place.hub).segments().iter().try_fold(saved, |value, segment| match segment {
             Segment::Key(key) => value.get(key),
             Segment::Index(index) => value.get(index),
-        });
-        found.is_some_and(Value::is_null)
+        })
+    }
+
+    /// Whether the annotation has `null` here. Few have one anywhere, and only those are read again.
+    pub fn was_unset(&self) -> bool {
+        let Direction::Up { annotation: Some(text), has_null, .. } = &self.run.direction else { return false };
+        *has_null.get_or_init(|| text.contains("null")) && self.marked().is_some_and(Value::is_null)
     }
 }
 

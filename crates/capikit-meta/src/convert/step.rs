@@ -1,6 +1,6 @@
 //! Steps: conversions of one field, written once for both directions.
 
-use std::{collections::BTreeMap, marker::PhantomData, mem};
+use std::{collections::BTreeMap, mem};
 
 use super::context::Context;
 use crate::field::{Field, Object};
@@ -45,7 +45,7 @@ pub trait Lift<S, H, Shape> {
     }
 }
 
-mod shape {
+pub(super) mod shape {
     macro_rules! shapes {
         ($($name:ident)*) => { $(#[derive(Debug)] pub struct $name;)* };
     }
@@ -195,32 +195,19 @@ impl<L: Step<S, H>, S, H: Field> Lift<Vec<S>, Vec<H>, shape::List> for L {
         if !L::KEYED && spoke.len() != hub.len() {
             hub.clear();
         }
-        put_items(spoke, hub, L::same_item, |spoke, hub, index, saved| L::put(spoke, hub, &cx.item(index, saved)));
+        // Reversed, so that claiming items in their saved order pops them off the end.
+        let mut saved: Vec<(usize, H)> = mem::take(hub).into_iter().enumerate().rev().collect();
+        hub.reserve_exact(spoke.len());
+        for (index, spoke) in spoke.into_iter().enumerate() {
+            let found = saved.iter().rposition(|(_, item)| L::same_item(&spoke, item));
+            let (saved_index, item) = found.map(|position| saved.remove(position)).unzip();
+            L::put(spoke, hub.push_mut(item.unwrap_or_default()), &cx.item(index, saved_index));
+        }
     }
 
     fn mirror(spoke: &Vec<S>, hub: &mut Vec<H>, cx: &Context<'_>) {
         spoke.iter().zip(hub).for_each(|(spoke, hub)| L::mirror(spoke, hub, cx));
     }
-}
-
-/// Rebuilds a list from the spoke's items, each laid over the first unclaimed saved item that belongs to it.
-///
-/// `put` also gets the item's index, and that of the saved item if there was one.
-pub fn put_items<S, H: Default>(
-    spoke: impl IntoIterator<Item = S>,
-    hub: &mut Vec<H>,
-    same_item: impl Fn(&S, &H) -> bool,
-    put: impl Fn(S, &mut H, usize, Option<usize>),
-) {
-    // Reversed, so that claiming items in their saved order pops them off the end.
-    let mut saved: Vec<(usize, H)> = mem::take(hub).into_iter().enumerate().rev().collect();
-    hub.extend(spoke.into_iter().enumerate().map(|(index, spoke)| {
-        let found = saved.iter().rposition(|(_, item)| same_item(&spoke, item));
-        let (saved_index, item) = found.map(|position| saved.remove(position)).unzip();
-        let mut item = item.unwrap_or_default();
-        put(spoke, &mut item, index, saved_index);
-        item
-    }));
 }
 
 impl<L: Step<S, H>, S, H: Field> Lift<BTreeMap<String, S>, BTreeMap<String, H>, shape::Map> for L {
@@ -251,29 +238,8 @@ impl<L: Step<S, H>, S, H: Field> Lift<BTreeMap<String, S>, BTreeMap<String, H>, 
     }
 }
 
-/// For a block that writers leave out when the spoke sees nothing in it: its absence does not delete what was saved.
-#[derive(Debug)]
-pub struct Elided<L = Auto>(PhantomData<L>);
-
-impl<L: Step<S, H>, S: Field, H: Field> Lift<Option<S>, Option<H>, shape::Elided> for Elided<L> {
-    fn take(hub: &mut Option<H>, cx: &Context<'_>) -> Option<S> {
-        hub.take_if(|hub| hub.is_blank());
-        hub.is_some().then(|| within(hub, |hub| L::take(hub, cx))).filter(|spoke| !spoke.is_blank())
-    }
-
-    fn put(spoke: Option<S>, hub: &mut Option<H>, cx: &Context<'_>) {
-        if spoke.is_some() || hub.is_some() {
-            within(hub, |hub| L::put(spoke.unwrap_or_default(), hub, cx));
-        }
-    }
-
-    fn mirror(spoke: &Option<S>, hub: &mut Option<H>, cx: &Context<'_>) {
-        <L as Lift<_, _, shape::Optional>>::mirror(spoke, hub, cx);
-    }
-}
-
 /// Runs `change` on an optional block, which is there afterwards only if something is in it.
-fn within<T: Field, R>(block: &mut Option<T>, change: impl FnOnce(&mut T) -> R) -> R {
+pub(super) fn within<T: Field, R>(block: &mut Option<T>, change: impl FnOnce(&mut T) -> R) -> R {
     let result = change(block.get_or_insert_default());
     block.take_if(|block| block.is_blank());
     result

@@ -15,6 +15,13 @@ pub struct ReadError {
     pub message: String,
 }
 
+impl ReadError {
+    /// An error that another reader of the same JSON found.
+    pub fn new(path: FieldPath, message: impl Into<String>) -> Self {
+        Self { path, message: message.into() }
+    }
+}
+
 /// Reads JSON like `serde_json::from_str`, and at the same speed, but says in which field it failed.
 ///
 /// ```

@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use crate::schema::Node;
+use crate::schema::{Hint, Node};
 
 const MICROSECOND: u64 = 1_000;
 const MILLISECOND: u64 = 1_000 * MICROSECOND;
@@ -127,7 +127,11 @@ impl fmt::Debug for Duration {
     }
 }
 
-super::string_field!(Duration { parse: str::parse, omit_blank: false, schema: Node::of_type("string") });
+super::string_field!(Duration {
+    parse: str::parse,
+    omit_blank: false,
+    schema: Node::of_type("string").hint(Hint::Duration)
+});
 
 #[cfg(test)]
 mod tests {

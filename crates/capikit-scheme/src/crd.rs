@@ -1,0 +1,195 @@
+//! CustomResourceDefinitions, generated from the Rust types.
+//!
+//! ```
+//! use capikit_scheme::{Scheme, crd::{Options, Versions, Webhook}};
+//!
+//! let options = Options::default()
+//!     .kinds(["Machine"])
+//!     .versions(Versions::All)
+//!     .webhook(Webhook::service("capi-system", "capikit"));
+//! let generated = Scheme::cluster_api().crds(&options)?;
+//!
+//! assert_eq!(generated.crds[0].metadata.name.as_deref(), Some("machines.cluster.x-k8s.io"));
+//! assert!(generated.warnings.is_empty());
+//! # Ok::<(), capikit_scheme::crd::Error>(())
+//! ```
+
+mod options;
+
+use capikit_meta::kind::Definition;
+use k8s_openapi::{
+    apiextensions_apiserver::pkg::apis::apiextensions::v1::{
+        CustomResourceDefinition, CustomResourceDefinitionNames, CustomResourceDefinitionSpec,
+        CustomResourceDefinitionVersion, CustomResourceSubresourceStatus, CustomResourceSubresources,
+        CustomResourceValidation,
+    },
+    apimachinery::pkg::apis::meta::v1::ObjectMeta,
+};
+use serde_json::{Value, json};
+
+pub use self::options::{Options, Versions, Webhook};
+use crate::{Scheme, VersionInfo};
+
+/// The result of [`Scheme::crds`].
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Generated {
+    /// One for each kind, in the scheme's order.
+    pub crds: Vec<CustomResourceDefinition>,
+    /// Reasons not to install them as they are.
+    pub warnings: Vec<Warning>,
+}
+
+/// A danger in generated CRDs.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Warning {
+    /// These kinds have several versions, and nothing converts between them.
+    #[error(
+        "several versions without a conversion webhook LOSE DATA: the API server only relabels an object, \
+         and then prunes every field that the other version lacks. This concerns {}",
+        .0.join(", ")
+    )]
+    NoWebhook(Vec<&'static str>),
+}
+
+/// Options that do not fit the scheme.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// No kind has this name.
+    #[error("there is no kind {name}; the kinds are {}", available.join(", "))]
+    #[non_exhaustive]
+    UnknownKind {
+        /// The name as it was given.
+        name: String,
+        /// All kinds.
+        available: Vec<&'static str>,
+    },
+    /// None of the chosen kinds has this version.
+    #[error("none of the chosen kinds has a version {name}; they have {}", available.join(", "))]
+    #[non_exhaustive]
+    UnknownVersion {
+        /// The name as it was given.
+        name: String,
+        /// The versions that the chosen kinds have.
+        available: Vec<&'static str>,
+    },
+    /// A kind that was asked for, by its name or by one of its versions, would serve none.
+    #[error("{0} would serve no version")]
+    NothingServed(&'static str),
+    /// The API server would refuse the address of the webhook.
+    #[error("the URL of a webhook must start with https://, which {0:?} does not")]
+    InsecureUrl(String),
+    /// A type declares a schema that no CRD can hold.
+    #[error("a schema does not fit into a CRD")]
+    Schema(#[from] serde_json::Error),
+}
+
+impl Scheme {
+    /// Generates a CRD for each chosen kind that has one of the chosen versions. The newest served one is stored.
+    ///
+    /// # Errors
+    ///
+    /// The options name a kind or version that there is not, or leave a named kind with nothing to serve.
+    pub fn crds(&self, options: &Options) -> Result<Generated, Error> {
+        let mut generated = Generated::default();
+        let mut unconverted = Vec::new();
+        for kind in options.chosen_kinds(self)? {
+            let versions: Vec<_> = kind.versions().filter(|version| options.includes(kind, version)).collect();
+            let Some(stored) = versions.iter().rfind(|version| options.serves(version)) else {
+                if options.kinds.is_empty() && versions.is_empty() {
+                    continue;
+                }
+                return Err(Error::NothingServed(kind.name()));
+            };
+            if versions.len() > 1 && options.webhook.is_none() {
+                unconverted.push(kind.name());
+            }
+            generated.crds.push(crd(&versions, stored.definition(), options)?);
+        }
+        generated.warnings.extend((!unconverted.is_empty()).then_some(Warning::NoWebhook(unconverted)));
+        Ok(generated)
+    }
+}
+
+/// A CRD as the API server would print it. k8s-openapi alone writes the limit `7` as `7.0`.
+pub fn to_value(crd: &CustomResourceDefinition) -> Value {
+    fn whole_numbers(value: &mut Value) {
+        match value {
+            Value::Number(number) if number.is_f64() => {
+                *number = number
+                    .to_string()
+                    .strip_suffix(".0")
+                    .and_then(|whole| whole.parse().ok())
+                    .unwrap_or(number.clone());
+            }
+            Value::Array(items) => items.iter_mut().for_each(whole_numbers),
+            Value::Object(entries) => entries.values_mut().for_each(whole_numbers),
+            _ => {}
+        }
+    }
+    let mut value = json!(crd);
+    whole_numbers(&mut value);
+    value
+}
+
+/// The CRD of some versions of one kind, oldest first.
+fn crd(versions: &[&VersionInfo], stored: &Definition, options: &Options) -> Result<CustomResourceDefinition, Error> {
+    // Cluster API reads these labels to learn at which version to refer to a provider's kind.
+    let is_provider = ["bootstrap.", "controlplane."].iter().any(|group| stored.group().starts_with(group));
+    let served =
+        versions.iter().filter(|version| options.serves(version)).map(|version| version.definition().version());
+    let contracts = served.map(|version| (format!("cluster.x-k8s.io/{version}"), version.into()));
+
+    let versions = versions.iter().map(|info| version(info, info.definition() == stored, options));
+    let versions: Vec<_> = versions.collect::<Result<_, _>>()?;
+    Ok(CustomResourceDefinition {
+        metadata: ObjectMeta {
+            name: Some(format!("{}.{}", stored.plural, stored.group())),
+            labels: is_provider.then(|| contracts.collect()),
+            ..ObjectMeta::default()
+        },
+        spec: CustomResourceDefinitionSpec {
+            group: stored.group().into(),
+            names: CustomResourceDefinitionNames {
+                categories: Some(vec!["cluster-api".into()]),
+                kind: stored.kind.into(),
+                list_kind: Some(format!("{}List", stored.kind)),
+                plural: stored.plural.into(),
+                short_names: some(stored.short_names.iter().map(|&name| name.into())),
+                singular: Some(stored.kind.to_lowercase()),
+            },
+            scope: if stored.namespaced { "Namespaced" } else { "Cluster" }.into(),
+            conversion: options.webhook.as_ref().filter(|_| versions.len() > 1).map(Webhook::conversion),
+            versions,
+            preserve_unknown_fields: None,
+        },
+        status: None,
+    })
+}
+
+fn version(info: &VersionInfo, storage: bool, options: &Options) -> Result<CustomResourceDefinitionVersion, Error> {
+    let definition = info.definition();
+    let node = (info.node)().published();
+    let schema = Value::from(if options.descriptions { node } else { node.undescribed() });
+    let has_status = schema["properties"].get("status").is_some() || definition.serves_status_without_field();
+    let subresources = CustomResourceSubresources {
+        scale: definition.scale_subresource(),
+        status: has_status.then(|| CustomResourceSubresourceStatus(json!({}))),
+    };
+    Ok(CustomResourceDefinitionVersion {
+        name: definition.version().into(),
+        served: options.serves(info),
+        storage,
+        deprecated: (!storage).then_some(true),
+        additional_printer_columns: some(definition.columns.iter().map(Into::into)),
+        schema: Some(CustomResourceValidation { open_api_v3_schema: Some(serde_json::from_value(schema)?) }),
+        subresources: (subresources != CustomResourceSubresources::default()).then_some(subresources),
+        ..CustomResourceDefinitionVersion::default()
+    })
+}
+
+fn some<T>(items: impl Iterator<Item = T>) -> Option<Vec<T>> {
+    Some(items.collect::<Vec<_>>()).filter(|items| !items.is_empty())
+}

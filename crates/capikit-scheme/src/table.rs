@@ -1,0 +1,134 @@
+//! Kinds and their versions, with the types erased.
+
+use std::{fmt, sync::OnceLock};
+
+use capikit_meta::{__private::Node, Kind, convert::Spoke, kind::Definition};
+use serde_json::Value;
+
+use crate::{
+    Error,
+    convert::{Codec, Converter},
+};
+
+/// A set of kinds, each with all its versions. It is cheap to build, and can be shared between threads.
+#[derive(Debug)]
+pub struct Scheme {
+    pub(crate) kinds: Vec<KindInfo>,
+}
+
+impl Scheme {
+    /// All kinds, in a stable order.
+    pub fn kinds(&self) -> &[KindInfo] {
+        &self.kinds
+    }
+
+    /// The kind with this name in the group of `api_version`, whether or not it has that version.
+    pub fn kind(&self, api_version: &str, kind: &str) -> Option<&KindInfo> {
+        let group = api_version.split_once('/').map_or(api_version, |(group, _)| group);
+        let in_group = |info: &KindInfo| info.versions.iter().any(|version| version.definition.group() == group);
+        self.kinds.iter().find(|info| info.name() == kind && in_group(info))
+    }
+}
+
+/// One kind of a [`Scheme`].
+pub struct KindInfo {
+    hub: Definition,
+    versions: Vec<VersionInfo>,
+    pub(crate) converter: Box<dyn Converter>,
+}
+
+impl KindInfo {
+    /// The name in an object's `kind`.
+    pub fn name(&self) -> &'static str {
+        self.hub.kind
+    }
+
+    /// The kind at the version that all others convert through.
+    pub fn hub(&self) -> &Definition {
+        &self.hub
+    }
+
+    /// Its versions, oldest first.
+    pub fn versions(&self) -> impl DoubleEndedIterator<Item = &VersionInfo> {
+        self.versions.iter()
+    }
+
+    /// One version, by its name without the group.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::UnknownVersion`], which names the versions that there are.
+    pub fn version(&self, version: &str) -> Result<&VersionInfo, Error> {
+        self.versions().find(|info| info.definition.version() == version).ok_or_else(|| self.lacks(version))
+    }
+
+    /// The version in which an object with this `apiVersion` is written.
+    pub(crate) fn written_in(&self, api_version: &str) -> Result<&VersionInfo, Error> {
+        self.versions
+            .iter()
+            .find(|info| info.definition.api_version == api_version)
+            .ok_or_else(|| self.lacks(api_version))
+    }
+
+    fn lacks(&self, version: &str) -> Error {
+        let available = self.versions().map(|info| info.definition.version()).collect();
+        Error::UnknownVersion { kind: self.name(), version: version.to_owned(), available }
+    }
+}
+
+impl fmt::Debug for KindInfo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.versions.iter().map(|info| (info.definition.api_version, self.name()))).finish()
+    }
+}
+
+/// One version of a kind.
+#[derive(Debug)]
+pub struct VersionInfo {
+    definition: Definition,
+    /// Its place among the codecs of its kind.
+    pub(crate) index: usize,
+    pub(crate) node: fn() -> Node,
+    schema: OnceLock<Value>,
+}
+
+impl VersionInfo {
+    /// Its names, columns and subresources.
+    pub fn definition(&self) -> &Definition {
+        &self.definition
+    }
+
+    /// Its OpenAPI schema, as the CRD has it. It is built on first use.
+    pub fn schema(&self) -> &Value {
+        self.schema.get_or_init(|| (self.node)().published().into())
+    }
+}
+
+/// Collects the versions of a kind while their common hub type is still known.
+pub(crate) struct Versions<H> {
+    versions: Vec<VersionInfo>,
+    codecs: Vec<Codec<H>>,
+}
+
+impl<H: Kind> Versions<H> {
+    pub(crate) fn new() -> Self {
+        Self { versions: Vec::new(), codecs: Vec::new() }
+    }
+
+    fn with<K: Kind>(mut self, codec: Codec<H>) -> Self {
+        let index = self.codecs.len();
+        self.versions.push(VersionInfo { definition: K::DEFINITION, index, node: K::schema, schema: OnceLock::new() });
+        self.codecs.push(codec);
+        self
+    }
+
+    pub(crate) fn spoke<S: Spoke<Hub = H>>(self) -> Self {
+        self.with::<S>(Codec::spoke::<S>())
+    }
+
+    /// Adds the hub, which is the newest version.
+    pub(crate) fn finish(self) -> KindInfo {
+        let Self { versions, codecs } = self.with::<H>(Codec::hub());
+        KindInfo { hub: H::DEFINITION, versions, converter: Box::new(codecs) }
+    }
+}

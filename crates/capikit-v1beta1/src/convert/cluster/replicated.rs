@@ -1,0 +1,121 @@
+//! MachineSet, MachineDeployment and MachinePool.
+
+use capikit_meta::{
+    __private::steps::{Elided, UnsetIsZero, ZeroIsUnset},
+    mapping,
+};
+use capikit_v1beta2::cluster as hub;
+
+use crate::{cluster::*, convert::reason::NO_EFFECT};
+
+mapping! {
+    #[kind]
+    MachineSet => hub::MachineSet { spec, status as Elided }
+
+    MachineSetSpec => hub::MachineSetSpec {
+        cluster_name,
+        replicas,
+        selector,
+        template,
+        min_ready_seconds => template.spec.min_ready_seconds as ZeroIsUnset,
+        delete_policy => deletion.order,
+        machine_naming_strategy => machine_naming,
+    }
+
+    MachineTemplateSpec => hub::MachineTemplateSpec { metadata, spec }
+
+    MachineSetStatus => hub::MachineSetStatus {
+        selector,
+        replicas as UnsetIsZero,
+        versions,
+        observed_generation,
+        fully_labeled_replicas => deprecated.v1beta1.fully_labeled_replicas,
+        ready_replicas => deprecated.v1beta1.ready_replicas,
+        available_replicas => deprecated.v1beta1.available_replicas,
+        failure_reason => deprecated.v1beta1.failure_reason,
+        failure_message => deprecated.v1beta1.failure_message,
+        conditions => deprecated.v1beta1.conditions,
+        v1beta2 => self,
+    }
+
+    #[kind]
+    MachineDeployment => hub::MachineDeployment { spec, status as Elided }
+
+    MachineDeploymentSpec => hub::MachineDeploymentSpec {
+        cluster_name,
+        replicas,
+        selector,
+        template,
+        min_ready_seconds => template.spec.min_ready_seconds,
+        rollout_after => rollout.after,
+        strategy => self,
+        machine_naming_strategy => machine_naming,
+        paused as ZeroIsUnset,
+        revision_history_limit => _ NO_EFFECT,
+        progress_deadline_seconds => _ NO_EFFECT,
+    }
+
+    MachineDeploymentStrategy => hub::MachineDeploymentSpec {
+        r#type => rollout.strategy.r#type,
+        rolling_update => self,
+        remediation,
+    }
+
+    MachineDeploymentStrategy => hub::MachineDeploymentTopology | hub::MachineDeploymentClass {
+        r#type => rollout.strategy.r#type,
+        rolling_update => self,
+        remediation => super,
+        remediation.max_in_flight => health_check.remediation.max_in_flight,
+    }
+
+    MachineRollingUpdateDeployment
+        => hub::MachineDeploymentSpec | hub::MachineDeploymentTopology | hub::MachineDeploymentClass
+    {
+        max_unavailable => rollout.strategy.rolling_update.max_unavailable,
+        max_surge => rollout.strategy.rolling_update.max_surge,
+        delete_policy => deletion.order,
+    }
+
+    MachineDeploymentStatus => hub::MachineDeploymentStatus {
+        selector,
+        replicas as UnsetIsZero,
+        versions,
+        phase,
+        observed_generation,
+        updated_replicas => deprecated.v1beta1.updated_replicas,
+        ready_replicas => deprecated.v1beta1.ready_replicas,
+        available_replicas => deprecated.v1beta1.available_replicas,
+        unavailable_replicas => deprecated.v1beta1.unavailable_replicas,
+        conditions => deprecated.v1beta1.conditions,
+        v1beta2 => self,
+    }
+
+    #[kind]
+    MachinePool => hub::MachinePool { spec, status as Elided }
+
+    MachinePoolSpec => hub::MachinePoolSpec {
+        cluster_name,
+        replicas,
+        template,
+        min_ready_seconds => template.spec.min_ready_seconds,
+        provider_id_list,
+        failure_domains,
+    }
+
+    MachinePoolStatus => hub::MachinePoolStatus {
+        node_refs,
+        replicas as UnsetIsZero,
+        versions,
+        phase,
+        observed_generation,
+        bootstrap_ready => initialization.bootstrap_data_secret_created as ZeroIsUnset,
+        infrastructure_ready => initialization.infrastructure_provisioned as ZeroIsUnset,
+        ready_replicas => deprecated.v1beta1.ready_replicas,
+        available_replicas => deprecated.v1beta1.available_replicas,
+        unavailable_replicas => deprecated.v1beta1.unavailable_replicas,
+        failure_reason => deprecated.v1beta1.failure_reason,
+        failure_message => deprecated.v1beta1.failure_message,
+        conditions => deprecated.v1beta1.conditions,
+        v1beta2 => self,
+    }
+}

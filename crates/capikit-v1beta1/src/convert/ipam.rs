@@ -1,0 +1,112 @@
+use std::collections::BTreeMap;
+
+use capikit_meta::{
+    __private::{Auto, Context, Step, steps::Elided},
+    mapping,
+};
+use capikit_v1beta2::{
+    cluster::{ContractVersionedObjectReference, NameReference},
+    ipam as hub,
+};
+use serde_json::Value;
+
+use crate::ipam::*;
+
+mapping! {
+    #[kind]
+    IPAddress => hub::IPAddress { spec }
+
+    #[kind]
+    v1alpha1::IPAddress => hub::IPAddress { spec }
+
+    IPAddressSpec => hub::IPAddressSpec { claim_ref, pool_ref, address, prefix, gateway }
+
+    LocalObjectReference => NameReference { name }
+
+    TypedLocalObjectReference => ContractVersionedObjectReference { api_group, kind, name }
+
+    #[kind]
+    IPAddressClaim => hub::IPAddressClaim { spec, status as Elided }
+
+    IPAddressClaimSpec => hub::IPAddressClaimSpec { cluster_name, pool_ref }
+
+    IPAddressClaimStatus => hub::IPAddressClaimStatus {
+        address_ref,
+        conditions => deprecated.v1beta1.conditions,
+        v1beta2 => self,
+    }
+
+    #[kind(IPAddressClaim)]
+    v1alpha1::IPAddressClaim => hub::IPAddressClaim { spec => self as ClusterNameInLabel, status as Elided }
+
+    v1alpha1::IPAddressClaimSpec => hub::IPAddressClaimSpec { pool_ref }
+
+    v1alpha1::IPAddressClaimStatus => hub::IPAddressClaimStatus {
+        address_ref,
+        conditions => deprecated.v1beta1.conditions,
+    }
+}
+
+const CLUSTER_NAME_LABEL: &str = "cluster.x-k8s.io/cluster-name";
+
+/// With the value `false`, upstream's note that the hub did not have the label.
+const LABEL_WAS_SET: &str = "conversion.cluster.x-k8s.io/cluster-name-label-set";
+
+/// v1alpha1 has only a label for what later versions have in `spec.clusterName`.
+struct ClusterNameInLabel;
+
+impl ClusterNameInLabel {
+    const FIELD: &[&str] = &["spec", "clusterName"];
+    const LABEL: &[&str] = &["metadata", "labels", CLUSTER_NAME_LABEL];
+}
+
+impl Step<v1alpha1::IPAddressClaimSpec, hub::IPAddressClaim> for ClusterNameInLabel {
+    fn take(hub: &mut hub::IPAddressClaim, cx: &Context<'_>) -> v1alpha1::IPAddressClaimSpec {
+        let hub::IPAddressClaim { metadata, spec, .. } = hub;
+        match spec.cluster_name.take().filter(|name| !name.is_empty()) {
+            Some(name) => match insert(&mut metadata.labels, CLUSTER_NAME_LABEL, &name) {
+                None => drop(insert(&mut metadata.annotations, LABEL_WAS_SET, "false")),
+                Some(label) if label == name => {}
+                Some(label) => {
+                    cx.at(&[], Self::LABEL).mark(label.into());
+                    spec.cluster_name = Some(name);
+                }
+            },
+            None if get(&metadata.labels, CLUSTER_NAME_LABEL).is_some() => cx.at(&[], Self::FIELD).mark(Value::Null),
+            None => {}
+        }
+        Auto::take(spec, cx)
+    }
+
+    fn put(spoke: v1alpha1::IPAddressClaimSpec, hub: &mut hub::IPAddressClaim, cx: &Context<'_>) {
+        let hub::IPAddressClaim { metadata, spec, .. } = hub;
+        let name = get(&metadata.labels, CLUSTER_NAME_LABEL).cloned();
+        if remove(&mut metadata.annotations, LABEL_WAS_SET).is_some_and(|was_set| was_set == "false") {
+            remove(&mut metadata.labels, CLUSTER_NAME_LABEL);
+        } else if name.is_some()
+            && name == spec.cluster_name
+            && let Some(Value::String(label)) = cx.at(&[], Self::LABEL).marked()
+        {
+            insert(&mut metadata.labels, CLUSTER_NAME_LABEL, label);
+        }
+        spec.cluster_name = name.filter(|_| !cx.at(&[], Self::FIELD).was_unset());
+        Auto::put(spoke, spec, cx);
+    }
+}
+
+/// Labels or annotations.
+type Entries = Option<BTreeMap<String, String>>;
+
+fn get<'a>(entries: &'a Entries, key: &str) -> Option<&'a String> {
+    entries.as_ref()?.get(key)
+}
+
+fn insert(entries: &mut Entries, key: &str, value: &str) -> Option<String> {
+    entries.get_or_insert_default().insert(key.to_owned(), value.to_owned())
+}
+
+fn remove(entries: &mut Entries, key: &str) -> Option<String> {
+    let value = entries.as_mut()?.remove(key)?;
+    entries.take_if(|entries| entries.is_empty());
+    Some(value)
+}

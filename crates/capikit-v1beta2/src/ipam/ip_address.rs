@@ -1,0 +1,40 @@
+use capikit_meta::{
+    api, kind,
+    kind::{Column, Definition},
+};
+
+use super::API_VERSION;
+use crate::{
+    cluster::{ContractVersionedObjectReference, NameReference},
+    columns,
+};
+
+kind! {
+    /// An address that a pool has handed out for a claim.
+    pub struct IPAddress { spec: IPAddressSpec }
+
+    const DEFINITION = Definition::new(API_VERSION, "IPAddress", "ipaddresses").columns(&[
+        Column::string("Address", ".spec.address"),
+        columns::POOL_NAME,
+        columns::POOL_KIND,
+        Column::AGE,
+    ]);
+}
+
+/// An address, its network, and whose it is. None of it can change.
+#[api]
+pub struct IPAddressSpec {
+    /// The IPAddressClaim that it answers.
+    pub claim_ref: NameReference,
+    /// The pool that the address comes from.
+    pub pool_ref: ContractVersionedObjectReference,
+    /// The IPv4 or IPv6 address.
+    #[garde(length(chars, min = 1, max = 39))]
+    pub address: String,
+    /// The length of its network's prefix, in bits.
+    #[garde(range(min = 0, max = 128))]
+    pub prefix: i32,
+    /// The router of that network.
+    #[garde(length(chars, min = 1, max = 39))]
+    pub gateway: Option<String>,
+}

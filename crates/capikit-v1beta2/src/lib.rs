@@ -1,0 +1,49 @@
+//! The Cluster API kinds at v1beta2: the version to write new code against, and the hub of conversion.
+//!
+//! There is a module for each API group, and the kinds are also exported here. Structs gain fields as upstream's do,
+//! so end each literal with `..Default::default()`.
+//!
+//! ```
+//! use capikit_v1beta2::cluster::{ContractVersionedObjectReference, Machine, MachineSpec};
+//! use garde::Validate;
+//!
+//! let machine = Machine {
+//!     spec: MachineSpec {
+//!         cluster_name: "edge".into(),
+//!         version: Some("v1.34.1".into()),
+//!         infrastructure_ref: ContractVersionedObjectReference {
+//!             api_group: "infrastructure.cluster.x-k8s.io".into(),
+//!             kind: "OpenStackMachine".into(),
+//!             name: "edge-0".into(),
+//!             ..Default::default()
+//!         },
+//!         ..Default::default()
+//!     },
+//!     ..Default::default()
+//! };
+//! assert!(machine.validate().is_ok());
+//! ```
+
+pub mod addons;
+pub mod bootstrap;
+pub mod cluster;
+#[doc(hidden)]
+pub mod columns;
+pub mod controlplane;
+pub mod ipam;
+mod named;
+#[doc(hidden)]
+pub mod rules;
+pub mod runtime;
+
+pub use self::{
+    addons::{ClusterResourceSet, ClusterResourceSetBinding},
+    bootstrap::{KubeadmConfig, KubeadmConfigTemplate},
+    cluster::{
+        Cluster, ClusterClass, Machine, MachineDeployment, MachineDrainRule, MachineHealthCheck, MachinePool,
+        MachineSet,
+    },
+    controlplane::{KubeadmControlPlane, KubeadmControlPlaneTemplate},
+    ipam::{IPAddress, IPAddressClaim},
+    runtime::ExtensionConfig,
+};

@@ -1,0 +1,25 @@
+//! The CEL rules of the CRDs.
+
+use capikit_meta::__private::Rule;
+
+pub const DISTINCT_ITEMS: Rule =
+    Rule { rule: "self.all(x, self.exists_one(y, x == y))", message: "has the same entry twice; remove one" };
+
+pub const DISTINCT_NAMES: Rule =
+    Rule { rule: "self.all(x, self.exists_one(y, x.name == y.name))", message: "names a flag twice; keep one value" };
+
+pub const NOT_FROM_HEALTH_CHECKS: Rule = Rule {
+    rule: "!(self in ['Ready','Available','HealthCheckSucceeded','OwnerRemediated','ExternallyRemediated'])",
+    message: "this condition follows from the health check itself, so the check cannot depend on it",
+};
+
+pub const ONE_LAYOUT: Rule = Rule {
+    rule: "[has(self.layout),has(self.diskLayout)].filter(x,x==true).size() == 1",
+    message: "needs either layout or diskLayout, but not both",
+};
+
+pub const PARTITION_TYPE: Rule = Rule {
+    rule: "self.matches('^(Linux|LinuxSwap|LinuxRAID|LVM|Fat32|NTFS|LinuxExtended|\
+           [0-9A-Fa-f]{8}(-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12})$')",
+    message: "write Linux, LinuxSwap, LinuxRAID, LVM, Fat32, NTFS, LinuxExtended or a GUID",
+};

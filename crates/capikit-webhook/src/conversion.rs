@@ -1,0 +1,140 @@
+//! ConversionReview. kube-core's types for it hold each object as a `Value`, which is slow and rounds numbers.
+
+use std::fmt;
+
+use capikit_meta::{
+    FieldPath, ReadError,
+    convert::{Resolver, TargetVersion},
+    from_json,
+};
+use capikit_scheme::{ConvertOptions, Scheme, TypeMeta};
+use serde::Deserialize;
+use serde_json::{Value, json, value::RawValue};
+
+use crate::BadRequest;
+
+/// Answers ConversionReviews.
+pub struct ConversionHandler {
+    scheme: Scheme,
+    resolver: Box<dyn Resolver + Send + Sync>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "an object")]
+struct Review<'a> {
+    api_version: ReviewVersion,
+    #[serde(rename = "kind")]
+    _kind: ReviewKind,
+    #[serde(borrow)]
+    request: Request<'a>,
+}
+
+#[derive(Deserialize)]
+enum ReviewVersion {
+    #[serde(rename = "apiextensions.k8s.io/v1")]
+    V1,
+    #[serde(rename = "apiextensions.k8s.io/v1beta1")]
+    V1Beta1,
+}
+
+#[derive(Deserialize)]
+enum ReviewKind {
+    ConversionReview,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object")]
+struct Request<'a> {
+    uid: String,
+    #[serde(rename = "desiredAPIVersion")]
+    desired_api_version: String,
+    #[serde(borrow)]
+    objects: Option<Vec<&'a RawValue>>,
+}
+
+impl ConversionHandler {
+    /// A handler for the kinds of a scheme.
+    pub fn new(scheme: Scheme) -> Self {
+        Self { scheme, resolver: Box::new(TargetVersion) }
+    }
+
+    /// Where references get their versions on the way down; [`TargetVersion`] by default.
+    #[must_use]
+    pub fn resolver(self, resolver: impl Resolver + Send + Sync + 'static) -> Self {
+        Self { resolver: Box::new(resolver), ..self }
+    }
+
+    /// Answers one review. If an object cannot be converted, the answer says which and why, and holds no objects.
+    ///
+    /// # Errors
+    ///
+    /// The bytes are no ConversionReview with a request.
+    pub fn handle(&self, body: &[u8]) -> Result<Vec<u8>, BadRequest> {
+        let text = str::from_utf8(body).map_err(|error| ReadError::new(FieldPath::default(), error.to_string()))?;
+        let Review { api_version, request, .. } = from_json(text)?;
+        let version = match api_version {
+            ReviewVersion::V1 => "v1",
+            ReviewVersion::V1Beta1 => "v1beta1",
+        };
+
+        // Objects are written straight into the response, so its frame is written by hand.
+        let mut response = Vec::with_capacity(body.len() + body.len() / 4 + 256);
+        let mut write = |parts: &[&str]| parts.iter().for_each(|part| response.extend_from_slice(part.as_bytes()));
+        write(&[r#"{"apiVersion":"apiextensions.k8s.io/"#, version, r#"","kind":"ConversionReview","#]);
+        write(&[r#""response":{"uid":"#, &Value::from(&*request.uid).to_string(), r#","result":"#]);
+        let before_result = response.len();
+
+        response.extend_from_slice(br#"{"status":"Success"},"convertedObjects":["#);
+        match self.convert_all(&request, &mut response) {
+            Ok(()) => response.push(b']'),
+            Err(message) => {
+                response.truncate(before_result);
+                response.extend(json!({"status": "Failure", "message": message}).to_string().into_bytes());
+            }
+        }
+        response.extend_from_slice(b"}}");
+        Ok(response)
+    }
+
+    fn convert_all(&self, request: &Request<'_>, response: &mut Vec<u8>) -> Result<(), String> {
+        for (index, object) in request.objects.iter().flatten().enumerate() {
+            if index > 0 {
+                response.push(b',');
+            }
+            let converted = self.convert(object.get(), &request.desired_api_version, response);
+            converted.map_err(|error| format!("{}: {error}", describe(index, object.get())))?;
+        }
+        Ok(())
+    }
+
+    fn convert(&self, object: &str, desired: &str, response: &mut Vec<u8>) -> Result<(), Box<dyn std::error::Error>> {
+        let TypeMeta { api_version, .. } = TypeMeta::of(object)?;
+        let own_group = api_version.split('/').next();
+        let Some((_, version)) = desired.split_once('/').filter(|(group, _)| Some(*group) == own_group) else {
+            return Err(
+                format!("a webhook cannot convert {api_version} to {desired}, which is in another group").into()
+            );
+        };
+        let options = ConvertOptions::default().resolver(&*self.resolver).find_unknown_fields(false);
+        self.scheme.convert_into(object, version, &options, response)?;
+        Ok(())
+    }
+}
+
+/// Names an object in a message, as well as it can be read.
+fn describe(index: usize, object: &str) -> String {
+    let object: Value = object.parse().unwrap_or_default();
+    let [kind, namespace, name] =
+        ["/kind", "/metadata/namespace", "/metadata/name"].map(|field| object.pointer(field)?.as_str());
+    match (kind, namespace, name) {
+        (Some(kind), Some(namespace), Some(name)) => format!("{kind} {namespace}/{name}"),
+        (Some(kind), None, Some(name)) => format!("{kind} {name}"),
+        _ => format!("request.objects[{index}]"),
+    }
+}
+
+impl fmt::Debug for ConversionHandler {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ConversionHandler").field("scheme", &self.scheme).finish_non_exhaustive()
+    }
+}
