@@ -18,7 +18,7 @@ pub(crate) fn expand(options: Options, mut item: ItemStruct) -> syn::Result<Toke
     }
 
     let omit_empty = has(&options, "omit_empty") || has(&options, "non_empty");
-    let omit_empty = omit_empty || properties.iter().any(Property::is_required);
+    let incomplete = properties.iter().filter(|property| property.is_required()).map(Property::is_omitted);
     let keywords = options.iter().filter(|option| !option.path().is_ident("omit_empty")).map(as_call);
     let description = description(&item.attrs);
     let blank = properties.iter().map(Property::says_nothing);
@@ -40,7 +40,7 @@ pub(crate) fn expand(options: Options, mut item: ItemStruct) -> syn::Result<Toke
             }
 
             fn is_omitted(&self) -> bool {
-                #omit_empty && #private::Field::is_blank(self)
+                (#omit_empty #(|| #incomplete)*) && #private::Field::is_blank(self)
             }
 
             fn read<'de, D: ::serde::Deserializer<'de>>(&mut self, input: D) -> Result<(), D::Error> {

@@ -1,6 +1,6 @@
 //! Kinds and their versions, with the types erased.
 
-use std::{fmt, sync::OnceLock};
+use std::{collections::BTreeSet, fmt, sync::OnceLock};
 
 use capikit_meta::{__private::Node, Kind, convert::Spoke, kind::Definition};
 use serde_json::Value;
@@ -20,6 +20,12 @@ impl Scheme {
     /// All kinds, in a stable order.
     pub fn kinds(&self) -> &[KindInfo] {
         &self.kinds
+    }
+
+    /// The names of the versions that any kind has, in alphabetical order.
+    pub fn versions(&self) -> Vec<&'static str> {
+        let names = self.kinds.iter().flat_map(|kind| kind.versions().map(|info| info.definition.version()));
+        names.collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     /// The kind with this name in the group of `api_version`, whether or not it has that version.

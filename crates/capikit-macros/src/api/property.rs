@@ -82,11 +82,20 @@ impl Property {
         }
     }
 
+    /// An expression: whether the field is left out of the JSON.
+    pub(super) fn is_omitted(&self) -> TokenStream {
+        let (name, test) = (&self.name, self.omit_if());
+        quote!(#test(&self.#name))
+    }
+
     /// An expression: whether the field adds nothing to a blank struct.
     pub(super) fn says_nothing(&self) -> TokenStream {
         let name = &self.name;
-        let test = if self.is_required() { quote!(::capikit_meta::__private::Field::is_blank) } else { self.omit_if() };
-        quote!(#test(&self.#name))
+        if self.is_required() {
+            quote!(::capikit_meta::__private::Field::is_blank(&self.#name))
+        } else {
+            self.is_omitted()
+        }
     }
 
     /// The attributes for the serde and garde derives.

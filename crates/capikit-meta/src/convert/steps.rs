@@ -44,7 +44,10 @@ where
     L: Lift<Option<S>, Option<H>, Shape>,
 {
     fn take(hub: &mut Option<H>, cx: &Context<'_>) -> Option<S> {
-        if hub.is_blank() { None } else { L::take(hub, cx) }
+        let zero = hub.as_ref().filter(|value| value.is_blank()).cloned();
+        let spoke = L::take(hub, cx);
+        *hub = zero;
+        spoke
     }
 
     fn put(spoke: Option<S>, hub: &mut Option<H>, cx: &Context<'_>) {

@@ -21,7 +21,7 @@ pub struct Definition {
     pub namespaced: bool,
     /// What `kubectl get` shows.
     pub columns: &'static [Column],
-    pub(crate) spec_required: bool,
+    pub(crate) required: &'static [&'static str],
     status_without_field: bool,
     scale: Option<Scale>,
 }
@@ -62,7 +62,7 @@ impl Definition {
             short_names: &[],
             namespaced: true,
             columns: &[],
-            spec_required: true,
+            required: &["spec"],
             status_without_field: false,
             scale: None,
         }
@@ -70,7 +70,7 @@ impl Definition {
 
     /// The same kind at an older version, which brings its own columns and accepts objects without a spec.
     pub const fn at(self, api_version: &'static str) -> Self {
-        Self { api_version, columns: &[], spec_required: false, ..self }
+        Self { api_version, columns: &[], required: &[], ..self }
     }
 
     pub const fn short_names(self, short_names: &'static [&'static str]) -> Self {
@@ -85,8 +85,9 @@ impl Definition {
         Self { columns, ..self }
     }
 
-    pub const fn spec_required(self, spec_required: bool) -> Self {
-        Self { spec_required, ..self }
+    /// The fields of the root that the schema requires; at the hub, `spec` unless this says otherwise.
+    pub const fn required(self, required: &'static [&'static str]) -> Self {
+        Self { required, ..self }
     }
 
     /// Serves `/status` although the kind has no such field. Kinds that have one always do.

@@ -161,6 +161,7 @@ pub fn root_schema(definition: &Definition, summary: &str, spec: Node) -> Node {
             Node::of_type("string").describe("The group and version that the object is written in."),
         )
         .optional("kind", Node::of_type("string").describe("The kind of the object."))
-        .optional("metadata", Node::of_type("object"));
-    if definition.spec_required { root.required("spec", spec) } else { root.optional("spec", spec) }
+        .optional("metadata", Node::of_type("object"))
+        .optional("spec", spec);
+    if definition.required.is_empty() { root } else { root.with("required", definition.required) }
 }

@@ -8,6 +8,6 @@ kind! {
     pub struct MachineDrainRule { spec: MachineDrainRuleSpec }
 
     const DEFINITION = hub::MachineDrainRule::DEFINITION.at(API_VERSION)
-        .spec_required(true)
+        .required(&["metadata", "spec"])
         .columns(hub::MachineDrainRule::DEFINITION.columns);
 }

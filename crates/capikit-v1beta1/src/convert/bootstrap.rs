@@ -47,7 +47,7 @@ mapping! {
         ntp,
         format,
         verbosity,
-        ignition as Ignition,
+        ignition as Elided<Ignition>,
         use_experimental_retry_join => _ KUBEADM_RETRIES,
     }
 
@@ -119,7 +119,7 @@ mapping! {
     JoinConfiguration => hub::JoinConfiguration {
         node_registration,
         ca_cert_path,
-        discovery,
+        discovery as Elided,
         discovery.timeout => timeouts.tls_bootstrap_seconds as Seconds,
         control_plane,
         skip_phases,
@@ -145,7 +145,7 @@ mapping! {
     BootstrapToken => hub::BootstrapToken { token, description, ttl => ttl_seconds as Seconds, expires, usages, groups }
 
     Discovery => hub::Discovery {
-        bootstrap_token as ByToken,
+        bootstrap_token as Elided<ByToken>,
         file as ByFile,
         tls_bootstrap_token,
         timeout => super,

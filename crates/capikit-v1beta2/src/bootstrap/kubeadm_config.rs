@@ -17,7 +17,7 @@ kind! {
     pub struct KubeadmConfig { spec: KubeadmConfigSpec, status: KubeadmConfigStatus }
 
     const DEFINITION = Definition::new(API_VERSION, "KubeadmConfig", "kubeadmconfigs")
-        .spec_required(false)
+        .required(&[])
         .columns(&[
             columns::CLUSTER_LABEL,
             columns::PAUSED,

@@ -69,7 +69,7 @@ pub struct MachineSpec {
 }
 
 /// The source of a machine's bootstrap data: a provider's configuration, or a ready-made Secret.
-#[api]
+#[api(omit_empty)]
 pub struct Bootstrap {
     /// The provider's object from which the data is generated.
     pub config_ref: Option<ContractVersionedObjectReference>,

@@ -12,11 +12,13 @@ kind! {
     /// An exception to how pods are evicted when a Machine's node is drained.
     pub struct MachineDrainRule { spec: MachineDrainRuleSpec }
 
-    const DEFINITION = Definition::new(API_VERSION, "MachineDrainRule", "machinedrainrules").columns(&[
-        Column::string("Behavior", ".spec.drain.behavior"),
-        Column::string("Order", ".spec.drain.order"),
-        Column::AGE,
-    ]);
+    const DEFINITION = Definition::new(API_VERSION, "MachineDrainRule", "machinedrainrules")
+        .required(&["metadata", "spec"])
+        .columns(&[
+            Column::string("Behavior", ".spec.drain.behavior"),
+            Column::string("Order", ".spec.drain.order"),
+            Column::AGE,
+        ]);
 }
 
 /// Which pods a drain rule is about, and what happens to them.

@@ -15,7 +15,7 @@ kind! {
     pub struct KubeadmControlPlaneTemplate { spec: KubeadmControlPlaneTemplateSpec }
 
     const DEFINITION = Definition::new(API_VERSION, "KubeadmControlPlaneTemplate", "kubeadmcontrolplanetemplates")
-        .spec_required(false)
+        .required(&[])
         .columns(&[
             columns::OWNER_CLASS,
             Column::AGE,

@@ -1,0 +1,104 @@
+use std::{fs, path::PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use capikit_manifest::Format;
+use capikit_scheme::{
+    Scheme,
+    crd::{self, Options, Versions, Webhook},
+};
+
+use crate::{
+    Outcome,
+    io::{self, Input, Output},
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  capikit crds | kubectl apply --server-side -f -
+  capikit crds --kinds Cluster,Machine --no-descriptions --out config/crds
+  capikit crds --versions v1beta1,v1beta2 --webhook-service capi-system/capikit --ca-bundle ca.pem";
+
+/// Generate CustomResourceDefinitions
+///
+/// By default every kind is there, at v1beta2 alone. Several versions need a conversion webhook.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// `all`, or the versions to include, separated by commas; the newest is stored
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    versions: Vec<String>,
+    /// Versions to keep in the CRD without serving them
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    unserved: Vec<String>,
+    /// The kinds to include, separated by commas
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    kinds: Vec<String>,
+    /// Leave out the descriptions of fields
+    #[arg(long)]
+    no_descriptions: bool,
+    /// The Service of the conversion webhook; the port is 443 and the path /convert unless given
+    #[arg(long, value_name = "NAMESPACE/NAME[:PORT][/PATH]", group = "webhook", value_parser = service)]
+    webhook_service: Option<Webhook>,
+    /// The URL of the conversion webhook
+    #[arg(long, value_name = "URL", group = "webhook", value_parser = |url: &str| Webhook::url(url))]
+    webhook_url: Option<Webhook>,
+    /// A PEM file with the authorities that may have signed the webhook's certificate
+    #[arg(long, value_name = "PATH", requires = "webhook")]
+    ca_bundle: Option<Input>,
+    /// The format of the result
+    #[arg(short, long, value_name = "FORMAT", default_value = "yaml")]
+    output: Output,
+    /// Write one file for each kind into this directory, and nothing to standard output
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+fn service(text: &str) -> Result<Webhook> {
+    let (namespace, rest) = text.split_once('/').context("expected NAMESPACE/NAME")?;
+    let (address, path) = rest.find('/').map_or((rest, "/convert"), |slash| rest.split_at(slash));
+    let (name, port) = address.split_once(':').unwrap_or((address, "443"));
+    ensure!(!namespace.is_empty() && !name.is_empty(), "expected NAMESPACE/NAME");
+    let port = port.parse().ok().filter(|&port| port > 0).context("the port must be a number from 1 to 65535")?;
+    Ok(Webhook::service_at(namespace, name, port, path))
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<Outcome> {
+        let generated = Scheme::cluster_api().crds(&self.options()?)?;
+        generated.warnings.iter().for_each(|warning| io::tell(format_args!("WARNING: {warning}")));
+
+        let format = Format::from(self.output);
+        let mut stream = String::new();
+        for crd in &generated.crds {
+            let text = format.document(&crd::to_value(crd));
+            let Some(directory) = &self.out else {
+                format.append(&mut stream, &text);
+                continue;
+            };
+            let extension = if format == Format::Json { "json" } else { "yaml" };
+            let path = directory.join(format!("{}_{}.{extension}", crd.spec.group, crd.spec.names.plural));
+            let written = fs::create_dir_all(directory).and_then(|()| fs::write(&path, text));
+            written.with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        io::print(stream).map(|()| Outcome::Done)
+    }
+
+    fn options(&self) -> Result<Options> {
+        let versions = match self.versions.as_slice() {
+            [] => Versions::Hub,
+            [all] if all == "all" => Versions::All,
+            listed => Versions::Only(listed.to_vec()),
+        };
+        let options = Options::default().kinds(&self.kinds).versions(versions).unserved(&self.unserved);
+        let options = options.descriptions(!self.no_descriptions);
+
+        let Some(mut webhook) = self.webhook_service.clone().or(self.webhook_url.clone()) else { return Ok(options) };
+        if let Some(input) = &self.ca_bundle {
+            let pem = input.read()?;
+            let has_certificate = String::from_utf8_lossy(&pem).contains("-----BEGIN CERTIFICATE-----");
+            ensure!(has_certificate, "{input} holds no certificate in PEM");
+            webhook = webhook.ca_bundle(pem);
+        }
+        Ok(options.webhook(webhook))
+    }
+}

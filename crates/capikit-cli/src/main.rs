@@ -1,0 +1,51 @@
+//! The `capikit` command. Each subcommand is a thin layer over a library call.
+
+mod convert;
+mod crds;
+mod io;
+mod review;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const EXIT_STATUS: &str = "Exit status: 0 done, 1 the input is refused, 2 wrong usage or a file that cannot be read.";
+
+/// Converts Kubernetes Cluster API manifests between versions, and generates their CRDs.
+#[derive(Parser)]
+#[command(name = "capikit", version, after_help = EXIT_STATUS)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Convert(convert::Args),
+    Crds(crds::Args),
+    Review(review::Args),
+}
+
+/// How a command ends that could do its work. An `Err` beside it is wrong usage or a file that cannot be read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    Done,
+    /// The command has said why.
+    Refused,
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Convert(args) => args.run(),
+        Command::Crds(args) => args.run(),
+        Command::Review(args) => args.run(),
+    };
+    match outcome {
+        Ok(Outcome::Done) => ExitCode::SUCCESS,
+        Ok(Outcome::Refused) => ExitCode::from(1),
+        Err(error) => {
+            io::tell(format_args!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}

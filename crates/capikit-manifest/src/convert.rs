@@ -1,0 +1,137 @@
+//! Converting every object of a file.
+
+use std::fmt;
+
+use capikit_meta::{FieldPath, convert::Converted};
+use capikit_scheme::{ConvertOptions, Scheme};
+
+use crate::{
+    Format, Manifest, Object, Position,
+    read::json_tree,
+    tree::{Node, Value},
+};
+
+/// The result of [`Manifest::convert`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Conversion {
+    /// The whole file at the target version; `None` if any note is an error.
+    pub text: Option<String>,
+    /// All errors, losses and warnings, in the order of the file.
+    pub notes: Vec<Note>,
+}
+
+/// Something to know about one place in a file. It displays as one line that starts with the position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+    /// How much it matters.
+    pub kind: NoteKind,
+    /// Where the field is written.
+    pub position: Position,
+    /// The kind and name of the object.
+    pub object: String,
+    /// The field.
+    pub path: FieldPath,
+    /// The field again, and what is the matter with it.
+    pub message: String,
+}
+
+/// How much a [`Note`] matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NoteKind {
+    /// The object cannot be converted.
+    Error,
+    /// The result lacks a value.
+    Loss,
+    /// The result deserves a look.
+    Warning,
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = match self.kind {
+            NoteKind::Error => "error",
+            NoteKind::Loss => "lost",
+            NoteKind::Warning => "warning",
+        };
+        write!(f, "{}: {kind}: {}: {}", self.position, self.object, self.message)
+    }
+}
+
+impl Manifest {
+    /// Converts the objects that the scheme knows to a version, and passes all others through.
+    ///
+    /// From YAML to YAML, a document that needs no change keeps its text. A converted one loses its comments.
+    pub fn convert(&self, scheme: &Scheme, version: &str, options: &ConvertOptions<'_>, format: Format) -> Conversion {
+        let mut converter = Converter { manifest: self, scheme, version, options, notes: Vec::new() };
+        let mut text = String::new();
+        for document in &self.documents {
+            let own_text =
+                document.yaml.clone().and_then(|range| self.text.get(range)).filter(|_| format == Format::Yaml);
+            match (converter.document(&document.root), own_text) {
+                (Some(converted), _) => format.append(&mut text, &format.tree(&converted)),
+                (None, Some(own_text)) => format.append(&mut text, own_text),
+                (None, None) if document.root.value == Value::Null => {}
+                (None, None) => format.append(&mut text, &format.tree(&document.root)),
+            }
+        }
+        let mut notes = converter.notes;
+        notes.sort_by_key(|note| note.position);
+        Conversion { text: notes.iter().all(|note| note.kind != NoteKind::Error).then_some(text), notes }
+    }
+}
+
+struct Converter<'a> {
+    manifest: &'a Manifest,
+    scheme: &'a Scheme,
+    version: &'a str,
+    options: &'a ConvertOptions<'a>,
+    notes: Vec<Note>,
+}
+
+/// Each method gives `None` for a node that stays as it is.
+impl Converter<'_> {
+    fn document(&mut self, root: &Node) -> Option<Node> {
+        let Some(items) = root.list_items() else { return self.object(root) };
+        let converted: Vec<_> = items.iter().map(|item| self.document(item)).collect();
+        let api_version = converted.iter().flatten().next()?.get("apiVersion")?.clone();
+
+        let mut list = root.clone();
+        let items = converted.into_iter().zip(items).map(|(new, old)| new.unwrap_or_else(|| old.clone()));
+        list.get_mut("items")?.value = Value::List(items.collect());
+        // A `MachineList` has the version of its items, and a plain `List` its own.
+        if let Some(own) = list.get_mut("apiVersion").filter(|_| root.string("kind") != Some("List")) {
+            *own = api_version;
+        }
+        Some(list)
+    }
+
+    fn object(&mut self, node: &Node) -> Option<Node> {
+        let object = Object { manifest: self.manifest, node };
+        let mut note = |kind, path: FieldPath, message| {
+            self.notes.push(Note { kind, position: object.position(&path), object: object.to_string(), path, message });
+        };
+        let is_ours = match (object.api_version(), object.kind(), &node.value) {
+            (Some(api_version), Some(kind), _) => self.scheme.kind(api_version, kind).is_some(),
+            // Half a header, or none on what cannot be an object, is a mistake that the scheme will name.
+            (None, Some(kind), _) => self.scheme.kinds().iter().any(|info| info.name() == kind),
+            (Some(api_version), None, _) => api_version.contains("cluster.x-k8s.io/"),
+            (None, None, value) => !matches!(value, Value::Null | Value::Map(_) | Value::List(_)),
+        };
+        if !is_ours {
+            return None;
+        }
+
+        let json = object.to_json();
+        let converted = self.scheme.convert(&json, self.version, self.options);
+        let Converted { object: new, report } =
+            converted.map_err(|error| note(NoteKind::Error, error.path(), error.to_string())).ok()?;
+        report.losses.iter().for_each(|loss| note(NoteKind::Loss, loss.path.clone(), loss.to_string()));
+        report.warnings.iter().for_each(|warning| note(NoteKind::Warning, warning.path.clone(), warning.to_string()));
+        let tree = (new != json).then(|| json_tree(&new))?;
+        tree.map_err(|problem| note(NoteKind::Error, FieldPath::default(), problem.1)).ok()
+    }
+}

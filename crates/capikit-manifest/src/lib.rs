@@ -1,0 +1,32 @@
+//! Manifest files: YAML as Kubernetes reads it, and JSON.
+//!
+//! ```
+//! use capikit_manifest::{Format, Manifest};
+//! use capikit_scheme::{ConvertOptions, Scheme};
+//!
+//! let manifest = Manifest::parse(b"
+//! apiVersion: cluster.x-k8s.io/v1beta1
+//! kind: Machine
+//! spec:
+//!   nodeDrainTimeout: 1.5s
+//! ")?;
+//! let conversion = manifest.convert(&Scheme::cluster_api(), "v1beta2", &ConvertOptions::default(), Format::Yaml);
+//!
+//! assert!(conversion.text.unwrap().contains("nodeDrainTimeoutSeconds: 1\n"));
+//! assert_eq!(conversion.notes[0].position.line, 5);
+//! # Ok::<(), capikit_manifest::SyntaxError>(())
+//! ```
+
+mod convert;
+mod manifest;
+mod read;
+mod scalar;
+mod tree;
+mod write;
+
+pub use self::{
+    convert::{Conversion, Note, NoteKind},
+    manifest::{Manifest, Object, Position},
+    read::SyntaxError,
+    write::Format,
+};

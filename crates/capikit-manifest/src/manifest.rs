@@ -1,0 +1,118 @@
+//! A parsed file, and the objects in it.
+
+use std::fmt;
+
+use capikit_meta::FieldPath;
+
+use crate::{
+    read::{self, Document, SyntaxError},
+    tree::{Node, Value},
+    write,
+};
+
+/// The documents of one file.
+#[derive(Clone, Debug)]
+pub struct Manifest {
+    pub(crate) text: String,
+    pub(crate) documents: Vec<Document>,
+    line_starts: Vec<usize>,
+}
+
+impl Manifest {
+    /// Reads YAML documents, or JSON values one after another, from UTF-8 or UTF-16.
+    ///
+    /// # Errors
+    ///
+    /// The first place at which the bytes are neither. A key that a map has twice is an error too.
+    pub fn parse(bytes: &[u8]) -> Result<Self, SyntaxError> {
+        let text = read::decode(bytes)?;
+        Ok(Self { documents: read::documents(&text)?, line_starts: Position::line_starts(&text), text })
+    }
+
+    /// Each document that is not empty; for a `List` of any kind, its items.
+    pub fn objects(&self) -> impl Iterator<Item = Object<'_>> {
+        let roots = self.documents.iter().map(|document| &document.root).filter(|root| root.value != Value::Null);
+        let nodes = roots.flat_map(|root| root.list_items().unwrap_or(std::slice::from_ref(root)));
+        nodes.map(|node| Object { manifest: self, node })
+    }
+
+    /// The text of a line, counted from 1, without its line end.
+    pub fn line(&self, number: usize) -> Option<&str> {
+        self.text.get(*self.line_starts.get(number.checked_sub(1)?)?..)?.lines().next()
+    }
+}
+
+/// One object of a [`Manifest`]. It displays as its kind and name.
+#[derive(Clone, Copy)]
+pub struct Object<'a> {
+    pub(crate) manifest: &'a Manifest,
+    pub(crate) node: &'a Node,
+}
+
+impl<'a> Object<'a> {
+    /// Its `apiVersion`, if that is a string.
+    pub fn api_version(&self) -> Option<&'a str> {
+        self.node.string("apiVersion")
+    }
+
+    /// Its `kind`, if that is a string.
+    pub fn kind(&self) -> Option<&'a str> {
+        self.node.string("kind")
+    }
+
+    /// The object on one line, with its keys in their order and its numbers as they were written.
+    pub fn to_json(&self) -> String {
+        write::json(self.node)
+    }
+
+    /// Where a field is written; for one that is missing, where its nearest parent is.
+    pub fn position(&self, path: &FieldPath) -> Position {
+        Position::of(self.node.locate(path.segments()), &self.manifest.text, &self.manifest.line_starts)
+    }
+}
+
+impl fmt::Display for Object<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.kind().unwrap_or("document"))?;
+        self.node
+            .get("metadata")
+            .and_then(|metadata| metadata.string("name"))
+            .map_or(Ok(()), |name| write!(f, " {name}"))
+    }
+}
+
+/// Objects hold secrets, so this shows no more than `Display` does.
+impl fmt::Debug for Object<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Object({self})")
+    }
+}
+
+/// A place in a file. It displays as `line:column`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Position {
+    /// Counted from 1.
+    pub line: usize,
+    /// In characters, counted from 1.
+    pub column: usize,
+}
+
+impl Position {
+    pub(crate) fn line_starts(text: &str) -> Vec<usize> {
+        let ends = text.match_indices(['\n', '\r']).filter(|&(at, _)| !text[at..].starts_with("\r\n"));
+        std::iter::once(0).chain(ends.map(|(at, _)| at + 1)).collect()
+    }
+
+    pub(crate) fn of(offset: usize, text: &str, line_starts: &[usize]) -> Self {
+        let offset = text.floor_char_boundary(offset);
+        let line = line_starts.partition_point(|&start| start <= offset);
+        Self { line, column: text[line_starts[line - 1]..offset].chars().count() + 1 }
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.line, self.column)
+    }
+}
