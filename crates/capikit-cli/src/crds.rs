@@ -36,6 +36,9 @@ pub(crate) struct Args {
     /// Leave out the descriptions of fields
     #[arg(long)]
     no_descriptions: bool,
+    /// Add MachinePool in exp.cluster.x-k8s.io, which refuses new objects and serves the existing ones
+    #[arg(long)]
+    retired: bool,
     /// The Service of the conversion webhook; the port is 443 and the path /convert unless given
     #[arg(long, value_name = "NAMESPACE/NAME[:PORT][/PATH]", group = "webhook", value_parser = service)]
     webhook_service: Option<Webhook>,
@@ -90,7 +93,7 @@ impl Args {
             listed => Versions::Only(listed.to_vec()),
         };
         let options = Options::default().kinds(&self.kinds).versions(versions).unserved(&self.unserved);
-        let options = options.descriptions(!self.no_descriptions);
+        let options = options.descriptions(!self.no_descriptions).retired(self.retired);
 
         let Some(mut webhook) = self.webhook_service.clone().or(self.webhook_url.clone()) else { return Ok(options) };
         if let Some(input) = &self.ca_bundle {

@@ -15,8 +15,10 @@ struct Mapping {
 enum Head {
     /// `Spoke => Hub | OtherHub`, with `#[kind(EarlierHub, ...)]` on the root of a kind.
     Pair { spoke: Path, hubs: Vec<Path>, earlier_hubs: Option<Vec<Path>> },
-    /// `Name for Type`: both versions use one type, and the fields not listed move as they are.
-    Shared { docs: Vec<Attribute>, visibility: Visibility, name: Ident, ty: Path },
+    /// `Name for Spoke => Hub`: a second way to map a pair, which lines choose with `as Name`.
+    ///
+    /// Without `=> Hub`, both versions use one type, and the fields that are not listed move as they are.
+    Named { docs: Vec<Attribute>, visibility: Visibility, name: Ident, spoke: Path, hub: Option<Path> },
 }
 
 struct Line {

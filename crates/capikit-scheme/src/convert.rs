@@ -1,6 +1,7 @@
 //! Converting an object from JSON text to JSON text.
 
 mod document;
+mod retired;
 mod type_meta;
 mod unknown;
 
@@ -14,6 +15,7 @@ use capikit_meta::{
 use serde_json::Value;
 
 use self::document::Document;
+pub(crate) use self::retired::Retired;
 pub use self::type_meta::TypeMeta;
 use crate::{Error, Scheme};
 
@@ -95,9 +97,19 @@ impl Scheme {
         let Some(info) = self.kind(&api_version, &kind) else {
             return Err(Error::UnknownKind { api_version: api_version.into(), kind: kind.into() });
         };
-        let route = [info.written_in(&api_version)?.index, info.version(version)?.index];
+        let (from, to) = (info.written_in(&api_version)?, info.version(version)?);
         let length = output.len();
-        Ok(info.converter.convert(json, route, options, output).inspect_err(|_| output.truncate(length))?)
+        let mut convert = |json: &str| info.converter.convert(json, [from.index, to.index], options, output);
+        let report = match info.retired.as_ref().filter(|retired| retired.info.definition() == from.definition()) {
+            Some(retired) => {
+                (retired.leave)(json, to.definition().api_version).and_then(|Converted { object, mut report }| {
+                    report.append(convert(&object)?);
+                    Ok(report)
+                })
+            }
+            None => convert(json),
+        };
+        Ok(report.inspect_err(|_| output.truncate(length))?)
     }
 }
 

@@ -21,7 +21,7 @@ use k8s_openapi::{
     apiextensions_apiserver::pkg::apis::apiextensions::v1::{
         CustomResourceDefinition, CustomResourceDefinitionNames, CustomResourceDefinitionSpec,
         CustomResourceDefinitionVersion, CustomResourceSubresourceStatus, CustomResourceSubresources,
-        CustomResourceValidation,
+        CustomResourceValidation, ValidationRule,
     },
     apimachinery::pkg::apis::meta::v1::ObjectMeta,
 };
@@ -107,6 +107,9 @@ impl Scheme {
                 unconverted.push(kind.name());
             }
             generated.crds.push(crd(&versions, stored.definition(), options)?);
+            if let Some(old) = kind.retired().filter(|_| options.retired) {
+                generated.crds.push(retired(old, kind.hub(), options)?);
+            }
         }
         generated.warnings.extend((!unconverted.is_empty()).then_some(Warning::NoWebhook(unconverted)));
         Ok(generated)
@@ -167,6 +170,28 @@ fn crd(versions: &[&VersionInfo], stored: &Definition, options: &Options) -> Res
         },
         status: None,
     })
+}
+
+/// The CRD in a group that a kind has left, for the time until its objects have moved.
+fn retired(old: &VersionInfo, new: &Definition, options: &Options) -> Result<CustomResourceDefinition, Error> {
+    let message = format!("{} has moved to {}; create it there, after `capikit convert`", new.kind, new.api_version);
+    let refuse_creation = ValidationRule {
+        rule: "oldSelf.hasValue()".into(),
+        optional_old_self: Some(true),
+        message: Some(message.clone()),
+        ..ValidationRule::default()
+    };
+    // Its one version must be served, whatever goes for the version of that name in the new group.
+    let mut crd = crd(&[old], old.definition(), &options.clone().unserved(None::<String>))?;
+    // In kubectl, the abbreviation should mean the new kind alone.
+    crd.spec.names.short_names = None;
+    for version in &mut crd.spec.versions {
+        (version.deprecated, version.deprecation_warning) = (Some(true), Some(message.clone()));
+        if let Some(schema) = version.schema.as_mut().and_then(|schema| schema.open_api_v3_schema.as_mut()) {
+            schema.x_kubernetes_validations = Some(vec![refuse_creation.clone()]);
+        }
+    }
+    Ok(crd)
 }
 
 fn version(info: &VersionInfo, storage: bool, options: &Options) -> Result<CustomResourceDefinitionVersion, Error> {

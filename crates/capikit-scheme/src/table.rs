@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::{
     Error,
-    convert::{Codec, Converter},
+    convert::{Codec, Converter, Retired},
 };
 
 /// A set of kinds, each with all its versions. It is cheap to build, and can be shared between threads.
@@ -31,7 +31,9 @@ impl Scheme {
     /// The kind with this name in the group of `api_version`, whether or not it has that version.
     pub fn kind(&self, api_version: &str, kind: &str) -> Option<&KindInfo> {
         let group = api_version.split_once('/').map_or(api_version, |(group, _)| group);
-        let in_group = |info: &KindInfo| info.versions.iter().any(|version| version.definition.group() == group);
+        let in_group = |info: &KindInfo| {
+            info.hub.group() == group || info.retired().is_some_and(|old| old.definition.group() == group)
+        };
         self.kinds.iter().find(|info| info.name() == kind && in_group(info))
     }
 }
@@ -41,6 +43,7 @@ pub struct KindInfo {
     hub: Definition,
     versions: Vec<VersionInfo>,
     pub(crate) converter: Box<dyn Converter>,
+    pub(crate) retired: Option<Retired>,
 }
 
 impl KindInfo {
@@ -59,6 +62,11 @@ impl KindInfo {
         self.versions.iter()
     }
 
+    /// The kind in an API group that it has left. Objects convert out of that group, and never into it.
+    pub fn retired(&self) -> Option<&VersionInfo> {
+        self.retired.as_ref().map(|retired| &retired.info)
+    }
+
     /// One version, by its name without the group.
     ///
     /// # Errors
@@ -68,10 +76,14 @@ impl KindInfo {
         self.versions().find(|info| info.definition.version() == version).ok_or_else(|| self.lacks(version))
     }
 
-    /// The version in which an object with this `apiVersion` is written.
-    pub(crate) fn written_in(&self, api_version: &str) -> Result<&VersionInfo, Error> {
-        self.versions
-            .iter()
+    /// The version in which an object with this `apiVersion` is written, which may be the retired one.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::UnknownVersion`], which names the versions that there are.
+    pub fn written_in(&self, api_version: &str) -> Result<&VersionInfo, Error> {
+        self.versions()
+            .chain(self.retired())
             .find(|info| info.definition.api_version == api_version)
             .ok_or_else(|| self.lacks(api_version))
     }
@@ -99,6 +111,10 @@ pub struct VersionInfo {
 }
 
 impl VersionInfo {
+    pub(crate) fn new<K: Kind>(index: usize) -> Self {
+        Self { definition: K::DEFINITION, index, node: K::schema, schema: OnceLock::new() }
+    }
+
     /// Its names, columns and subresources.
     pub fn definition(&self) -> &Definition {
         &self.definition
@@ -122,8 +138,7 @@ impl<H: Kind> Versions<H> {
     }
 
     fn with<K: Kind>(mut self, codec: Codec<H>) -> Self {
-        let index = self.codecs.len();
-        self.versions.push(VersionInfo { definition: K::DEFINITION, index, node: K::schema, schema: OnceLock::new() });
+        self.versions.push(VersionInfo::new::<K>(self.codecs.len()));
         self.codecs.push(codec);
         self
     }
@@ -135,6 +150,6 @@ impl<H: Kind> Versions<H> {
     /// Adds the hub, which is the newest version.
     pub(crate) fn finish(self) -> KindInfo {
         let Self { versions, codecs } = self.with::<H>(Codec::hub());
-        KindInfo { hub: H::DEFINITION, versions, converter: Box::new(codecs) }
+        KindInfo { hub: H::DEFINITION, versions, converter: Box::new(codecs), retired: None }
     }
 }

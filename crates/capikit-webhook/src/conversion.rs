@@ -108,13 +108,14 @@ impl ConversionHandler {
     }
 
     fn convert(&self, object: &str, desired: &str, response: &mut Vec<u8>) -> Result<(), Box<dyn std::error::Error>> {
-        let TypeMeta { api_version, .. } = TypeMeta::of(object)?;
-        let own_group = api_version.split('/').next();
-        let Some((_, version)) = desired.split_once('/').filter(|(group, _)| Some(*group) == own_group) else {
+        let TypeMeta { api_version, kind, .. } = TypeMeta::of(object)?;
+        let (group, version) = desired.split_once('/').unwrap_or((desired, ""));
+        let home = self.scheme.kind(&api_version, &kind).map_or(group, |kind| kind.hub().group());
+        if api_version.split('/').next() != Some(group) || home != group {
             return Err(
-                format!("a webhook cannot convert {api_version} to {desired}, which is in another group").into()
+                format!("a webhook cannot convert {api_version} to {desired}: it stays within one group").into()
             );
-        };
+        }
         let options = ConvertOptions::default().resolver(&*self.resolver).find_unknown_fields(false);
         self.scheme.convert_into(object, version, &options, response)?;
         Ok(())

@@ -23,9 +23,9 @@ impl Mapping {
                 let kind = earlier_hubs.iter().flat_map(|earlier| hubs.iter().map(|hub| kind(spoke, hub, earlier)));
                 quote!(#(#steps)* #(#kind)*)
             }
-            Head::Shared { docs, visibility, name, ty } => {
-                let (take, put) = self.shared_bodies();
-                let step = self.step(&quote!(#name), ty, ty, &take, &put);
+            Head::Named { docs, visibility, name, spoke, hub } => {
+                let (take, put) = if hub.is_some() { self.pair_bodies(spoke, false) } else { self.shared_bodies() };
+                let step = self.step(&quote!(#name), spoke, hub.as_ref().unwrap_or(spoke), &take, &put);
                 quote!(#(#docs)* #[derive(Debug)] #visibility struct #name; #step)
             }
         }
@@ -39,13 +39,11 @@ impl Mapping {
 
     fn step(&self, name: &TokenStream, spoke: &Path, hub: &Path, take: &TokenStream, put: &TokenStream) -> TokenStream {
         let private = quote!(::capikit_meta::__private);
-        let mirrors = self.links().filter(|(line, _)| line.below.is_empty()).map(|(line, link)| {
+        let mirrors = self.links().filter(|(line, _)| line.below.is_empty()).flat_map(|(line, link)| {
             let field = &line.field;
-            if link.saved {
-                line.call(link, "put", quote!(spoke.#field.clone(),))
-            } else {
-                line.call(link, "mirror", quote!(&spoke.#field,))
-            }
+            // Mirroring comes first, because putting finds the items of a list by their keys.
+            let copy = link.saved.then(|| line.call(link, "put", quote!(spoke.#field.clone(),)));
+            [line.call(link, "mirror", quote!(&spoke.#field,))].into_iter().chain(copy)
         });
         let keys = self.links().filter(|(_, link)| link.key).map(|(Line { field, .. }, Link { path, step, .. })| {
             quote!(<#step as #private::Lift<_, _, _>>::same_item(&spoke.#field, &hub #(.#path)*))

@@ -29,8 +29,9 @@ impl Parse for Head {
         let mut attributes = input.call(Attribute::parse_outer)?;
         let visibility = input.parse()?;
         if input.peek2(Token![for]) {
-            let (name, _, ty) = (input.parse()?, input.parse::<Token![for]>()?, input.parse()?);
-            return Ok(Self::Shared { docs: attributes, visibility, name, ty });
+            let (name, _, spoke) = (input.parse()?, input.parse::<Token![for]>()?, input.parse()?);
+            let hub = input.parse::<Option<Token![=>]>>()?.map(|_| input.parse()).transpose()?;
+            return Ok(Self::Named { docs: attributes, visibility, name, spoke, hub });
         }
         let earlier_hubs = match take(&mut attributes, "kind") {
             Some(Meta::List(list)) => {

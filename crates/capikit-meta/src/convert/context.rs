@@ -168,6 +168,11 @@ impl<'a> Context<'a> {
         self.run.marks.borrow().len()
     }
 
+    /// Whether the object that is going up has an annotation.
+    pub fn has_annotation(&self) -> bool {
+        matches!(self.run.direction, Direction::Up { annotation: Some(_), .. })
+    }
+
     /// What the annotation holds here. The first call reads it a second time.
     pub fn marked(&self) -> Option<&Value> {
         let Direction::Up { annotation: Some(text), parsed, .. } = &self.run.direction else { return None };

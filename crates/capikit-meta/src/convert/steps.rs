@@ -39,18 +39,15 @@ impl<L: Step<S, H>, S: Field, H: Field> Lift<Option<S>, Option<H>, shape::Elided
 #[derive(Debug)]
 pub struct ZeroIsUnset<L = Auto>(PhantomData<L>);
 
-impl<L, S: Field, H: Field, Shape> Lift<Option<S>, Option<H>, (Shape,)> for ZeroIsUnset<L>
-where
-    L: Lift<Option<S>, Option<H>, Shape>,
-{
-    fn take(hub: &mut Option<H>, cx: &Context<'_>) -> Option<S> {
+impl<L: Lift<S, Option<H>, Shape>, S: Field, H: Field, Shape> Lift<S, Option<H>, (Shape,)> for ZeroIsUnset<L> {
+    fn take(hub: &mut Option<H>, cx: &Context<'_>) -> S {
         let zero = hub.as_ref().filter(|value| value.is_blank()).cloned();
         let spoke = L::take(hub, cx);
         *hub = zero;
         spoke
     }
 
-    fn put(spoke: Option<S>, hub: &mut Option<H>, cx: &Context<'_>) {
+    fn put(spoke: S, hub: &mut Option<H>, cx: &Context<'_>) {
         if spoke.is_blank() {
             hub.take_if(|saved| !saved.is_blank());
         } else {

@@ -20,6 +20,7 @@ pub struct Options {
     versions: Versions,
     unserved: Vec<String>,
     pub(super) descriptions: bool,
+    pub(super) retired: bool,
     pub(super) webhook: Option<Webhook>,
 }
 
@@ -38,7 +39,14 @@ pub enum Versions {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { kinds: Vec::new(), versions: Versions::Hub, unserved: Vec::new(), descriptions: true, webhook: None }
+        Self {
+            kinds: Vec::new(),
+            versions: Versions::Hub,
+            unserved: Vec::new(),
+            descriptions: true,
+            retired: false,
+            webhook: None,
+        }
     }
 }
 
@@ -61,6 +69,11 @@ impl Options {
     /// Whether schemas have the descriptions that `kubectl explain` shows.
     pub fn descriptions(self, descriptions: bool) -> Self {
         Self { descriptions, ..self }
+    }
+
+    /// Whether to add the CRDs of groups that a kind has left. They refuse new objects, and serve the existing ones.
+    pub fn retired(self, retired: bool) -> Self {
+        Self { retired, ..self }
     }
 
     /// The webhook that converts between versions.

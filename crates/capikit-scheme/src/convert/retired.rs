@@ -1,0 +1,28 @@
+//! The way out of an API group that a kind has left.
+
+use capikit_meta::{convert::Converted, from_json};
+use capikit_v1alpha3::exp;
+
+use super::{Step, unknown, unwritable};
+use crate::VersionInfo;
+
+pub(crate) struct Retired {
+    /// Its index is that of the version which [`Self::leave`] gives.
+    pub(crate) info: VersionInfo,
+    /// Moves an object to the new group. It is on its way to the given `apiVersion`.
+    pub(super) leave: fn(&str, &str) -> Step<Converted<String>>,
+}
+
+impl Retired {
+    /// The experimental MachinePool, which becomes that of v1alpha3, the oldest version.
+    pub(crate) fn machine_pool() -> Self {
+        let leave = |json: &str, api_version: &str| {
+            let old: exp::MachinePool = from_json(json)?;
+            let known = serde_json::to_string(&old).map_err(unwritable)?;
+            let Converted { object, mut report } = old.into_new_group(api_version);
+            unknown::find(json, &known, &mut report.losses);
+            Ok(Converted { object: serde_json::to_string(&object).map_err(unwritable)?, report })
+        };
+        Self { info: VersionInfo::new::<exp::MachinePool>(0), leave }
+    }
+}

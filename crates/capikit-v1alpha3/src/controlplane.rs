@@ -1,0 +1,12 @@
+//! `controlplane.cluster.x-k8s.io/v1alpha3`: control planes run by kubeadm.
+
+mod kubeadm_control_plane;
+
+pub use capikit_v1beta1::controlplane::RolloutStrategy;
+pub use capikit_v1beta2::controlplane::{
+    KubeadmControlPlaneRolloutStrategyRollingUpdate, KubeadmControlPlaneRolloutStrategyType,
+};
+
+pub use self::kubeadm_control_plane::*;
+
+const API_VERSION: &str = "controlplane.cluster.x-k8s.io/v1alpha3";
