@@ -22,7 +22,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Convert(convert::Args),
-    Crds(crds::Args),
+    Crds(Box<crds::Args>),
     Review(review::Args),
 }
 

@@ -2,13 +2,14 @@
 
 use std::fmt;
 
-use capikit_meta::{FieldPath, convert::Converted};
+use capikit_meta::{FieldPath, Segment, convert::Converted};
 use capikit_scheme::{ConvertOptions, Scheme};
 
 use crate::{
     Format, Manifest, Object, Position,
     read::json_tree,
-    tree::{Node, Value},
+    tree::{Entry, Node, Value},
+    write,
 };
 
 /// The result of [`Manifest::convert`].
@@ -125,7 +126,12 @@ impl Converter<'_> {
             return None;
         }
 
-        let json = object.to_json();
+        let mut mended = node.clone();
+        quote_flags(&mut mended, &FieldPath::default(), &mut |path| {
+            let message = format!("{path}: took this for a string, which the API server would not; put it in quotes");
+            note(NoteKind::Warning, path, message);
+        });
+        let json = write::json(&mended);
         let converted = self.scheme.convert(&json, self.version, self.options);
         let Converted { object: new, report } =
             converted.map_err(|error| note(NoteKind::Error, error.path(), error.to_string())).ok()?;
@@ -133,5 +139,22 @@ impl Converter<'_> {
         report.warnings.iter().for_each(|warning| note(NoteKind::Warning, warning.path.clone(), warning.to_string()));
         let tree = (new != json).then(|| json_tree(&new))?;
         tree.map_err(|problem| note(NoteKind::Error, FieldPath::default(), problem.1)).ok()
+    }
+}
+
+/// Makes strings of the numbers and booleans in a map of kubeadm flags, where nothing else can be meant.
+fn quote_flags(node: &mut Node, path: &FieldPath, found: &mut dyn FnMut(FieldPath)) {
+    let Value::Map(entries) = &mut node.value else { return };
+    let is_flags =
+        matches!(path.segments().last(), Some(Segment::Key(key)) if key == "extraArgs" || key == "kubeletExtraArgs");
+    for Entry { key, node, .. } in entries {
+        match &node.value {
+            Value::Bool(_) | Value::Number(_) if is_flags => {
+                node.value = Value::String(write::json(node));
+                found(path.join(&**key));
+            }
+            Value::Map(_) if key != "metadata" => quote_flags(node, &path.join(&**key), found),
+            _ => {}
+        }
     }
 }

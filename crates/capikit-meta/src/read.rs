@@ -48,10 +48,7 @@ pub(crate) fn parsed<'de, T, E: fmt::Display, D: Deserializer<'de>>(
     input: D,
     parse: impl FnOnce(&str) -> Result<T, E>,
 ) -> Result<(), D::Error> {
-    if let Some(Key(text)) = Option::deserialize(input)? {
-        *place = parse(&text).map_err(D::Error::custom)?;
-    }
-    Ok(())
+    Text(|text: &str| parse(text).map(|value| *place = value)).deserialize(input)
 }
 
 /// A string that borrows from the input where it can.
@@ -86,6 +83,29 @@ macro_rules! nullable {
             Ok(())
         }
     };
+}
+
+/// Looks at a string while the reader still stands at it, so that an error gets its position.
+pub(crate) struct Text<F>(pub(crate) F);
+
+impl<'de, F: FnOnce(&str) -> Result<(), M>, M: fmt::Display> Visitor<'de> for Text<F> {
+    nullable!("a string");
+
+    fn visit_some<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
+        input.deserialize_str(self)
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<(), E> {
+        self.0(text).map_err(E::custom)
+    }
+}
+
+impl<'de, F: FnOnce(&str) -> Result<(), M>, M: fmt::Display> DeserializeSeed<'de> for Text<F> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
+        input.deserialize_option(self)
+    }
 }
 
 struct Maybe<'a, T>(&'a mut Option<T>);

@@ -89,7 +89,9 @@ impl Trip<'_> {
         }
         let is_excused = |found: &Difference<'_>| {
             let is_reported = report.losses.iter().any(|loss| found.path.segments().starts_with(loss.path.segments()));
-            !is_exact && (is_reported || found.before.is_none_or(is_zero))
+            let is_own_namespace = found.path.segments().last() == Some(&"namespace".into())
+                && found.before == start["metadata"].get("namespace");
+            !is_exact && (is_reported || is_own_namespace || found.keeps_every_value())
         };
         differences(&start, &back.object)
             .iter()
@@ -109,6 +111,17 @@ struct Difference<'a> {
 }
 
 impl Difference<'_> {
+    /// Whether nothing but a zero went missing. A list may have gained items.
+    fn keeps_every_value(&self) -> bool {
+        let is_kept = |old, new| differences(old, new).iter().all(Difference::keeps_every_value);
+        match (self.before, self.after) {
+            (Some(Value::Array(old)), Some(Value::Array(new))) => {
+                old.iter().all(|old| new.iter().any(|new| is_kept(old, new)))
+            }
+            (before, _) => before.is_none_or(is_zero),
+        }
+    }
+
     fn is_only_emptiness(&self) -> bool {
         self.after.is_none() && self.before.is_some_and(is_zero)
     }

@@ -8,5 +8,5 @@ mod quirks;
 
 pub use self::{
     cluster::FailureDomains,
-    quirks::{AvailableCount, ReadyCount, Taints},
+    quirks::{AvailableCount, OneEtcd, ReadyCount, Taints},
 };

@@ -1,13 +1,10 @@
 //! The root struct of a kind.
 
 use k8s_openapi::{ClusterResourceScope, NamespaceResourceScope, ResourceScope};
-use serde::{
-    de::{Error, MapAccess},
-    ser::SerializeMap,
-};
+use serde::{de::MapAccess, ser::SerializeMap};
 
 use super::{Definition, Kind};
-use crate::{read::Key, schema::Node};
+use crate::{read::Text, schema::Node};
 
 /// Declares the root struct of a kind: `metadata`, the given `spec` and, if given, an optional `status`.
 #[doc(hidden)]
@@ -138,12 +135,9 @@ impl ScopeOf for Namespaced<false> {
 
 /// Reads `apiVersion` or `kind`. Reading another version as this one would drop fields unnoticed, so it is an error.
 pub fn check_header<'de, A: MapAccess<'de>>(expected: &str, map: &mut A) -> Result<(), A::Error> {
-    match map.next_value()? {
-        Some(Key(found)) if !found.is_empty() && found != expected => {
-            Err(A::Error::custom(format_args!("expected {expected}, found {found}")))
-        }
-        _ => Ok(()),
-    }
+    map.next_value_seed(Text(|found: &str| {
+        if found.is_empty() || found == expected { Ok(()) } else { Err(format!("expected {expected}, found {found}")) }
+    }))
 }
 
 /// Writes `apiVersion` and `kind`.

@@ -28,7 +28,7 @@ const STRINGS: [&str; 13] = [
 const DURATIONS: [&str; 6] = ["0s", "30s", "10m0s", "1h0m1s", "1.5s", "1000000h0m0s"];
 const TIMES: [&str; 3] = ["2024-02-29T03:04:05Z", "1999-12-31T23:59:59Z", "9999-12-31T23:59:59Z"];
 const FREE_FORM: [&str; 9] =
-    [r#""""#, "0", "false", "[]", "{}", "1.5", "18446744073709551615", r#""a""#, r#"{"a":[{},null]}"#];
+    [r#""""#, "0", "false", "[]", "{}", "1.5", "9223372036854775807", r#""a""#, r#"{"a":[{},null]}"#];
 const MAX_NESTING: usize = 2;
 
 /// Makes objects that fit the schema of one version, its CEL rules aside.

@@ -2,7 +2,10 @@ use capikit_meta::{
     __private::steps::{Elided, Seconds, ZeroIsUnset},
     mapping,
 };
-use capikit_v1alpha4::{self as v1alpha4, convert::Taints};
+use capikit_v1alpha4::{
+    self as v1alpha4,
+    convert::{OneEtcd, Taints},
+};
 use capikit_v1beta1::{
     self as v1beta1,
     convert::{Args, ControlPlaneTimeout, reason::*},
@@ -52,7 +55,7 @@ mapping! {
     }
 
     ClusterConfiguration => hub::ClusterConfiguration {
-        etcd as Elided,
+        etcd as Elided<OneEtcd>,
         control_plane_endpoint,
         api_server as Elided,
         controller_manager as Elided,

@@ -8,7 +8,7 @@ use capikit_v1beta1::{
 };
 use capikit_v1beta2::bootstrap as hub;
 
-use super::Taints;
+use super::{OneEtcd, Taints};
 use crate::bootstrap::*;
 
 mapping! {
@@ -72,7 +72,7 @@ mapping! {
     Filesystem => hub::Filesystem { device, filesystem, label, partition, overwrite, replace_fs, extra_opts }
 
     ClusterConfiguration => hub::ClusterConfiguration {
-        etcd as Elided,
+        etcd as Elided<OneEtcd>,
         control_plane_endpoint,
         api_server as Elided,
         controller_manager as Elided,

@@ -1,14 +1,37 @@
-//! Where upstream treats the alpha versions differently from v1beta1.
+//! Steps that both alpha versions need, and v1beta1 does not.
 
-use capikit_meta::__private::{Block, Context, Step};
+use capikit_meta::__private::{Auto, Block, Context, Step};
 use capikit_v1beta2::{
-    bootstrap::Taint,
+    bootstrap::{self as hub, Taint},
     cluster::{MachineDeploymentStatus, MachinePoolStatus, MachineSetStatus},
     controlplane::KubeadmControlPlaneStatus,
 };
 use serde_json::Value;
 
-/// An empty list of taints does not show in the spoke, and is saved.
+use crate::bootstrap::Etcd;
+
+/// Switching to an external etcd deletes what was saved of the local one, which may otherwise be elided.
+#[derive(Debug)]
+pub struct OneEtcd;
+
+impl Step<Etcd, hub::Etcd> for OneEtcd {
+    fn take(hub: &mut hub::Etcd, cx: &Context<'_>) -> Etcd {
+        let external = hub.external.clone();
+        let spoke = Auto::take(hub, cx);
+        // The schema allows both at once, which must not look like a switch.
+        hub.external = external.filter(|_| hub.local.is_some());
+        spoke
+    }
+
+    fn put(spoke: Etcd, hub: &mut hub::Etcd, cx: &Context<'_>) {
+        if spoke.local.is_none() && spoke.external.is_some() && hub.external.is_none() {
+            hub.local = None;
+        }
+        Auto::put(spoke, hub, cx);
+    }
+}
+
+/// As in upstream, an empty list of taints does not show in the spoke. It is saved.
 #[derive(Debug)]
 pub struct Taints;
 
@@ -22,7 +45,7 @@ impl Step<Option<Vec<Taint>>, Option<Vec<Taint>>> for Taints {
     }
 }
 
-/// A count goes to the deprecated status. An object without an annotation also gets it as the hub's own count.
+/// A count goes to the deprecated status. As in upstream, it is also the hub's own count unless there is an annotation.
 macro_rules! counts {
     ($($step:ident: $field:ident = $key:literal in $($status:ty),+;)+) => {$(
         #[derive(Debug)]

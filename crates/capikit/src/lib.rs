@@ -1,0 +1,59 @@
+//! [Cluster API](https://cluster-api.sigs.k8s.io) for Rust: every kind at every version, lossless conversion between
+//! them, and their CRDs.
+//!
+//! Write against [`v1beta2`]. Each kind works as the `K` of `kube::Api<K>`, checks its bounds through
+//! `garde::Validate`, and reads as tolerantly as Go does. Structs gain fields as upstream's do, so end each literal
+//! with `..Default::default()`.
+//!
+//! ```
+//! use capikit::{convert::Spoke, v1beta1};
+//!
+//! let old: v1beta1::Machine = capikit::from_json(r#"{"spec": {"nodeDrainTimeout": "90.5s"}}"#)?;
+//! let converted = old.into_hub()?;
+//!
+//! assert_eq!(converted.object.spec.deletion.unwrap().node_drain_timeout_seconds, Some(90));
+//! assert_eq!(converted.report.losses[0].path.to_string(), "spec.nodeDrainTimeout");
+//! # Ok::<(), capikit::convert::Error>(())
+//! ```
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `v1beta1` (default), `v1alpha4`, `v1alpha3` | The types of that version, which convert to and from v1beta2 |
+//! | `scheme` | Conversion of any object's JSON, and CRDs |
+//! | `manifest` | YAML and JSON files |
+//! | `webhook` | Webhook handlers |
+//! | `full` | All of the above |
+//! | `testing` | Generated objects and round-trip checks |
+//!
+//! As with kube, the final binary picks the Kubernetes version, by a feature of k8s-openapi such as `latest`.
+
+#[cfg(feature = "manifest")]
+#[doc(inline)]
+pub use capikit_manifest as manifest;
+pub use capikit_meta::{
+    Base64, Condition, ConditionStatus, Duration, FieldPath, Json, Kind, ParseDurationError, ParseTimeError, ReadError,
+    Segment, Time, convert, from_json, kind,
+};
+#[cfg(feature = "scheme")]
+#[doc(inline)]
+pub use capikit_scheme as scheme;
+#[cfg(feature = "v1alpha3")]
+#[doc(inline)]
+pub use capikit_v1alpha3 as v1alpha3;
+#[cfg(feature = "v1alpha4")]
+#[doc(inline)]
+pub use capikit_v1alpha4 as v1alpha4;
+#[cfg(feature = "v1beta1")]
+#[doc(inline)]
+pub use capikit_v1beta1 as v1beta1;
+#[doc(inline)]
+pub use capikit_v1beta2 as v1beta2;
+#[cfg(feature = "webhook")]
+#[doc(inline)]
+pub use capikit_webhook as webhook;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

@@ -1,0 +1,14 @@
+//! The library's integration tests, in one binary to keep linking short.
+
+#![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used, reason = "helpers of tests fail by panicking")]
+
+mod conversion;
+mod crds;
+mod machine_pool;
+mod manifest;
+mod recorded;
+mod review;
+mod round_trip;
+mod server;
+mod support;
+mod types;

@@ -1,0 +1,38 @@
+//! The programs of a control plane, for the tests that need one.
+
+use std::{
+    env,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use anyhow::{Context, Result, bail};
+
+const PROGRAMS: [&str; 3] = ["etcd", "kube-apiserver", "kube-controller-manager"];
+const PACKAGES: [&str; 2] = ["kubernetes-server=1.34.3", "etcd"];
+
+/// The directory that has all the programs.
+pub(crate) fn find_or_install() -> Result<PathBuf> {
+    let given = env::var_os("KUBEBUILDER_ASSETS").map(PathBuf::from);
+    let prefix = crate::target_directory().join("servers");
+    let installed = prefix.join("bin");
+    if let Some(complete) = given.iter().chain([&installed]).find(|directory| missing(directory).is_none()) {
+        return Ok(std::path::absolute(complete)?);
+    }
+
+    let why = match &given {
+        Some(given) => format!("KUBEBUILDER_ASSETS has no {}", missing(given).unwrap_or_default()),
+        None => "KUBEBUILDER_ASSETS is not set".to_owned(),
+    };
+    let mut micromamba = Command::new("micromamba");
+    micromamba.args(["create", "--yes", "--quiet", "--channel", "conda-forge", "--prefix"]).arg(&prefix).args(PACKAGES);
+    crate::run(&mut micromamba).with_context(|| format!("{why}, and micromamba did not install the programs"))?;
+    if let Some(program) = missing(&installed) {
+        bail!("{why}, and what micromamba installed has no {program}");
+    }
+    Ok(installed)
+}
+
+fn missing(directory: &Path) -> Option<&'static str> {
+    PROGRAMS.into_iter().find(|program| !directory.join(program).is_file())
+}
