@@ -4,12 +4,13 @@
 //! so end each literal with `..Default::default()`.
 //!
 //! ```
-//! use capikit_v1beta2::cluster::{ContractVersionedObjectReference, Machine, MachineSpec};
+//! use capikit_v1beta2::cluster::{Bootstrap, ContractVersionedObjectReference, Machine, MachineSpec};
 //! use garde::Validate;
 //!
 //! let machine = Machine {
 //!     spec: MachineSpec {
 //!         cluster_name: "edge".into(),
+//!         bootstrap: Bootstrap { data_secret_name: Some("edge-0".into()), ..Default::default() },
 //!         version: Some("v1.34.1".into()),
 //!         infrastructure_ref: ContractVersionedObjectReference {
 //!             api_group: "infrastructure.cluster.x-k8s.io".into(),
