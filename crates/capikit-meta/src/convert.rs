@@ -5,15 +5,18 @@
 
 pub(crate) mod annotation;
 pub(crate) mod context;
+mod moves;
 mod report;
 mod resolver;
 pub(crate) mod step;
 pub(crate) mod steps;
 
-use std::mem;
+use std::{cell::RefCell, mem};
 
 use k8s_openapi::Metadata;
 
+#[doc(hidden)]
+pub use self::moves::Moves;
 pub use self::{
     annotation::CONVERSION_DATA,
     report::{Converted, Error, Loss, Report, Warning},
@@ -54,6 +57,14 @@ pub trait Spoke: Kind {
         let mut report = run.finish()?;
         annotation::add_earlier_losses(&mut report, earlier);
         Ok(Converted { object: hub, report })
+    }
+
+    /// Where each field of the blocks that this object has goes in the hub.
+    #[doc(hidden)]
+    fn moves(self) -> Moves {
+        let moves = RefCell::default();
+        Self::Step::put(self, &mut Self::Hub::default(), &Run::up(&Default::default(), None).tracing(&moves).context());
+        moves.into_inner()
     }
 
     /// Converts from the hub, saving in the annotation what this version cannot hold.

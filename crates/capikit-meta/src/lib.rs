@@ -8,6 +8,7 @@ extern crate self as capikit_meta;
 mod condition;
 pub mod convert;
 mod field;
+mod finding;
 mod foreign;
 pub mod kind;
 mod open_enum;
@@ -17,13 +18,16 @@ mod read;
 mod rules;
 mod schema;
 mod value;
+mod version;
 
 pub use self::{
     condition::{Condition, ConditionStatus},
+    finding::{Finding, Severity},
     kind::Kind,
     path::{FieldPath, Segment},
     read::{ReadError, from_json},
     value::{Base64, Duration, Json, ParseDurationError, ParseTimeError, Time},
+    version::{KubernetesVersion, ParseVersionError},
 };
 
 #[doc(hidden)]

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Serialize, Serializer};
+use serde_json::Value;
 
 /// The place of a value in an object, in JSON's names.
 ///
@@ -33,6 +34,19 @@ impl FieldPath {
     /// The steps from the root of the object; none for the root itself.
     pub fn segments(&self) -> &[Segment] {
         &self.0
+    }
+
+    /// What the path leads to in a value.
+    pub fn find<'a>(&self, root: &'a Value) -> Option<&'a Value> {
+        self.0.iter().try_fold(root, |value, segment| match segment {
+            Segment::Key(key) => value.get(key),
+            Segment::Index(index) => value.get(index),
+        })
+    }
+
+    /// Whether this is `parent`, or a place inside it.
+    pub fn starts_with(&self, parent: &Self) -> bool {
+        self.0.starts_with(&parent.0)
     }
 
     /// The path and a colon, to start a message with; nothing for the root.

@@ -9,15 +9,15 @@ use std::fmt;
 
 use capikit_meta::{
     FieldPath, Kind, ReadError,
-    convert::{self, Converted, Report, Resolver, Spoke, TargetVersion},
+    convert::{self, Converted, Moves, Report, Resolver, Spoke, TargetVersion},
     from_json,
 };
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use self::document::Document;
 pub(crate) use self::retired::Retired;
 pub use self::type_meta::TypeMeta;
-use crate::{Error, Scheme};
+use crate::{Error, KindInfo, Scheme, VersionInfo};
 
 /// How [`Scheme::convert`] goes about its work.
 #[derive(Clone, Copy)]
@@ -113,6 +113,15 @@ impl Scheme {
     }
 }
 
+impl KindInfo {
+    /// Where the fields of an object go in the hub, if it is taken to be of the given version.
+    #[doc(hidden)]
+    pub fn moves(&self, version: &VersionInfo, object: &Value) -> Result<Moves, Error> {
+        let body = json!({"spec": object.get("spec"), "status": object.get("status")});
+        Ok(self.converter.moves(&body.to_string(), version.index)?)
+    }
+}
+
 /// Our types have only string keys, so writing them cannot fail. This stands in for a panic.
 fn unwritable(error: impl fmt::Display) -> convert::Error {
     ReadError::new(FieldPath::default(), format!("cannot be written: {error}")).into()
@@ -130,6 +139,8 @@ pub(crate) trait Converter: Send + Sync {
         output: &mut Vec<u8>,
     ) -> Step<Report>;
 
+    fn moves(&self, json: &str, version: usize) -> Step<Moves>;
+
     /// Reads an object and writes it again.
     #[cfg(feature = "testing")]
     fn rewrite(&self, json: &str, version: usize) -> Step<Vec<u8>>;
@@ -140,6 +151,7 @@ pub(crate) struct Codec<H> {
     read: for<'a> fn(&'a str) -> Step<Converted<Document<'a, H>>>,
     write: fn(Document<'_, H>, &dyn Resolver, &mut Vec<u8>) -> Step<Report>,
     rewrite: fn(&str) -> Step<Vec<u8>>,
+    moves: fn(&str) -> Step<Moves>,
 }
 
 impl<H: Kind> Codec<H> {
@@ -148,6 +160,7 @@ impl<H: Kind> Codec<H> {
             read: |json| Ok(Converted { object: from_json(json)?, report: Report::default() }),
             write: |document, _, output| document.write(output).map(|()| Report::default()),
             rewrite: rewrite::<H>,
+            moves: |_| Ok(Moves::default()),
         }
     }
 
@@ -159,6 +172,7 @@ impl<H: Kind> Codec<H> {
                 object.write(output).map(|()| report)
             },
             rewrite: rewrite::<S>,
+            moves: |json| Ok(from_json::<S>(json)?.moves()),
         }
     }
 }
@@ -188,6 +202,10 @@ impl<H: Kind> Converter for Vec<Codec<H>> {
         }
         report.append((self[to].write)(object, options.resolver, output)?);
         Ok(report)
+    }
+
+    fn moves(&self, json: &str, version: usize) -> Step<Moves> {
+        (self[version].moves)(json)
     }
 
     #[cfg(feature = "testing")]

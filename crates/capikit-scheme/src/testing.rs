@@ -88,7 +88,7 @@ impl Trip<'_> {
             return Err(format!("a loss is reported: {loss}"));
         }
         let is_excused = |found: &Difference<'_>| {
-            let is_reported = report.losses.iter().any(|loss| found.path.segments().starts_with(loss.path.segments()));
+            let is_reported = report.losses.iter().any(|loss| found.path.starts_with(&loss.path));
             let is_own_namespace = found.path.segments().last() == Some(&"namespace".into())
                 && found.before == start["metadata"].get("namespace");
             !is_exact && (is_reported || is_own_namespace || found.keeps_every_value())

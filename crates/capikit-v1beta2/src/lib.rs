@@ -26,12 +26,14 @@
 //! ```
 
 pub mod addons;
+pub mod annotations;
 pub mod bootstrap;
 pub mod cluster;
 #[doc(hidden)]
 pub mod columns;
 pub mod controlplane;
 pub mod ipam;
+pub mod labels;
 mod named;
 #[doc(hidden)]
 pub mod rules;

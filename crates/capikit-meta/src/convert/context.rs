@@ -8,7 +8,7 @@ use std::{
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde_json::Value;
 
-use super::{Error, Loss, Report, Resolver, TargetVersion, Warning};
+use super::{Error, Loss, Moves, Report, Resolver, TargetVersion, Warning};
 use crate::{FieldPath, ReadError, Segment, Time, field::Field};
 
 /// The state of one conversion.
@@ -19,6 +19,7 @@ pub(super) struct Run<'a> {
     report: RefCell<Report>,
     error: OnceCell<Error>,
     marks: RefCell<Vec<(FieldPath, Value)>>,
+    moves: Option<&'a RefCell<Moves>>,
 }
 
 enum Direction<'a> {
@@ -43,7 +44,13 @@ impl<'a> Run<'a> {
             report: RefCell::default(),
             error: OnceCell::new(),
             marks: RefCell::default(),
+            moves: None,
         }
+    }
+
+    /// Also notes each pair of places that the steps visit.
+    pub(super) fn tracing(self, moves: &'a RefCell<Moves>) -> Self {
+        Self { moves: Some(moves), ..self }
     }
 
     pub(super) fn context(&self) -> Context<'_> {
@@ -75,7 +82,18 @@ enum Hop<'a> {
 
 impl<'a> Context<'a> {
     fn hop(&'a self, spoke: Hop<'a>, hub: Hop<'a>) -> Self {
-        Self { run: self.run, parent: Some(self), spoke, hub }
+        let place = Self { run: self.run, parent: Some(self), spoke, hub };
+        if let Some(moves) = self.run.moves {
+            place.note_in(moves);
+        }
+        place
+    }
+
+    #[cold]
+    fn note_in(&self, moves: &RefCell<Moves>) {
+        // In the result an item stands where it does in the spoke, wherever the annotation had it.
+        let hub = self.path(|place| if let Hop::Index(_) = place.spoke { place.spoke } else { place.hub });
+        moves.borrow_mut().push(self.path(|place| place.spoke), hub);
     }
 
     /// The place these keys further down, on either side.
@@ -90,7 +108,7 @@ impl<'a> Context<'a> {
 
     /// The place of a map entry that is a list item in the hub.
     pub(super) fn entry(&'a self, spoke: &'a [&'a str; 1], hub: Option<usize>) -> Self {
-        Self { spoke: Hop::Keys(spoke), ..self.item(0, hub) }
+        Self { run: self.run, parent: Some(self), spoke: Hop::Keys(spoke), hub: Hop::Index(hub.unwrap_or(usize::MAX)) }
     }
 
     fn path(&self, side: fn(&Self) -> Hop<'a>) -> FieldPath {
@@ -177,10 +195,7 @@ impl<'a> Context<'a> {
     pub fn marked(&self) -> Option<&Value> {
         let Direction::Up { annotation: Some(text), parsed, .. } = &self.run.direction else { return None };
         let saved = parsed.get_or_init(|| text.parse().unwrap_or_default());
-        self.path(|place| place.hub).segments().iter().try_fold(saved, |value, segment| match segment {
-            Segment::Key(key) => value.get(key),
-            Segment::Index(index) => value.get(index),
-        })
+        self.path(|place| place.hub).find(saved)
     }
 
     /// Whether the annotation has `null` here. Few have one anywhere, and only those are read again.

@@ -18,13 +18,11 @@ use capikit_meta::{
     Kind,
     convert::{self, Converted, Report},
 };
-use capikit_v1beta2 as hub;
+use capikit_v1beta2::{self as hub, annotations::PAUSED};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference};
 use serde_json::{Value, json};
 
 use super::{MachinePool, is_in_old_group};
-
-const PAUSED: &str = "cluster.x-k8s.io/paused";
 
 /// Controllers only ask whether the annotation is there, so its value can tell our pause from the owner's.
 const PAUSED_BY_US: &str = "moving-from-exp.cluster.x-k8s.io";

@@ -6,7 +6,7 @@ use capikit_meta::{
 };
 use capikit_v1beta2::{
     cluster::{ContractVersionedObjectReference, NameReference},
-    ipam as hub,
+    ipam as hub, labels,
 };
 use serde_json::Value;
 
@@ -47,8 +47,6 @@ mapping! {
     }
 }
 
-const CLUSTER_NAME_LABEL: &str = "cluster.x-k8s.io/cluster-name";
-
 /// With the value `false`, upstream's note that the hub did not have the label.
 const LABEL_WAS_SET: &str = "conversion.cluster.x-k8s.io/cluster-name-label-set";
 
@@ -57,14 +55,14 @@ struct ClusterNameInLabel;
 
 impl ClusterNameInLabel {
     const FIELD: &[&str] = &["spec", "clusterName"];
-    const LABEL: &[&str] = &["metadata", "labels", CLUSTER_NAME_LABEL];
+    const LABEL: &[&str] = &["metadata", "labels", labels::CLUSTER_NAME];
 }
 
 impl Step<v1alpha1::IPAddressClaimSpec, hub::IPAddressClaim> for ClusterNameInLabel {
     fn take(hub: &mut hub::IPAddressClaim, cx: &Context<'_>) -> v1alpha1::IPAddressClaimSpec {
         let hub::IPAddressClaim { metadata, spec, .. } = hub;
         match spec.cluster_name.take().filter(|name| !name.is_empty()) {
-            Some(name) => match insert(&mut metadata.labels, CLUSTER_NAME_LABEL, &name) {
+            Some(name) => match insert(&mut metadata.labels, labels::CLUSTER_NAME, &name) {
                 None => drop(insert(&mut metadata.annotations, LABEL_WAS_SET, "false")),
                 Some(label) if label == name => {}
                 Some(label) => {
@@ -72,7 +70,7 @@ impl Step<v1alpha1::IPAddressClaimSpec, hub::IPAddressClaim> for ClusterNameInLa
                     spec.cluster_name = Some(name);
                 }
             },
-            None if get(&metadata.labels, CLUSTER_NAME_LABEL).is_some() => cx.at(&[], Self::FIELD).mark(Value::Null),
+            None if get(&metadata.labels, labels::CLUSTER_NAME).is_some() => cx.at(&[], Self::FIELD).mark(Value::Null),
             None => {}
         }
         Auto::take(spec, cx)
@@ -80,14 +78,14 @@ impl Step<v1alpha1::IPAddressClaimSpec, hub::IPAddressClaim> for ClusterNameInLa
 
     fn put(spoke: v1alpha1::IPAddressClaimSpec, hub: &mut hub::IPAddressClaim, cx: &Context<'_>) {
         let hub::IPAddressClaim { metadata, spec, .. } = hub;
-        let name = get(&metadata.labels, CLUSTER_NAME_LABEL).cloned();
+        let name = get(&metadata.labels, labels::CLUSTER_NAME).cloned();
         if remove(&mut metadata.annotations, LABEL_WAS_SET).is_some_and(|was_set| was_set == "false") {
-            remove(&mut metadata.labels, CLUSTER_NAME_LABEL);
+            remove(&mut metadata.labels, labels::CLUSTER_NAME);
         } else if name.is_some()
             && name == spec.cluster_name
             && let Some(Value::String(label)) = cx.at(&[], Self::LABEL).marked()
         {
-            insert(&mut metadata.labels, CLUSTER_NAME_LABEL, label);
+            insert(&mut metadata.labels, labels::CLUSTER_NAME, label);
         }
         spec.cluster_name = name.filter(|_| !cx.at(&[], Self::FIELD).was_unset());
         Auto::put(spoke, spec, cx);

@@ -26,7 +26,7 @@ impl Step<ObjectReference, ContractVersionedObjectReference> for Reference {
     fn put(spoke: ObjectReference, hub: &mut ContractVersionedObjectReference, cx: &Context<'_>) {
         let (api_version, kind, name) = narrow(spoke, cx.namespace(), cx);
         *hub = ContractVersionedObjectReference {
-            api_group: group_of(api_version, &cx.at(&["apiVersion"], &[])),
+            api_group: group_of(api_version, &cx.at(&["apiVersion"], &["apiGroup"])),
             kind,
             name,
         };

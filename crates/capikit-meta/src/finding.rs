@@ -1,0 +1,62 @@
+//! What validation finds.
+
+use std::fmt;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::FieldPath;
+
+/// One thing that is wrong with an object.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// Whether the object would be refused.
+    pub severity: Severity,
+    /// The stable id of the rule, like `machine/version-format`.
+    pub rule: String,
+    /// The place, as the user wrote it.
+    pub field: FieldPath,
+    /// What stands there, if that is a single value and cannot be a secret.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<Value>,
+    /// What is wrong, and how to mend it.
+    pub message: String,
+}
+
+/// How much a [`Finding`] matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// The object would be accepted, and may hurt later.
+    Warning,
+    /// The object would be refused.
+    Error,
+}
+
+impl Finding {
+    /// A finding without a value.
+    pub fn new(severity: Severity, rule: impl Into<String>, field: FieldPath, message: impl Into<String>) -> Self {
+        Self { severity, rule: rule.into(), field, value: None, message: message.into() }
+    }
+
+    /// Whether it would have the object refused.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}[{}]: {}{}", self.severity, self.rule, self.field.as_prefix(), self.message)
+    }
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Warning => "warning",
+            Self::Error => "error",
+        })
+    }
+}

@@ -1,0 +1,145 @@
+//! Kubernetes versions.
+
+use std::{cmp::Ordering, fmt, str::FromStr};
+
+/// A Kubernetes version: a `v` and a semantic version, like `v1.34.1` or `v1.17.3+vmware.2`.
+///
+/// It has no `Ord`, because there are two orders: [`Self::cmp_release`] and [`Self::cmp_build`].
+///
+/// ```
+/// # use capikit_meta::KubernetesVersion;
+/// let k0s: KubernetesVersion = "v1.33.1+k0s".parse()?;
+/// let plain = KubernetesVersion::parse_tolerant("1.33.1")?;
+///
+/// assert_eq!(plain.to_string(), "v1.33.1");
+/// assert!(k0s.cmp_release(&plain).is_eq());
+/// assert!(k0s.cmp_build(&plain).is_gt());
+/// # Ok::<(), capikit_meta::ParseVersionError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct KubernetesVersion(semver::Version);
+
+/// Text that is not a [`KubernetesVersion`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{text:?} is not a version like v1.34.1: {cause}")]
+pub struct ParseVersionError {
+    text: String,
+    cause: String,
+}
+
+impl KubernetesVersion {
+    /// A release without a pre-release or build part.
+    pub const fn new(major: u64, minor: u64, patch: u64) -> Self {
+        Self(semver::Version::new(major, minor, patch))
+    }
+
+    /// Also reads a version with blanks around it, without the `v`, with leading zeros, or cut short as in `1.22`.
+    ///
+    /// # Errors
+    ///
+    /// Even so it is no semantic version. A short one cannot have a pre-release or build part.
+    pub fn parse_tolerant(text: &str) -> Result<Self, ParseVersionError> {
+        let trimmed = text.trim();
+        let mut parts = trimmed.strip_prefix('v').unwrap_or(trimmed).splitn(3, '.').map(|part| {
+            let zeros = part.len() - part.trim_start_matches('0').len();
+            let keeps_one = !part[zeros..].starts_with(|c: char| c.is_ascii_digit());
+            &part[zeros.saturating_sub(keeps_one.into())..]
+        });
+        let [major, minor, patch] = [(); 3].map(|()| parts.next().unwrap_or("0"));
+        Self::semantic(&format!("{major}.{minor}.{patch}"), text)
+    }
+
+    fn semantic(version: &str, text: &str) -> Result<Self, ParseVersionError> {
+        version.parse().map(Self).map_err(|cause| ParseVersionError { text: text.to_owned(), cause: cause.to_string() })
+    }
+
+    /// The first number.
+    pub const fn major(&self) -> u64 {
+        self.0.major
+    }
+
+    /// The second number, which the skew policy counts in.
+    pub const fn minor(&self) -> u64 {
+        self.0.minor
+    }
+
+    /// The third number.
+    pub const fn patch(&self) -> u64 {
+        self.0.patch
+    }
+
+    /// What follows the `-`, as in `rc.1`; empty for a release.
+    pub fn pre_release(&self) -> &str {
+        &self.0.pre
+    }
+
+    /// What follows the `+`, as in `vmware.2`; empty if there is none.
+    pub fn build(&self) -> &str {
+        &self.0.build
+    }
+
+    /// Which is the later release of Kubernetes. A distribution's build part does not count.
+    pub fn cmp_release(&self, other: &Self) -> Ordering {
+        self.0.cmp_precedence(&other.0)
+    }
+
+    /// Which is the later build. Within one release, `+vmware.2` is later than `+vmware.1`, and that than no build part.
+    pub fn cmp_build(&self, other: &Self) -> Ordering {
+        self.0.cmp(&other.0)
+    }
+}
+
+/// Reads strictly, as Cluster API does in a spec.
+impl FromStr for KubernetesVersion {
+    type Err = ParseVersionError;
+
+    fn from_str(text: &str) -> Result<Self, ParseVersionError> {
+        let no_v = || ParseVersionError { text: text.to_owned(), cause: "it does not start with v".into() };
+        Self::semantic(text.strip_prefix('v').ok_or_else(no_v)?, text)
+    }
+}
+
+impl fmt::Display for KubernetesVersion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("v{}", self.0))
+    }
+}
+
+impl fmt::Debug for KubernetesVersion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::KubernetesVersion;
+
+    #[test]
+    fn strict_parsing_wants_the_v_and_three_plain_numbers() {
+        for text in ["1.22.4", "v1.22", "v1.32.01", "v1.32.0.1", "v1.32.0abc", "v1.32.0_x", " v1.32.0", "v"] {
+            assert!(text.parse::<KubernetesVersion>().is_err(), "{text}");
+        }
+        assert_eq!("v1.32.0-rc.1+a.2".parse::<KubernetesVersion>().unwrap().to_string(), "v1.32.0-rc.1+a.2");
+    }
+
+    #[test]
+    fn tolerant_parsing_fills_in_and_trims() {
+        for (text, read) in
+            [("1.22.4", "v1.22.4"), (" v1.22 ", "v1.22.0"), ("1", "v1.0.0"), ("01.02.00-rc.1", "v1.2.0-rc.1")]
+        {
+            assert_eq!(KubernetesVersion::parse_tolerant(text).unwrap().to_string(), read);
+        }
+        for text in ["", "vv1.2.3", "1.22-rc", "1.22+a", "1.2.3.4", "latest"] {
+            assert!(KubernetesVersion::parse_tolerant(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn builds_count_only_in_the_build_order() {
+        let [ninth, tenth] =
+            ["v1.17.3+vmware.9", "v1.17.3+vmware.10"].map(|text| text.parse::<KubernetesVersion>().unwrap());
+        assert!(tenth.cmp_release(&ninth).is_eq());
+        assert!(tenth.cmp_build(&ninth).is_gt());
+    }
+}

@@ -1,0 +1,1 @@
+//! CEL rules of ClusterClass variables.

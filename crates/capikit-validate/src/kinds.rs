@@ -1,0 +1,25 @@
+//! The rules of each kind. The id `machineset/selector-valid` is `fn selector_valid`, in the list of MachineSet.
+
+mod addons;
+mod cluster;
+mod cluster_class;
+mod control_plane;
+mod extension_config;
+mod ipam;
+mod kubeadm_config;
+mod machines;
+
+use capikit_v1beta2::*;
+
+use crate::pipeline::{Admit, Pipeline};
+
+pub(crate) fn all() -> Vec<Box<dyn Admit>> {
+    macro_rules! pipelines {
+        ($($kind:ident)*) => { vec![$(Pipeline::<$kind>::boxed()),*] };
+    }
+    pipelines! {
+        Cluster ClusterClass Machine MachineSet MachineDeployment MachinePool MachineHealthCheck MachineDrainRule
+        ClusterResourceSet ClusterResourceSetBinding KubeadmConfig KubeadmConfigTemplate KubeadmControlPlane
+        KubeadmControlPlaneTemplate IPAddress IPAddressClaim ExtensionConfig
+    }
+}

@@ -1,0 +1,197 @@
+//! The keywords that Kubernetes takes from JSON Schema, for CRDs and ClusterClass variables alike.
+
+pub(crate) mod formats;
+pub(crate) mod re2;
+
+use std::sync::OnceLock;
+
+use capikit_meta::{FieldPath, Segment};
+use jsonschema::{Draft, ValidationError, error::ValidationErrorKind as Kind};
+use serde_json::Value;
+
+/// A schema that is ready to check values.
+pub(crate) struct Compiled(jsonschema::Validator);
+
+/// A keyword that a value breaks.
+pub(crate) struct Violation {
+    pub(crate) keyword: Keyword,
+    /// From the checked value.
+    pub(crate) path: FieldPath,
+    /// It never quotes the value.
+    pub(crate) message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Keyword {
+    Type,
+    Required,
+    PropertyCount,
+    Enum,
+    MinLength,
+    MaxLength,
+    Pattern,
+    Format,
+    Range,
+    ItemCount,
+    UniqueItems,
+    Combinator,
+}
+
+impl Compiled {
+    pub(crate) fn new(schema: &Value) -> Result<Self, String> {
+        let options = jsonschema::options()
+            .with_draft(Draft::Draft4)
+            .with_keyword("pattern", |_, source, _| {
+                Ok(Box::new(Pattern { source: source.as_str().unwrap_or_default().into(), regex: OnceLock::new() }))
+            })
+            .with_keyword("format", |_, name, _| Ok(Box::new(Format(name.as_str().unwrap_or_default().into()))));
+        options.build(schema).map(Self).map_err(|error| error.to_string())
+    }
+
+    /// Whole numbers must be integers already: see [`whole_numbers`].
+    pub(crate) fn check(&self, value: &Value) -> Vec<Violation> {
+        self.0.iter_errors(value).map(|error| describe(&error, value)).collect()
+    }
+}
+
+/// Turns `3.0` into `3` at every depth, because Kubernetes counts it as an integer.
+pub(crate) fn whole_numbers(value: &mut Value) {
+    const EXACT: f64 = (1_u64 << 53) as f64;
+    match value {
+        Value::Number(number) if number.is_f64() => {
+            if let Some(whole) = number.as_f64().filter(|float| float.fract() == 0.0 && float.abs() <= EXACT) {
+                *number = (whole as i64).into();
+            }
+        }
+        Value::Array(items) => items.iter_mut().for_each(whole_numbers),
+        Value::Object(entries) => entries.values_mut().for_each(whole_numbers),
+        _ => {}
+    }
+}
+
+/// Patterns are Go's, and are compiled only when a value needs them.
+struct Pattern {
+    source: String,
+    regex: OnceLock<Result<regex::Regex, String>>,
+}
+
+impl<'i> jsonschema::Keyword<'i> for Pattern {
+    fn validate(&self, value: &'i Value) -> Result<(), ValidationError<'i>> {
+        if self.is_valid(value) { Ok(()) } else { Err(ValidationError::custom(format!("must match {}", self.source))) }
+    }
+
+    fn is_valid(&self, value: &'i Value) -> bool {
+        let regex = || self.regex.get_or_init(|| re2::compile(&self.source));
+        value.as_str().is_none_or(|text| regex().as_ref().is_ok_and(|regex| regex.is_match(text)))
+    }
+}
+
+/// Formats are those of Kubernetes, which differ from JSON Schema's.
+struct Format(String);
+
+impl<'i> jsonschema::Keyword<'i> for Format {
+    fn validate(&self, value: &'i Value) -> Result<(), ValidationError<'i>> {
+        if self.is_valid(value) {
+            Ok(())
+        } else {
+            Err(ValidationError::custom(format!("must be in the format {}", self.0)))
+        }
+    }
+
+    fn is_valid(&self, value: &'i Value) -> bool {
+        value.as_str().is_none_or(|text| formats::accepts(&self.0, text))
+    }
+}
+
+fn describe(error: &ValidationError<'_>, root: &Value) -> Violation {
+    let mut path = locate(error.instance_path().as_str(), root);
+    let (keyword, message) = match error.kind() {
+        Kind::Type { kind } => {
+            (Keyword::Type, format!("must be {}, and is {}", wanted(kind), type_of(error.instance())))
+        }
+        Kind::Required { property } => {
+            path = path.join(property.as_str().unwrap_or_default());
+            (Keyword::Required, "is required".into())
+        }
+        Kind::MinProperties { limit: 1 } => {
+            (Keyword::PropertyCount, "cannot be empty; fill it in or leave it out".into())
+        }
+        Kind::MinProperties { limit } => (Keyword::PropertyCount, format!("needs at least {limit} entries")),
+        Kind::MaxProperties { limit } => (Keyword::PropertyCount, format!("can have at most {limit} entries")),
+        Kind::Enum { options } => {
+            let options = Vec::from_iter(options.as_array().into_iter().flatten().map(Value::to_string));
+            (Keyword::Enum, format!("must be one of {}", options.join(", ")))
+        }
+        Kind::MinLength { limit: 1 } => (Keyword::MinLength, "cannot be empty; fill it in or leave it out".into()),
+        Kind::MinLength { limit } => (Keyword::MinLength, format!("needs at least {limit} characters")),
+        Kind::MaxLength { limit } => (Keyword::MaxLength, format!("can have at most {limit} characters")),
+        Kind::Minimum { limit } => (Keyword::Range, format!("must be at least {limit}")),
+        Kind::Maximum { limit } => (Keyword::Range, format!("must be at most {limit}")),
+        Kind::ExclusiveMinimum { limit } => (Keyword::Range, format!("must be more than {limit}")),
+        Kind::ExclusiveMaximum { limit } => (Keyword::Range, format!("must be less than {limit}")),
+        Kind::MinItems { limit: 1 } => (Keyword::ItemCount, "cannot be empty; add an item or leave it out".into()),
+        Kind::MinItems { limit } => (Keyword::ItemCount, format!("needs at least {limit} items")),
+        Kind::MaxItems { limit } => (Keyword::ItemCount, format!("can have at most {limit} items")),
+        Kind::UniqueItems => (Keyword::UniqueItems, "has the same item twice".into()),
+        Kind::Custom { keyword, message } if keyword == "format" => (Keyword::Format, message.clone()),
+        Kind::Custom { message, .. } => (Keyword::Pattern, message.clone()),
+        Kind::AnyOf { context } if context.iter().flatten().all(|error| matches!(error.kind(), Kind::Type { .. })) => {
+            let types = context
+                .iter()
+                .flatten()
+                .filter_map(|error| if let Kind::Type { kind } = error.kind() { Some(wanted(kind)) } else { None });
+            (
+                Keyword::Type,
+                format!("must be {}, and is {}", Vec::from_iter(types).join(" or "), type_of(error.instance())),
+            )
+        }
+        Kind::AnyOf { .. } => (Keyword::Combinator, "must fit at least one schema of anyOf".into()),
+        Kind::OneOfNotValid { .. } | Kind::OneOfMultipleValid { .. } => {
+            (Keyword::Combinator, "must fit exactly one schema of oneOf".into())
+        }
+        Kind::Not { .. } => (Keyword::Combinator, "must not fit the schema of not".into()),
+        _ => (Keyword::Type, error.masked().to_string()),
+    };
+    Violation { keyword, path, message }
+}
+
+/// A JSON pointer as a path. Only the value can tell an index from a key that is a number.
+fn locate(pointer: &str, root: &Value) -> FieldPath {
+    let mut value = root;
+    let segments = pointer.split('/').skip(1).map(|token| match token.parse::<usize>() {
+        Ok(index) if value.is_array() => {
+            value = &value[index];
+            Segment::Index(index)
+        }
+        _ => {
+            let key = token.replace("~1", "/").replace("~0", "~");
+            value = &value[&key];
+            Segment::Key(key)
+        }
+    });
+    segments.collect()
+}
+
+fn wanted(kind: &jsonschema::error::TypeKind) -> String {
+    let named = |json_type: jsonschema::JsonType| match json_type.to_string().as_str() {
+        "array" => "a list".to_owned(),
+        name @ ("integer" | "object") => format!("an {name}"),
+        name => format!("a {name}"),
+    };
+    match kind {
+        jsonschema::error::TypeKind::Single(one) => named(*one),
+        jsonschema::error::TypeKind::Multiple(several) => Vec::from_iter(several.iter().map(named)).join(" or "),
+    }
+}
+
+fn type_of(value: &Value) -> &'static str {
+    match value {
+        Value::Null => "null",
+        Value::Bool(_) => "a boolean",
+        Value::Number(number) if number.is_f64() => "a decimal number",
+        Value::Number(_) => "an integer",
+        Value::String(_) => "a string",
+        Value::Array(_) => "a list",
+        Value::Object(_) => "an object",
+    }
+}

@@ -1,0 +1,40 @@
+//! Changing an object as it was written, and no more than needed.
+
+use capikit_meta::{FieldPath, Segment};
+use serde_json::{Map, Value};
+
+/// Makes in `target` the changes that lead from `before` to `after`. What those two do not know of stays.
+pub(super) fn apply_difference(before: &Value, after: &Value, target: &mut Value) {
+    match (before, after, &mut *target) {
+        _ if before == after => {}
+        (Value::Object(_) | Value::Null, Value::Object(new), Value::Object(_) | Value::Null) => {
+            let mut entries = if let Value::Object(entries) = target.take() { entries } else { Map::new() };
+            entries.retain(|key, _| before.get(key).is_none() || new.contains_key(key));
+            for (key, value) in new.iter().filter(|(key, value)| before.get(key) != Some(value)) {
+                apply_difference(&before[key], value, entries.entry(key).or_insert(Value::Null));
+            }
+            *target = entries.into();
+        }
+        (Value::Array(old), Value::Array(new), Value::Array(items))
+            if items.len() == old.len() && old.len() <= new.len() =>
+        {
+            items.resize(new.len(), Value::Null);
+            for (index, (value, item)) in new.iter().zip(items).enumerate() {
+                apply_difference(&before[index], value, item);
+            }
+        }
+        // A value of the wrong type was set aside for the rules. The schema has yet to see it.
+        (Value::Null, _, written)
+            if !written.is_null() && std::mem::discriminant(written) != std::mem::discriminant(after) => {}
+        _ => target.clone_from(after),
+    }
+}
+
+/// Replaces a value by `null`, which reads as unset. Says whether there was one.
+pub(super) fn clear(path: &FieldPath, object: &mut Value) -> bool {
+    let found = path.segments().iter().try_fold(object, |value, segment| match segment {
+        Segment::Key(key) => value.get_mut(key),
+        Segment::Index(index) => value.get_mut(index),
+    });
+    !path.segments().is_empty() && found.is_some_and(|value| !value.take().is_null())
+}

@@ -1,0 +1,134 @@
+//! Rules, and what they work with.
+
+use std::sync::Arc;
+
+use capikit_meta::{FieldPath, Finding, Kind, Severity};
+use capikit_scheme::Scheme;
+use serde_json::Value;
+
+use crate::{Lookup, Related, lookup::Found};
+
+/// What a kind's webhooks do. Each list runs in order.
+pub(crate) trait Rules: Kind + Send + Sync {
+    /// What is filled in before any check.
+    fn defaults() -> Vec<DefaultRule<Self>> {
+        Vec::new()
+    }
+
+    /// What the server's own encoding adds to an object once a default has changed it.
+    fn reencode(_object: &mut Value) {}
+
+    /// What must hold of the defaulted object.
+    fn checks() -> Vec<CheckRule<Self>>;
+}
+
+pub(crate) type DefaultRule<K> = Rule<fn(&mut K, &mut Check<'_, K>)>;
+pub(crate) type CheckRule<K> = Rule<fn(&K, &mut Check<'_, K>)>;
+
+pub(crate) struct Rule<F> {
+    /// The name of its function, which is the second half of its id.
+    pub(crate) name: &'static str,
+    pub(crate) summary: &'static str,
+    /// `None` if another rule reports for it, through [`Check::under`].
+    pub(crate) run: Option<F>,
+}
+
+/// Lists rules, each a function under the doc comment that docs/rules.md shows for it.
+///
+/// The id of `fn version_format` in the list of Machine is `machine/version-format`. `name = elsewhere` lists an id
+/// that has no function of its own.
+macro_rules! rules {
+    ($($(#[doc = $summary:literal])+ $name:ident $(= $elsewhere:ident)?,)*) => {
+        vec![$($crate::rule::Rule {
+            name: stringify!($name),
+            summary: concat!($($summary),+),
+            run: $crate::rule::rules!(@run $name $($elsewhere)?),
+        }),*]
+    };
+    (@run $name:ident elsewhere) => { None };
+    (@run $name:ident) => { Some($name) };
+}
+pub(crate) use rules;
+
+/// A path from its dotted form.
+pub(crate) fn path(dotted: &str) -> FieldPath {
+    dotted.split('.').collect()
+}
+
+pub(crate) fn id(kind: &str, name: &str) -> String {
+    format!("{}/{}", kind.to_lowercase(), name.replace('_', "-"))
+}
+
+/// What a rule can see besides the object, and where it reports. Paths are those of the hub.
+pub(crate) struct Check<'a, K> {
+    /// The stored object, on an update.
+    pub(crate) old: Option<&'a K>,
+    /// The object's namespace; `default` if it names none.
+    pub(crate) namespace: &'a str,
+    pub(crate) scheme: &'a Scheme,
+    pub(crate) lookup: &'a dyn Lookup,
+    pub(crate) rule: &'static str,
+    pub(crate) findings: Vec<Finding>,
+}
+
+impl<K: Kind> Check<'_, K> {
+    /// The cluster would refuse the object. The message follows the path, says how to mend it, and quotes no secret.
+    pub(crate) fn error(&mut self, field: FieldPath, message: impl Into<String>) {
+        self.findings.push(Finding::new(Severity::Error, id(K::KIND, self.rule), field, message));
+    }
+
+    /// The cluster would accept the object, and it may hurt later.
+    pub(crate) fn warning(&mut self, field: FieldPath, message: impl Into<String>) {
+        self.findings.push(Finding::new(Severity::Warning, id(K::KIND, self.rule), field, message));
+    }
+
+    /// Reports under the id of a rule that is listed as `name = elsewhere`.
+    pub(crate) fn under(&mut self, name: &'static str, report: impl FnOnce(&mut Self)) {
+        let own = std::mem::replace(&mut self.rule, name);
+        report(self);
+        self.rule = own;
+    }
+
+    /// Another object of ours, at the hub version.
+    pub(crate) fn get<T: Kind + Send + Sync>(&self, namespace: &str, name: &str) -> Option<Found<T>> {
+        self.get_any(T::GROUP, T::KIND, namespace, name)?.typed(self.scheme)
+    }
+
+    /// An object of any kind.
+    pub(crate) fn get_any(&self, group: &str, kind: &str, namespace: &str, name: &str) -> Option<Arc<Related>> {
+        self.lookup.get(group, kind, namespace, name)
+    }
+
+    /// The objects of one of our kinds, in one namespace or in all.
+    pub(crate) fn list<T: Kind + Send + Sync>(&self, namespace: Option<&str>) -> Vec<Found<T>> {
+        self.lookup
+            .list(T::GROUP, T::KIND, namespace)
+            .into_iter()
+            .filter_map(|found| found.typed(self.scheme))
+            .collect()
+    }
+}
+
+/// A rule, as docs/rules.md lists it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RuleInfo {
+    /// What its findings have as their `rule`.
+    pub id: String,
+    /// When it runs.
+    pub stage: Stage,
+    /// What it demands or fills in, as Markdown.
+    pub summary: &'static str,
+}
+
+/// The stages that an object goes through, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// Values are filled in.
+    Default,
+    /// The object is held against the schema of its own version.
+    Schema,
+    /// The object is held against the rules of its kind, at the hub version.
+    Check,
+}

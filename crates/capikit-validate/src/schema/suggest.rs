@@ -1,0 +1,115 @@
+//! Where an unknown field belongs.
+
+use capikit_meta::{FieldPath, Segment, kind::Definition};
+use capikit_scheme::{ConvertOptions, KindInfo, Scheme, VersionInfo};
+use serde_json::{Value, json};
+
+use super::{metadata, walk::child};
+
+/// The message for a field that the object's version does not have.
+pub(super) fn place(info: &KindInfo, own: &Definition, schema: &Value, object: &Value, field: &FieldPath) -> String {
+    let [parents @ .., Segment::Key(name)] = field.segments() else { return String::new() };
+    let parent: FieldPath = parents.iter().cloned().collect();
+    let unknown = format!("{} has no such field", own.version());
+
+    let older = || info.versions().rev().filter(|version| own == info.hub() && version.definition() != own);
+    let newer = || descend(info.versions().next_back()?.schema(), field).filter(|_| own != info.hub());
+    let advice = older()
+        .find_map(|version| moved(info, version, object, field, &parent))
+        .or_else(|| newer().map(|_| format!("it came with {}, so convert the object first", info.hub().version())))
+        .or_else(|| misspelled(descend(schema, &parent)?, &parent, name).map(|near| format!("did you mean {near}?")))
+        .or_else(|| misplaced(schema, &parent, name).map(|path| format!("did you mean {path}?")));
+    format!("{unknown}; {}", advice.as_deref().unwrap_or("remove it"))
+}
+
+fn descend<'a>(schema: &'a Value, path: &FieldPath) -> Option<&'a Value> {
+    path.segments().iter().try_fold(schema, |schema, segment| match segment {
+        Segment::Key(key) => child(schema, key),
+        Segment::Index(_) => schema.get("items"),
+    })
+}
+
+/// What became of a field that an older version has at this place. The conversion itself is asked.
+fn moved(
+    info: &KindInfo,
+    older: &VersionInfo,
+    object: &Value,
+    field: &FieldPath,
+    parent: &FieldPath,
+) -> Option<String> {
+    descend(older.schema(), field)?;
+    let definition = older.definition();
+
+    // The field alone, as the first item of each list on its way, because the rest may be of either version.
+    let first = |segment: &Segment| if let Segment::Index(_) = segment { Segment::Index(0) } else { segment.clone() };
+    let alone = |value: &Value| {
+        let mut alone = field.segments().iter().rfold(value.clone(), |inner, segment| match segment {
+            Segment::Key(key) => json!({key: inner}),
+            Segment::Index(_) => json!([inner]),
+        });
+        (alone["apiVersion"], alone["kind"]) = (definition.api_version.into(), definition.kind.into());
+        alone
+    };
+    let (old, old_parent): (FieldPath, FieldPath) =
+        (field.segments().iter().map(first).collect(), parent.segments().iter().map(first).collect());
+
+    let value = field.find(object)?;
+    let moves = info.moves(older, &alone(value)).or_else(|_| info.moves(older, &alone(&Value::Null))).ok()?;
+    let relative = |new: FieldPath| match new.segments().strip_prefix(old_parent.segments()) {
+        Some(rest) => rest.iter().cloned().collect(),
+        None => new,
+    };
+    let new = moves.to_hub(&old);
+    if new != old && !old.starts_with(&new) {
+        return Some(format!("this {} field is now {}", definition.version(), relative(new)));
+    }
+    // A block whose fields went their own ways.
+    let inner = value.as_object().into_iter().flatten().map(|(key, _)| (key, moves.to_hub(&old.join(&**key))));
+    let inner: Vec<_> = inner
+        .filter(|(_, new)| !old.starts_with(new) && !new.starts_with(&old))
+        .map(|(key, new)| format!("{key} is now {}", relative(new)))
+        .collect();
+    if !inner.is_empty() {
+        return Some(format!("of this {} block, {}", definition.version(), inner.join(", ")));
+    }
+
+    let converted =
+        Scheme::cluster_api().convert_value(&alone(value), info.hub().version(), &ConvertOptions::default()).ok();
+    let loss = converted.and_then(|converted| converted.report.losses.into_iter().find(|loss| loss.path == old));
+    Some(match loss {
+        Some(loss) => format!("remove this {} field: {}", definition.version(), loss.reason),
+        None => {
+            format!("this is a field of {}; set that apiVersion again and run `capikit convert`", definition.version())
+        }
+    })
+}
+
+/// The sibling whose name is nearest, if it is near enough.
+fn misspelled<'a>(schema: &'a Value, parent: &FieldPath, name: &str) -> Option<&'a str> {
+    let own = schema["properties"].as_object().into_iter().flat_map(|properties| properties.keys().map(String::as_str));
+    let standard = metadata::known_fields().filter(|_| parent.segments() == ["metadata".into()]);
+    let name = name.to_lowercase();
+    let distances = own
+        .chain(standard.map(|known| known as &str))
+        .map(|known| (strsim::osa_distance(&known.to_lowercase(), &name), known));
+    distances.min().filter(|(distance, _)| *distance <= name.len() / 4).map(|(_, known)| known)
+}
+
+/// The nearest place that has a field of this name, looking into the blocks beside it and then further out.
+fn misplaced(schema: &Value, parent: &FieldPath, name: &str) -> Option<FieldPath> {
+    (0..=parent.segments().len()).rev().find_map(|depth| {
+        let start: FieldPath = parent.segments()[..depth].iter().cloned().collect();
+        let mut level = vec![(descend(schema, &start)?, start)];
+        for _ in 0..3 {
+            if let Some((_, path)) = level.iter().find(|(schema, _)| schema["properties"].get(name).is_some()) {
+                return Some(path.join(name));
+            }
+            let blocks = level.iter().flat_map(|(schema, path)| {
+                let properties = schema["properties"].as_object().into_iter().flatten();
+                properties.filter(|(key, _)| *key != "status").map(move |(key, child)| (child, path.join(&**key)))
+            });
+            level = blocks.collect();
+        }
+        None
+    })
+}

@@ -1,0 +1,79 @@
+//! Settings of machines that topologies, classes and the kinds made from them all have.
+
+use capikit_meta::{FieldPath, Kind, KubernetesVersion};
+use capikit_v1beta2::cluster::{MachineDeploymentRolloutStrategy, MachineHealthCheckChecks, MachineTaint};
+use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
+
+use super::names;
+use crate::rule::Check;
+
+const RESERVED_TAINTS: [&str; 3] = [
+    "node.cluster.x-k8s.io/uninitialized",
+    "node.cluster.x-k8s.io/outdated-revision",
+    "node-role.kubernetes.io/master",
+];
+const RESERVED_TAINT_DOMAINS: [&str; 2] = ["node.cloudprovider.kubernetes.io/", "node.kubernetes.io/"];
+const MIN_STARTUP_TIMEOUT: i32 = 30;
+
+/// Checks a version, which is at `at`, as strictly as v1.14 does.
+pub(crate) fn version<K: Kind>(text: &str, at: FieldPath, check: &mut Check<'_, K>) {
+    if let Err(error) = text.parse::<KubernetesVersion>() {
+        check.error(at, error.to_string());
+    }
+}
+
+/// Gives a version the `v` that it lacks.
+pub(crate) fn prefix_version(text: &mut String) {
+    if !text.starts_with('v') {
+        text.insert(0, 'v');
+    }
+}
+
+/// Checks the keys of a list of taints, which is at `at`.
+pub(crate) fn taints<K: Kind>(taints: &[MachineTaint], at: &FieldPath, check: &mut Check<'_, K>) {
+    for (index, MachineTaint { key, .. }) in taints.iter().enumerate() {
+        let in_reserved_domain = RESERVED_TAINT_DOMAINS.iter().any(|domain| key.starts_with(domain));
+        if let Err(why) = names::label_key(key) {
+            check.error(at.join(index).join("key"), why);
+        } else if RESERVED_TAINTS.contains(&&**key) || in_reserved_domain && key != "node.kubernetes.io/out-of-service"
+        {
+            check.error(at.join(index).join("key"), "belongs to Kubernetes or Cluster API; choose a key of your own");
+        }
+    }
+}
+
+/// Checks that a value, which is at `at`, is an integer or a percentage.
+pub(crate) fn int_or_percent<K: Kind>(value: Option<&IntOrString>, at: FieldPath, check: &mut Check<'_, K>) {
+    if let Some(IntOrString::String(text)) = value
+        && text.strip_suffix('%').is_none_or(|number| number.parse::<i64>().is_err())
+    {
+        check.error(at, "must be an integer without quotes, or a percentage like \"25%\"");
+    }
+}
+
+/// Checks the rolling update of a strategy, which is at `at`.
+pub(crate) fn rolling_update<K: Kind>(
+    strategy: Option<&MachineDeploymentRolloutStrategy>,
+    at: &FieldPath,
+    check: &mut Check<'_, K>,
+) {
+    let Some(update) = strategy.and_then(|strategy| strategy.rolling_update.as_ref()) else { return };
+    let at = at.join("rollingUpdate");
+    int_or_percent(update.max_surge.as_ref(), at.join("maxSurge"), check);
+    int_or_percent(update.max_unavailable.as_ref(), at.join("maxUnavailable"), check);
+    if [&update.max_surge, &update.max_unavailable] == [&Some(IntOrString::Int(0)); 2] {
+        check.error(at.join("maxSurge"), "cannot be 0 while maxUnavailable is 0, or no machine could be replaced");
+    }
+}
+
+/// Checks the startup timeout among the tests of a health check, which are at `at`.
+pub(crate) fn startup_timeout<K: Kind>(
+    checks: Option<&MachineHealthCheckChecks>,
+    at: &FieldPath,
+    check: &mut Check<'_, K>,
+) {
+    let timeout = checks.and_then(|checks| checks.node_startup_timeout_seconds);
+    if timeout.is_some_and(|seconds| seconds != 0 && seconds < MIN_STARTUP_TIMEOUT) {
+        check.error(at.join("nodeStartupTimeoutSeconds"), "must be at least 30 seconds, or 0 to turn the timeout off");
+    }
+}

@@ -1,0 +1,97 @@
+//! The entry points.
+
+use std::fmt;
+
+use capikit_meta::Finding;
+use capikit_scheme::Scheme;
+use serde_json::Value;
+
+use crate::{Lookup, RuleInfo, kinds, pipeline::Admit};
+
+/// Defaults and validates objects of any kind and version. It compiles each schema once, so share one.
+pub struct Validator {
+    scheme: Scheme,
+    kinds: Vec<Box<dyn Admit>>,
+}
+
+/// What a cluster would make of a request.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Admission {
+    /// The object with its defaults, at its own version. `None` if it is too broken to be defaulted.
+    pub defaulted: Option<Value>,
+    /// Everything that is wrong with it.
+    pub findings: Vec<Finding>,
+}
+
+impl Admission {
+    /// Whether the cluster would accept it.
+    pub fn is_allowed(&self) -> bool {
+        !self.findings.iter().any(Finding::is_error)
+    }
+}
+
+/// An object that the validator has no rules for. It is not known to be valid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there are no rules for the kind {kind:?} of {api_version:?}")]
+#[non_exhaustive]
+pub struct UnknownKind {
+    /// The object's `apiVersion`; empty if it has none.
+    pub api_version: String,
+    /// The object's `kind`; empty if it has none.
+    pub kind: String,
+}
+
+impl Validator {
+    /// The rules of Cluster API v1.14, with every feature gate on.
+    pub fn cluster_api() -> Self {
+        Self { scheme: Scheme::cluster_api(), kinds: kinds::all() }
+    }
+
+    /// All findings on the creation of an object.
+    ///
+    /// # Errors
+    ///
+    /// The object is of another kind.
+    pub fn validate_create(&self, object: &Value, lookup: &dyn Lookup) -> Result<Vec<Finding>, UnknownKind> {
+        Ok(self.admit(object, None, lookup)?.findings)
+    }
+
+    /// All findings on replacing the stored object `old`, which may be of another version.
+    ///
+    /// # Errors
+    ///
+    /// The object is of another kind.
+    pub fn validate_update(
+        &self,
+        object: &Value,
+        old: &Value,
+        lookup: &dyn Lookup,
+    ) -> Result<Vec<Finding>, UnknownKind> {
+        Ok(self.admit(object, Some(old), lookup)?.findings)
+    }
+
+    /// Defaults an object and validates the result; as an update if there is an `old` one.
+    ///
+    /// # Errors
+    ///
+    /// The object is of another kind.
+    pub fn admit(&self, object: &Value, old: Option<&Value>, lookup: &dyn Lookup) -> Result<Admission, UnknownKind> {
+        let [api_version, kind] = ["apiVersion", "kind"].map(|key| object[key].as_str().unwrap_or_default());
+        let found = self.scheme.kind(api_version, kind).zip(self.kinds.iter().find(|rules| rules.kind() == kind));
+        let (info, rules) = found.ok_or_else(|| UnknownKind { api_version: api_version.into(), kind: kind.into() })?;
+        Ok(rules.admit(&self.scheme, info, object, old, lookup))
+    }
+
+    /// Every rule, by kind and in the order in which they run.
+    pub fn rules(&self) -> Vec<RuleInfo> {
+        self.kinds.iter().flat_map(|kind| kind.rules()).collect()
+    }
+}
+
+impl fmt::Debug for Validator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Validator").field("scheme", &self.scheme).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,9 @@
+//! The integration tests of validation, in one binary to keep linking short.
+
+#![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used, reason = "helpers of tests fail by panicking")]
+
+mod cluster_rules;
+mod kind_rules;
+mod recorded;
+mod support;
+mod variables;

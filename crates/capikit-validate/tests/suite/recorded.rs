@@ -1,0 +1,89 @@
+//! The verdicts of a real management cluster. `CASES=machineset/` runs only the ids that contain that text.
+
+use std::{
+    collections::HashSet,
+    fs::{self, File},
+    io::{BufRead, BufReader},
+};
+
+use capikit_meta::Segment;
+use capikit_validate::{Objects, Validator};
+use serde_json::{Value, json};
+
+const TESTDATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../testdata");
+
+/// Upstream's paths are often a level off, so a common parent is enough.
+fn is_near(ours: &[Segment], theirs: &str) -> bool {
+    let theirs: Vec<_> = theirs.split('.').collect();
+    let depth = (theirs.len() - 1).clamp(1, 3);
+    let keys = ours.iter().filter_map(|segment| if let Segment::Key(key) = segment { Some(&**key) } else { None });
+    keys.take(depth).eq(theirs[..depth].iter().copied())
+}
+
+/// Drops the empty blocks and lists that the recordings leave out. Free-form values keep theirs.
+fn pruned(value: &Value) -> Value {
+    match value {
+        Value::Object(entries) => {
+            let is_free = |key: &str| ["value", "default", "example", "enum"].contains(&key);
+            let entries =
+                entries.iter().map(|(key, value)| (key, if is_free(key) { value.clone() } else { pruned(value) }));
+            let says_something = |(key, value): &(&String, Value)| {
+                let is_zero = [json!({}), json!([]), json!(""), json!("0"), json!(false), json!(0)].contains(value);
+                !value.is_null() && *key != "status" && (is_free(key) || !is_zero)
+            };
+            Value::Object(entries.filter(says_something).map(|(key, value)| (key.clone(), value)).collect())
+        }
+        Value::Array(items) => items.iter().map(pruned).collect(),
+        scalar => scalar.clone(),
+    }
+}
+
+fn check(validator: &Validator, listed: &HashSet<String>, case: &Value) -> Result<(), String> {
+    let existing = Objects::from_iter(case["existing"].as_array().into_iter().flatten().cloned());
+    let admission = validator.admit(&case["object"], case.get("old"), &existing).unwrap();
+    let errors: Vec<_> = admission.findings.iter().filter(|finding| finding.is_error()).collect();
+    let said = Vec::from_iter(errors.iter().map(ToString::to_string));
+
+    if let Some(unlisted) = admission.findings.iter().find(|finding| !listed.contains(&finding.rule)) {
+        return Err(format!("{} is in no list of rules", unlisted.rule));
+    }
+    if admission.is_allowed() != case["allowed"] {
+        return Err(format!("the cluster refused {}, and we say {said:?}", case["fields"]));
+    }
+    let mut near = case["near"].as_array().into_iter().flatten().filter_map(Value::as_str).peekable();
+    if near.peek().is_some() && !near.any(|theirs| errors.iter().any(|ours| is_near(ours.field.segments(), theirs))) {
+        return Err(format!("the cluster refused {}, and we say {said:?}", case["near"]));
+    }
+    match (case.get("defaulted").map(pruned), admission.defaulted.as_ref().map(pruned)) {
+        (Some(expected), ours) if ours.as_ref() != Some(&expected) => {
+            Err(format!("defaults to {}, not {expected}", json!(ours)))
+        }
+        _ => Ok(()),
+    }
+}
+
+#[test]
+fn verdicts_and_defaults_agree_with_a_management_cluster() {
+    let file = File::open(format!("{TESTDATA}/admission.jsonl.gz")).unwrap();
+    let lines = BufReader::new(flate2::read::GzDecoder::new(file)).lines();
+    let cases: Vec<Value> = lines.map(|line| line.unwrap().parse().unwrap()).collect();
+    assert_eq!(cases.len(), 1859);
+
+    let known = fs::read_to_string(format!("{TESTDATA}/admission-known.txt")).unwrap();
+    let known: HashSet<_> = known.lines().filter_map(|line| line.split(' ').next()).collect();
+    let chosen = std::env::var("CASES").unwrap_or_default();
+    let validator = Validator::cluster_api();
+    let listed = validator.rules().into_iter().map(|rule| rule.id).collect();
+
+    let mut failures = Vec::new();
+    for (id, case) in
+        cases.iter().map(|case| (case["id"].as_str().unwrap(), case)).filter(|(id, _)| id.contains(&chosen))
+    {
+        match (check(&validator, &listed, case), known.contains(id)) {
+            (Err(why), false) => failures.push(format!("{id}: {why}")),
+            (Ok(()), true) => failures.push(format!("{id}: passes, so take it off the known differences")),
+            _ => {}
+        }
+    }
+    assert!(failures.is_empty(), "{} failed:\n{}", failures.len(), failures.join("\n"));
+}
