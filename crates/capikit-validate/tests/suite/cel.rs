@@ -1,0 +1,1 @@
+//! What the recorded cases do not show.
