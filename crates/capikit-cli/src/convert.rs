@@ -1,5 +1,5 @@
 use anyhow::{Result, ensure};
-use capikit_manifest::{Format, Manifest};
+use capikit_manifest::Format;
 use capikit_scheme::{ConvertOptions, Scheme};
 
 use crate::{
@@ -39,10 +39,7 @@ impl Args {
 
         let (mut result, mut outcome) = (String::new(), Outcome::Done);
         for input in &self.inputs {
-            let manifest = Manifest::parse(&input.read()?);
-            let manifest = manifest
-                .map_err(|error| io::tell(format_args!("{input}:{}: error: {}", error.position, error.message)));
-            let converted = manifest.ok().and_then(|manifest| {
+            let converted = input.manifest()?.and_then(|manifest| {
                 let conversion = manifest.convert(&scheme, &self.to, &ConvertOptions::default(), format);
                 conversion.notes.iter().for_each(|note| io::tell(format_args!("{input}:{note}")));
                 conversion.text

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use capikit_manifest::Format;
+use capikit_manifest::{Format, Manifest};
 use clap::ValueEnum;
 
 /// A file, or standard input for `-`.
@@ -25,6 +25,12 @@ impl Input {
             Self::Stdin => io::stdin().read_to_end(&mut bytes).map(|_| bytes),
         };
         read.with_context(|| format!("cannot read {self}"))
+    }
+
+    /// The parsed input, or `None` after saying why it is neither YAML nor JSON.
+    pub(crate) fn manifest(&self) -> Result<Option<Manifest>> {
+        let parsed = Manifest::parse(&self.read()?);
+        Ok(parsed.map_err(|error| tell(format_args!("{self}:{}: error: {}", error.position, error.message))).ok())
     }
 }
 
@@ -62,8 +68,16 @@ impl From<Output> for Format {
 
 /// Writes a result to standard output. A reader that has gone, like `head`, has what it wanted.
 pub(crate) fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
-    let mut stdout = io::stdout().lock();
-    match stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()) {
+    write(io::stdout().lock(), bytes.as_ref())
+}
+
+/// Like [`print`], for text whose colours only a terminal gets.
+pub(crate) fn print_styled(text: &str) -> Result<()> {
+    write(anstream::stdout().lock(), text.as_bytes())
+}
+
+fn write(mut stdout: impl Write, bytes: &[u8]) -> Result<()> {
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error).context("cannot write the output"),
         _ => Ok(()),
     }

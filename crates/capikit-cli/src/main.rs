@@ -2,8 +2,11 @@
 
 mod convert;
 mod crds;
+mod default;
 mod io;
+mod report;
 mod review;
+mod validate;
 
 use std::process::ExitCode;
 
@@ -11,7 +14,7 @@ use clap::{Parser, Subcommand};
 
 const EXIT_STATUS: &str = "Exit status: 0 done, 1 the input is refused, 2 wrong usage or a file that cannot be read.";
 
-/// Converts Kubernetes Cluster API manifests between versions, and generates their CRDs.
+/// Converts and validates Kubernetes Cluster API manifests, and generates their CRDs.
 #[derive(Parser)]
 #[command(name = "capikit", version, after_help = EXIT_STATUS)]
 struct Cli {
@@ -22,6 +25,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Convert(convert::Args),
+    Validate(validate::Args),
+    Default(default::Args),
     Crds(Box<crds::Args>),
     Review(review::Args),
 }
@@ -37,6 +42,8 @@ enum Outcome {
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Convert(args) => args.run(),
+        Command::Validate(args) => args.run(),
+        Command::Default(args) => args.run(),
         Command::Crds(args) => args.run(),
         Command::Review(args) => args.run(),
     };

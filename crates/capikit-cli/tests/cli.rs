@@ -87,3 +87,65 @@ fn review_answers_a_review_and_refuses_anything_else() {
     assert!(run.stdout.ends_with("{\"status\":\"Success\"},\"convertedObjects\":[]}}\n"));
     assert_eq!((run.status, capikit(&["review"], "{}").status), (0, 1));
 }
+
+const BAD_CONFIG: &str = "\
+apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+kind: KubeadmConfig
+metadata: {name: a}
+spec:
+  format: yaml
+  users: [{passwd: hunter2, name: '', sudo: x}]
+---
+apiVersion: v1
+kind: Secret
+";
+
+#[test]
+fn validate_shows_each_finding_at_its_line_and_ends_with_a_count() {
+    let run = capikit(&["validate", "-"], BAD_CONFIG);
+    assert_eq!(run.status, 1);
+    let expected = "\
+error[kubeadmconfig/schema-enum]: spec.format: must be one of \"cloud-config\", \"ignition\"
+ --> <stdin>:5:3, in KubeadmConfig a
+5 |   format: yaml
+  |   ^^^^^^^^^^^^
+";
+    assert!(run.stdout.starts_with(expected), "{}", run.stdout);
+    assert!(run.stdout.ends_with("\n2 errors and 0 warnings in 1 object; skipped 1 object of other kinds (Secret)\n"));
+    assert!(!run.stdout.contains("hunter2"));
+}
+
+#[test]
+fn validate_prints_one_finding_on_each_line_for_programs() {
+    let run = capikit(&["validate", "-o", "json", "-"], BAD_CONFIG);
+    let findings: Vec<serde_json::Value> = run.stdout.lines().map(|line| line.parse().unwrap()).collect();
+    let first = ["severity", "field", "value", "line"].map(|key| findings[0][key].to_string());
+    assert_eq!((findings.len(), first), (2, ["\"error\"", "\"spec.format\"", "\"yaml\"", "5"].map(String::from)));
+}
+
+#[test]
+fn a_warning_refuses_only_on_request() {
+    let cluster = "{apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster, metadata: {name: a},
+        spec: {topology: {class: absent, version: v1.34.1}}}";
+    assert_eq!(capikit(&["validate", SAMPLE, "-"], cluster).status, 0);
+    assert_eq!(capikit(&["validate", "--deny-warnings", "-"], cluster).status, 1);
+    assert_eq!(capikit(&["validate", SAMPLE, "-"], "a: [").status, 1);
+}
+
+#[test]
+fn old_objects_turn_creates_into_updates() {
+    let sample =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../testdata/samples/cluster-v1beta1.yaml"));
+    let run = capikit(&["validate", "--old", SAMPLE, "-"], &sample.unwrap().replace("v1.34.1", "v1.36.0"));
+    assert!(run.stdout.starts_with("error[kubeadmcontrolplane/version-skip]: spec.version: "), "{}", run.stdout);
+}
+
+#[test]
+fn default_fills_in_and_keeps_the_order() {
+    let set = "apiVersion: addons.cluster.x-k8s.io/v1beta1\nkind: ClusterResourceSet\nspec:\n  resources: []\nmetadata:\n  name: a\n";
+    let run = capikit(&["default", "-"], set);
+    assert_eq!((run.status, run.stdout), (0, set.replace("[]\n", "[]\n  strategy: ApplyOnce\n")));
+
+    let run = capikit(&["default", "-"], &set.replace("[]", "7"));
+    assert_eq!((run.status, &*run.stdout), (1, ""));
+}

@@ -67,18 +67,8 @@ impl Manifest {
     ///
     /// From YAML to YAML, a document that needs no change keeps its text. A converted one loses its comments.
     pub fn convert(&self, scheme: &Scheme, version: &str, options: &ConvertOptions<'_>, format: Format) -> Conversion {
-        let mut converter = Converter { manifest: self, scheme, version, options, notes: Vec::new() };
-        let mut text = String::new();
-        for document in &self.documents {
-            let own_text =
-                document.yaml.clone().and_then(|range| self.text.get(range)).filter(|_| format == Format::Yaml);
-            match (converter.document(&document.root), own_text) {
-                (Some(converted), _) => format.append(&mut text, &format.tree(&converted)),
-                (None, Some(own_text)) => format.append(&mut text, own_text),
-                (None, None) if document.root.value == Value::Null => {}
-                (None, None) => format.append(&mut text, &format.tree(&document.root)),
-            }
-        }
+        let mut converter = Converter { scheme, version, options, notes: Vec::new() };
+        let text = self.rewrite(format, |object| converter.object(object));
         let mut notes = converter.notes;
         notes.sort_by_key(|note| note.position);
         Conversion { text: notes.iter().all(|note| note.kind != NoteKind::Error).then_some(text), notes }
@@ -86,32 +76,16 @@ impl Manifest {
 }
 
 struct Converter<'a> {
-    manifest: &'a Manifest,
     scheme: &'a Scheme,
     version: &'a str,
     options: &'a ConvertOptions<'a>,
     notes: Vec<Note>,
 }
 
-/// Each method gives `None` for a node that stays as it is.
 impl Converter<'_> {
-    fn document(&mut self, root: &Node) -> Option<Node> {
-        let Some(items) = root.list_items() else { return self.object(root) };
-        let converted: Vec<_> = items.iter().map(|item| self.document(item)).collect();
-        let api_version = converted.iter().flatten().next()?.get("apiVersion")?.clone();
-
-        let mut list = root.clone();
-        let items = converted.into_iter().zip(items).map(|(new, old)| new.unwrap_or_else(|| old.clone()));
-        list.get_mut("items")?.value = Value::List(items.collect());
-        // A `MachineList` has the version of its items, and a plain `List` its own.
-        if let Some(own) = list.get_mut("apiVersion").filter(|_| root.string("kind") != Some("List")) {
-            *own = api_version;
-        }
-        Some(list)
-    }
-
-    fn object(&mut self, node: &Node) -> Option<Node> {
-        let object = Object { manifest: self.manifest, node };
+    /// `None` for an object that stays as it is.
+    fn object(&mut self, object: Object<'_>) -> Option<Node> {
+        let node = object.node;
         let mut note = |kind, path: FieldPath, message| {
             self.notes.push(Note { kind, position: object.position(&path), object: object.to_string(), path, message });
         };

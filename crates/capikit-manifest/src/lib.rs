@@ -18,15 +18,20 @@
 //! ```
 
 mod convert;
+mod excerpt;
 mod manifest;
 mod read;
+mod rewrite;
 mod scalar;
 mod tree;
+mod validate;
 mod write;
 
 pub use self::{
     convert::{Conversion, Note, NoteKind},
+    excerpt::Excerpt,
     manifest::{Manifest, Object, Position},
     read::SyntaxError,
+    validate::{Validation, Verdict},
     write::Format,
 };

@@ -31,8 +31,17 @@ impl Manifest {
 
     /// Each document that is not empty; for a `List` of any kind, its items.
     pub fn objects(&self) -> impl Iterator<Item = Object<'_>> {
-        let roots = self.documents.iter().map(|document| &document.root).filter(|root| root.value != Value::Null);
-        let nodes = roots.flat_map(|root| root.list_items().unwrap_or(std::slice::from_ref(root)));
+        let mut pending: Vec<_> = self.documents.iter().map(|document| &document.root).rev().collect();
+        let nodes = std::iter::from_fn(move || {
+            loop {
+                let node = pending.pop()?;
+                match node.list_items() {
+                    Some(items) => pending.extend(items.iter().rev()),
+                    None if node.value == Value::Null => {}
+                    None => return Some(node),
+                }
+            }
+        });
         nodes.map(|node| Object { manifest: self, node })
     }
 
@@ -55,6 +64,16 @@ impl<'a> Object<'a> {
         self.node.string("apiVersion")
     }
 
+    /// Its `metadata.name`, if that is a string.
+    pub fn name(&self) -> Option<&'a str> {
+        self.node.get("metadata")?.string("name")
+    }
+
+    /// Its `metadata.namespace`, if that is a string.
+    pub fn namespace(&self) -> Option<&'a str> {
+        self.node.get("metadata")?.string("namespace")
+    }
+
     /// Its `kind`, if that is a string.
     pub fn kind(&self) -> Option<&'a str> {
         self.node.string("kind")
@@ -63,6 +82,11 @@ impl<'a> Object<'a> {
     /// The object on one line, with its keys in their order and its numbers as they were written.
     pub fn to_json(&self) -> String {
         write::json(self.node)
+    }
+
+    /// The object as data. A number beyond the range of a float becomes `null`.
+    pub fn to_value(&self) -> serde_json::Value {
+        self.node.to_value()
     }
 
     /// Where a field is written; for one that is missing, where its nearest parent is.
@@ -74,10 +98,7 @@ impl<'a> Object<'a> {
 impl fmt::Display for Object<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.kind().unwrap_or("document"))?;
-        self.node
-            .get("metadata")
-            .and_then(|metadata| metadata.string("name"))
-            .map_or(Ok(()), |name| write!(f, " {name}"))
+        self.name().map_or(Ok(()), |name| write!(f, " {name}"))
     }
 }
 

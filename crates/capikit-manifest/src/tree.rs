@@ -62,6 +62,52 @@ impl Node {
         offset
     }
 
+    pub(crate) fn to_value(&self) -> serde_json::Value {
+        match &self.value {
+            Value::Null => serde_json::Value::Null,
+            Value::Bool(flag) => (*flag).into(),
+            Value::Number(digits) => digits.parse().unwrap_or_default(),
+            Value::String(text) => text.as_str().into(),
+            Value::List(items) => items.iter().map(Self::to_value).collect(),
+            Value::Map(entries) => entries.iter().map(|entry| (&*entry.key, entry.node.to_value())).collect(),
+        }
+    }
+
+    /// The tree of `new`, with the key order and the digits of this one wherever the two agree.
+    pub(crate) fn changed_to(&self, new: &serde_json::Value) -> Self {
+        let absent = Self { value: Value::Null, offset: self.offset };
+        let value = match (&self.value, new) {
+            (Value::Number(_), _) if self.to_value() == *new => self.value.clone(),
+            (_, serde_json::Value::Null) => Value::Null,
+            (_, serde_json::Value::Bool(flag)) => Value::Bool(*flag),
+            (_, serde_json::Value::Number(number)) => Value::Number(number.to_string()),
+            (_, serde_json::Value::String(text)) => Value::String(text.clone()),
+            (own, serde_json::Value::Array(items)) => {
+                let old = if let Value::List(old) = own { old.as_slice() } else { &[] };
+                Value::List(
+                    items
+                        .iter()
+                        .enumerate()
+                        .map(|(index, item)| old.get(index).unwrap_or(&absent).changed_to(item))
+                        .collect(),
+                )
+            }
+            (own, serde_json::Value::Object(entries)) => {
+                let old = if let Value::Map(old) = own { old.as_slice() } else { &[] };
+                let kept = old.iter().filter_map(|entry| Some((&entry.key, &entry.node, entries.get(&entry.key)?)));
+                let added =
+                    entries.iter().filter(|(key, _)| self.get(key).is_none()).map(|(key, new)| (key, &absent, new));
+                let entry = |(key, old, new): (&String, &Self, _)| Entry {
+                    key: key.clone(),
+                    offset: old.offset,
+                    node: old.changed_to(new),
+                };
+                Value::Map(kept.chain(added).map(entry).collect())
+            }
+        };
+        Self { value, offset: self.offset }
+    }
+
     /// The items of a `List`, a `MachineList` and the like.
     pub(crate) fn list_items(&self) -> Option<&[Self]> {
         match (self.string("kind")?.ends_with("List"), &self.get("items")?.value) {

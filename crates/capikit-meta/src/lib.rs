@@ -64,6 +64,6 @@ pub mod __private {
     }
 
     pub mod rules {
-        pub use crate::rules::{except, present, unique};
+        pub use crate::rules::{except, present, spec, unique};
     }
 }

@@ -17,6 +17,11 @@ impl Pattern {
     pub const fn new(source: &'static str) -> Self {
         Self { source, compiled: OnceLock::new() }
     }
+
+    /// The expression as a schema states it.
+    pub fn source(&self) -> &'static str {
+        self.source
+    }
 }
 
 impl AsStr for Pattern {

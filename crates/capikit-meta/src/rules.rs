@@ -2,11 +2,20 @@
 
 use std::fmt::Display;
 
-use crate::field::Field;
+use crate::{Kind, field::Field};
 
 /// `required`.
 pub fn present<T: Field>(value: &T, (): &()) -> garde::Result {
     if value.is_omitted() { Err(garde::Error::new("is required")) } else { Ok(()) }
+}
+
+/// `required`, at the root of a kind.
+pub fn spec<K: Kind, T: Field>(spec: &T, (): &()) -> garde::Result {
+    if spec.is_blank() && K::DEFINITION.required.contains(&"spec") {
+        Err(garde::Error::new("is required"))
+    } else {
+        Ok(())
+    }
 }
 
 /// `x-kubernetes-list-map-keys`.

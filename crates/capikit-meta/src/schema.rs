@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 
-use garde::rules::AsStr;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
@@ -131,7 +130,7 @@ impl Node {
 
     /// What a string must match.
     pub fn pattern(self, pattern: &Pattern) -> Self {
-        self.with("pattern", pattern.as_str())
+        self.with("pattern", pattern.source())
     }
 
     /// Changes the schema of a list's items.

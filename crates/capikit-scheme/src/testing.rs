@@ -13,11 +13,11 @@ mod generate;
 
 use std::{fmt, ops::Range};
 
-use capikit_meta::{FieldPath, convert::Converted};
+use capikit_meta::{FieldPath, convert::Converted, from_json};
 use serde_json::Value;
 
 pub use self::generate::Generator;
-use crate::{ConvertOptions, KindInfo, Scheme, VersionInfo};
+use crate::{ConvertOptions, Error, KindInfo, Scheme, VersionInfo};
 
 /// A generated object on which conversion breaks a promise. Its `Debug` form is the message, for `unwrap`.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
@@ -60,6 +60,24 @@ pub fn check_round_trips(scheme: &Scheme, kind: &KindInfo, seeds: Range<u64>) ->
     Ok(())
 }
 
+/// An object as its Rust type writes it, without the empty blocks and zeros that the type leaves out.
+///
+/// # Errors
+///
+/// The type cannot read it.
+pub fn written(kind: &KindInfo, version: &VersionInfo, object: &Value) -> Result<Value, Error> {
+    Ok(from_json(&String::from_utf8_lossy(&kind.converter.rewrite(&object.to_string(), version.index)?))?)
+}
+
+/// What garde says about an object once it is read as its Rust type; `None` if it finds nothing.
+///
+/// # Errors
+///
+/// The type cannot read it.
+pub fn garde_report(kind: &KindInfo, version: &VersionInfo, object: &Value) -> Result<Option<String>, Error> {
+    Ok(kind.converter.garde(&object.to_string(), version.index)?)
+}
+
 struct Trip<'a> {
     scheme: &'a Scheme,
     kind: &'a KindInfo,
@@ -70,8 +88,7 @@ struct Trip<'a> {
 impl Trip<'_> {
     fn check(&self, generated: &Value) -> Result<(), String> {
         // Writing leaves out empty lists and the like, so the trip starts from the written form.
-        let written = self.kind.converter.rewrite(&generated.to_string(), self.from.index).map_err(message)?;
-        let start: Value = serde_json::from_slice(&written).map_err(message)?;
+        let start = written(self.kind, self.from, generated).map_err(message)?;
         if let Some(difference) = differences(generated, &start).into_iter().find(|found| !found.is_only_emptiness()) {
             return Err(format!("reading and writing alone: {difference}"));
         }

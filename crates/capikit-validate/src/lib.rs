@@ -29,9 +29,10 @@ mod template;
 mod validator;
 mod variables;
 
+#[doc(hidden)]
+pub use self::secret::redact_line;
 pub use self::{
     lookup::{Lookup, Objects, Related},
     rule::{RuleInfo, Stage},
-    secret::redact_line,
     validator::{Admission, UnknownKind, Validator},
 };

@@ -1,5 +1,7 @@
 //! What the API server itself checks: the CRD's schema and the object's metadata.
 
+#[cfg(test)]
+mod garde_agrees;
 mod metadata;
 mod suggest;
 mod walk;
@@ -9,7 +11,7 @@ use capikit_scheme::{KindInfo, VersionInfo};
 use serde_json::Value;
 
 use crate::{
-    openapi::{Compiled, Keyword},
+    openapi::{self, Compiled, Keyword},
     rule::path,
 };
 
@@ -84,6 +86,19 @@ impl Schema {
         object
     }
 
+    /// Adds to a broken keyword what only the CRD's own knowledge can.
+    fn explain(&self, broken: openapi::Violation, info: &KindInfo, object: &Value) -> Violation {
+        let openapi::Violation { keyword, path, message } = broken;
+        let better = match keyword {
+            Keyword::Type if self.definition == *info.hub() => {
+                suggest::older_type(info, object, &path).map(|advice| format!("{message}; {advice}"))
+            }
+            Keyword::Pattern => suggest::pattern_in_words(&self.source, &path),
+            _ => None,
+        };
+        Violation::error(rule_for(keyword), path, better.unwrap_or(message))
+    }
+
     /// Checks an object as it was `written` and as it is after decoding and defaulting.
     pub(crate) fn check(
         &self,
@@ -94,12 +109,9 @@ impl Schema {
     ) -> Vec<Violation> {
         let mut found = Vec::new();
         match &self.keywords {
-            Ok(keywords) => found.extend(
-                keywords
-                    .check(object)
-                    .into_iter()
-                    .map(|violation| Violation::error(rule_for(violation.keyword), violation.path, violation.message)),
-            ),
+            Ok(keywords) => {
+                found.extend(keywords.check(object).into_iter().map(|broken| self.explain(broken, info, object)))
+            }
             Err(error) => found.push(Violation::error("schema_type", FieldPath::default(), error)),
         }
         walk::lists_and_rules(&self.source, object, &FieldPath::default(), &mut found);

@@ -22,6 +22,7 @@
 //! | --- | --- |
 //! | `v1beta1` (default), `v1alpha4`, `v1alpha3` | The types of that version, which convert to and from v1beta2 |
 //! | `scheme` | Conversion of any object's JSON, and CRDs |
+//! | `validate` | Defaulting and validation |
 //! | `manifest` | YAML and JSON files |
 //! | `webhook` | Webhook handlers |
 //! | `full` | All of the above |
@@ -33,8 +34,9 @@
 #[doc(inline)]
 pub use capikit_manifest as manifest;
 pub use capikit_meta::{
-    Base64, Condition, ConditionStatus, Duration, FieldPath, Json, Kind, ParseDurationError, ParseTimeError, ReadError,
-    Segment, Time, convert, from_json, kind,
+    Base64, Condition, ConditionStatus, Duration, FieldPath, Finding, Json, Kind, KubernetesVersion,
+    ParseDurationError, ParseTimeError, ParseVersionError, ReadError, Segment, Severity, Time, convert, from_json,
+    kind,
 };
 #[cfg(feature = "scheme")]
 #[doc(inline)]
@@ -50,6 +52,9 @@ pub use capikit_v1alpha4 as v1alpha4;
 pub use capikit_v1beta1 as v1beta1;
 #[doc(inline)]
 pub use capikit_v1beta2 as v1beta2;
+#[cfg(feature = "validate")]
+#[doc(inline)]
+pub use capikit_validate as validate;
 #[cfg(feature = "webhook")]
 #[doc(inline)]
 pub use capikit_webhook as webhook;

@@ -22,7 +22,7 @@ macro_rules! kind {
             #[garde(skip)]
             pub metadata: $crate::__private::k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta,
             /// What the object should be.
-            #[garde(dive)]
+            #[garde(dive, custom($crate::__private::rules::spec::<$name, _>))]
             pub spec: $spec,
             $(
                 /// What its controller last saw.

@@ -1,6 +1,6 @@
 //! Where an unknown field belongs.
 
-use capikit_meta::{FieldPath, Segment, kind::Definition};
+use capikit_meta::{__private::patterns::*, FieldPath, Segment, kind::Definition};
 use capikit_scheme::{ConvertOptions, KindInfo, Scheme, VersionInfo};
 use serde_json::{Value, json};
 
@@ -63,25 +63,42 @@ fn moved(
     if new != old && !old.starts_with(&new) {
         return Some(format!("this {} field is now {}", definition.version(), relative(new)));
     }
-    // A block whose fields went their own ways.
-    let inner = value.as_object().into_iter().flatten().map(|(key, _)| (key, moves.to_hub(&old.join(&**key))));
-    let inner: Vec<_> = inner
-        .filter(|(_, new)| !old.starts_with(new) && !new.starts_with(&old))
-        .map(|(key, new)| format!("{key} is now {}", relative(new)))
-        .collect();
-    if !inner.is_empty() {
-        return Some(format!("of this {} block, {}", definition.version(), inner.join(", ")));
+    let converted =
+        Scheme::cluster_api().convert_value(&alone(value), info.hub().version(), &ConvertOptions::default());
+    if let Some(loss) = converted.ok().and_then(|new| new.report.losses.into_iter().find(|loss| loss.path == old)) {
+        return Some(format!("remove it, because {}", loss.reason));
     }
 
-    let converted =
-        Scheme::cluster_api().convert_value(&alone(value), info.hub().version(), &ConvertOptions::default()).ok();
-    let loss = converted.and_then(|converted| converted.report.losses.into_iter().find(|loss| loss.path == old));
-    Some(match loss {
-        Some(loss) => format!("remove this {} field: {}", definition.version(), loss.reason),
-        None => {
-            format!("this is a field of {}; set that apiVersion again and run `capikit convert`", definition.version())
+    // A block whose fields went their own ways.
+    let (mut blocks, mut places) = (vec![(old.clone(), value)], Vec::new());
+    while let Some((block, value)) = blocks.pop() {
+        for (key, value) in value.as_object().into_iter().flatten() {
+            let own = block.join(&**key);
+            match moves.to_hub(&own) {
+                new if moves.has(&own) && !old.starts_with(&new) => {
+                    places.push(format!("{key} is now {}", relative(new)))
+                }
+                _ => blocks.push((own, value)),
+            }
         }
+    }
+    Some(if places.is_empty() {
+        convert_from(definition)
+    } else {
+        format!("of this {} block, {}", definition.version(), places.join(", "))
     })
+}
+
+fn convert_from(older: &Definition) -> String {
+    format!("this is how {} has it, so set that apiVersion again and run `capikit convert`", older.version())
+}
+
+/// Advice on a value of the hub that has the type which an older version gave it.
+pub(super) fn older_type(info: &KindInfo, object: &Value, field: &FieldPath) -> Option<String> {
+    let is_map = field.find(object)?.is_object();
+    let had_map =
+        |version: &&VersionInfo| descend(version.schema(), field).is_some_and(|schema| schema["type"] == "object");
+    info.versions().rev().find(had_map).filter(|_| is_map).map(|version| convert_from(version.definition()))
 }
 
 /// The sibling whose name is nearest, if it is near enough.
@@ -112,4 +129,21 @@ fn misplaced(schema: &Value, parent: &FieldPath, name: &str) -> Option<FieldPath
         }
         None
     })
+}
+
+/// What the pattern of a field asks for, if it is one of ours.
+pub(super) fn pattern_in_words(schema: &Value, field: &FieldPath) -> Option<String> {
+    let known = [
+        (&DNS_LABEL, "lower-case letters, digits and `-`, starting and ending with a letter or digit"),
+        (&DNS_SUBDOMAIN, "lower-case letters, digits, `-` and `.`, starting and ending with a letter or digit"),
+        (&GROUP_VERSION, "a group and a version, like `example.com/v1`"),
+        (&KIND, "letters, digits and `-`, starting with a letter"),
+        (&CONDITION_TYPE, "a name like `Ready` or `example.com/Ready`"),
+        (&LABEL_KEY, "a name like `gpu` or `example.com/gpu`"),
+        (&LABEL_VALUE, "letters, digits, `-`, `_` and `.`, starting and ending with a letter or digit"),
+        (&RANGE, "two numbers in brackets, like `[3-5]`"),
+        (&QUANTITY, "a number with an optional unit, like `1Mi`"),
+    ];
+    let pattern = &descend(schema, field)?["pattern"];
+    known.iter().find(|(known, _)| pattern == known.source()).map(|(_, words)| format!("must be {words}"))
 }

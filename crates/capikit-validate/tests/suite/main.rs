@@ -5,6 +5,8 @@
 mod cel;
 mod cluster_rules;
 mod kind_rules;
+mod manual;
 mod recorded;
+mod schema;
 mod support;
 mod variables;

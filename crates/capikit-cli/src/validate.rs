@@ -1,0 +1,95 @@
+use anyhow::Result;
+use capikit_manifest::{Manifest, Validation, Verdict};
+use capikit_validate::Validator;
+use clap::ValueEnum;
+
+use crate::{
+    Outcome,
+    io::{self, Input},
+    report::{self, Tally},
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  capikit validate cluster.yaml class.yaml
+  capikit validate --with class.yaml --old running.yaml cluster.yaml
+  capikit validate -o json --deny-warnings *.yaml";
+
+/// Tell what a management cluster would say to manifests
+///
+/// The objects of one run see each other. Objects of other kinds are skipped and counted.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The format of the findings
+    #[arg(short, long, value_name = "FORMAT", default_value = "text")]
+    output: Output,
+    /// Refuse the input for a warning too
+    #[arg(long)]
+    deny_warnings: bool,
+    #[command(flatten)]
+    inputs: Inputs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Output {
+    /// Each finding with its line of the file, then a count
+    Text,
+    /// One finding on each line, and the count on standard error
+    Json,
+}
+
+/// The files that `validate` and `default` take.
+#[derive(clap::Args)]
+pub(crate) struct Inputs {
+    /// The objects as they are stored, so that those of the same name are taken as updates
+    #[arg(long, value_name = "PATH")]
+    old: Vec<Input>,
+    /// Objects that exist in the cluster, such as a Cluster's class; they are not checked themselves
+    #[arg(long, value_name = "PATH")]
+    with: Vec<Input>,
+    /// YAML or JSON files, or `-` for standard input
+    #[arg(value_name = "PATH", required = true)]
+    files: Vec<Input>,
+}
+
+/// One file with the verdicts on its objects.
+pub(crate) type Judged<'a> = (&'a Input, &'a Manifest, Vec<Verdict<'a>>);
+
+impl Inputs {
+    /// Hands the verdicts to `then`. A file that is neither YAML nor JSON is reported, and refuses the input.
+    pub(crate) fn judge(&self, then: impl FnOnce(&[Judged<'_>], Tally) -> Result<Outcome>) -> Result<Outcome> {
+        let mut unparsed = 0;
+        let mut parse = |inputs| -> Result<(Vec<_>, Vec<_>)> {
+            let parsed = <[Input]>::iter(inputs)
+                .map(|input| Ok(Some(input).zip(input.manifest()?)))
+                .collect::<Result<Vec<_>>>()?;
+            unparsed += parsed.iter().filter(|parsed| parsed.is_none()).count();
+            Ok(parsed.into_iter().flatten().unzip())
+        };
+        let validation = parse(&self.old)?.1.iter().fold(Validation::default(), Validation::old);
+        let validation = parse(&self.with)?.1.iter().fold(validation, Validation::with);
+        let (inputs, manifests) = parse(&self.files)?;
+
+        let verdicts = validation.run(&Validator::cluster_api(), &manifests);
+        let files = inputs.into_iter().zip(&manifests).zip(verdicts);
+        let files: Vec<_> = files.map(|((input, manifest), verdicts)| (input, manifest, verdicts)).collect();
+        then(&files, Tally::of(&files, unparsed))
+    }
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<Outcome> {
+        self.inputs.judge(|files, tally| {
+            match self.output {
+                Output::Text => io::print_styled(&format!("{}{tally}\n", report::each(files, report::text)))?,
+                Output::Json => {
+                    io::print(report::each(files, report::json))?;
+                    io::tell(&tally);
+                }
+            }
+            let is_refused = tally.errors > 0 || self.deny_warnings && tally.warnings > 0;
+            Ok(if is_refused { Outcome::Refused } else { Outcome::Done })
+        })
+    }
+}

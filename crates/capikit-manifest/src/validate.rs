@@ -1,0 +1,113 @@
+//! Validating and defaulting the objects of several files together.
+
+use std::{num::NonZero, thread};
+
+use capikit_meta::Finding;
+use capikit_validate::{Admission, Lookup, Objects, Validator};
+
+use crate::{Format, Manifest, Object};
+
+/// Below this many objects for each thread, starting one costs more than it saves.
+const OBJECTS_PER_THREAD: usize = 32;
+
+/// What the objects under validation see of a cluster besides each other.
+///
+/// ```
+/// use capikit_manifest::{Manifest, Validation};
+/// use capikit_validate::Validator;
+///
+/// let set = "apiVersion: addons.cluster.x-k8s.io/v1beta1\nkind: ClusterResourceSet\nmetadata: {name: cni}\nspec:
+///   clusterSelector: {matchLabels: {cni: calico}}";
+/// let [old, new] = [set, &set.replace("calico", "cilium")].map(|text| Manifest::parse(text.as_bytes()).unwrap());
+///
+/// let files = [new];
+/// let verdicts = Validation::default().old(&old).run(&Validator::cluster_api(), &files);
+/// let finding = &verdicts[0][0].findings()[0];
+/// assert_eq!(finding.rule, "clusterresourceset/selector-immutable");
+/// assert_eq!(verdicts[0][0].object.position(&finding.field).line, 5);
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Validation {
+    old: Objects,
+    existing: Objects,
+}
+
+/// What became of one object.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Verdict<'a> {
+    /// The object in its file.
+    pub object: Object<'a>,
+    /// What a cluster would make of it; `None` if it is of a kind that there are no rules for.
+    pub admission: Option<Admission>,
+}
+
+impl Verdict<'_> {
+    /// The findings, in the order of the file.
+    pub fn findings(&self) -> &[Finding] {
+        self.admission.as_ref().map_or(&[], |admission| &admission.findings)
+    }
+}
+
+impl Validation {
+    /// Adds stored objects. An object with the group, kind, namespace and name of one is checked as its update.
+    pub fn old(mut self, manifest: &Manifest) -> Self {
+        self.old.extend(manifest.objects().map(|object| object.to_value()));
+        self.with(manifest)
+    }
+
+    /// Adds objects for rules to look up. They are not checked themselves.
+    pub fn with(mut self, manifest: &Manifest) -> Self {
+        self.existing.extend(manifest.objects().map(|object| object.to_value()));
+        self
+    }
+
+    /// The verdict on each object of each file, using all cores.
+    pub fn run<'a>(mut self, validator: &Validator, files: &'a [Manifest]) -> Vec<Vec<Verdict<'a>>> {
+        let objects: Vec<_> = files.iter().flat_map(Manifest::objects).collect();
+        self.existing.extend(objects.iter().map(Object::to_value));
+
+        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        let mut verdicts: Vec<_> = objects.into_iter().map(|object| Verdict { object, admission: None }).collect();
+        let share = verdicts.len().div_ceil(cores).max(OBJECTS_PER_THREAD);
+        let judge = |share: &mut [Verdict<'_>]| {
+            share.iter_mut().for_each(|verdict| verdict.admission = self.admit(validator, verdict.object));
+        };
+        thread::scope(|scope| {
+            let mut shares = verdicts.chunks_mut(share);
+            let own = shares.next();
+            shares.for_each(|share| drop(scope.spawn(|| judge(share))));
+            own.map(judge);
+        });
+
+        let mut verdicts = verdicts.into_iter();
+        files.iter().map(|file| verdicts.by_ref().take(file.objects().count()).collect()).collect()
+    }
+
+    fn admit(&self, validator: &Validator, object: Object<'_>) -> Option<Admission> {
+        let group = object.api_version()?.split('/').next()?;
+        let old = object
+            .name()
+            .and_then(|name| self.old.get(group, object.kind()?, object.namespace().unwrap_or("default"), name));
+        let mut admission =
+            validator.admit(&object.to_value(), old.as_ref().map(|old| old.json()), &self.existing).ok()?;
+        admission.findings.sort_by_cached_key(|finding| object.node.locate(finding.field.segments()));
+        Some(admission)
+    }
+}
+
+impl Manifest {
+    /// The file with the defaults from its verdicts filled in; `None` if an object is too broken to have them.
+    ///
+    /// From YAML to YAML, a document that gets no default keeps its text. Any other loses its comments.
+    pub fn with_defaults(&self, verdicts: &[Verdict<'_>], format: Format) -> Option<String> {
+        let mut admissions = verdicts.iter().map(|verdict| verdict.admission.as_ref());
+        admissions.clone().flatten().all(|admission| admission.defaulted.is_some()).then(|| {
+            self.rewrite(format, |object| {
+                let defaulted = admissions.next()??.defaulted.as_ref()?;
+                (object.to_value() != *defaulted).then(|| object.node.changed_to(defaulted))
+            })
+        })
+    }
+}

@@ -1,0 +1,114 @@
+//! The typed work behind untyped conversion.
+
+use capikit_meta::{
+    Kind,
+    convert::{Converted, Moves, Report, Resolver, Spoke},
+    from_json,
+};
+
+use super::{ConvertOptions, Step, document::Document, unknown, unwritable};
+
+/// The conversions of one kind, between the versions with the given indexes.
+pub(crate) trait Converter: Send + Sync {
+    fn convert(
+        &self,
+        json: &str,
+        route: [usize; 2],
+        options: &ConvertOptions<'_>,
+        output: &mut Vec<u8>,
+    ) -> Step<Report>;
+
+    fn moves(&self, json: &str, version: usize) -> Step<Moves>;
+
+    /// Reads an object and writes it again.
+    #[cfg(feature = "testing")]
+    fn rewrite(&self, json: &str, version: usize) -> Step<Vec<u8>>;
+
+    /// Reads an object, and lists what garde finds.
+    #[cfg(feature = "testing")]
+    fn garde(&self, json: &str, version: usize) -> Step<Option<String>>;
+}
+
+/// Reads one version into the hub, and writes it from the hub.
+pub(crate) struct Codec<H> {
+    read: for<'a> fn(&'a str) -> Step<Converted<Document<'a, H>>>,
+    write: fn(Document<'_, H>, &dyn Resolver, &mut Vec<u8>) -> Step<Report>,
+    rewrite: fn(&str) -> Step<Vec<u8>>,
+    moves: fn(&str) -> Step<Moves>,
+    #[cfg(feature = "testing")]
+    garde: fn(&str) -> Step<Option<String>>,
+}
+
+impl<H: Kind> Codec<H> {
+    pub(crate) fn hub() -> Self {
+        Self {
+            read: |json| Ok(Converted { object: from_json(json)?, report: Report::default() }),
+            write: |document, _, output| document.write(output).map(|()| Report::default()),
+            rewrite: rewrite::<H>,
+            moves: |_| Ok(Moves::default()),
+            #[cfg(feature = "testing")]
+            garde: garde::<H>,
+        }
+    }
+
+    pub(crate) fn spoke<S: Spoke<Hub = H>>() -> Self {
+        Self {
+            read: |json| from_json::<Document<'_, S>>(json)?.convert(S::into_hub),
+            write: |document, resolver, output| {
+                let Converted { object, report } = document.convert(|hub| S::from_hub(hub, resolver))?;
+                object.write(output).map(|()| report)
+            },
+            rewrite: rewrite::<S>,
+            moves: |json| Ok(from_json::<S>(json)?.moves()),
+            #[cfg(feature = "testing")]
+            garde: garde::<S>,
+        }
+    }
+}
+
+#[cfg(feature = "testing")]
+fn garde<K: Kind>(json: &str) -> Step<Option<String>> {
+    Ok(from_json::<K>(json)?.validate().err().map(|report| report.to_string()))
+}
+
+fn rewrite<K: Kind>(json: &str) -> Step<Vec<u8>> {
+    let mut output = Vec::new();
+    from_json::<Document<'_, K>>(json)?.write(&mut output).map(|()| output)
+}
+
+impl<H: Kind> Converter for Vec<Codec<H>> {
+    fn convert(
+        &self,
+        json: &str,
+        [from, to]: [usize; 2],
+        options: &ConvertOptions<'_>,
+        output: &mut Vec<u8>,
+    ) -> Step<Report> {
+        if from == to {
+            (self[from].rewrite)(json)?;
+            output.extend_from_slice(json.as_bytes());
+            return Ok(Report::default());
+        }
+        let Converted { object, mut report } = (self[from].read)(json)?;
+        if options.find_unknown_fields {
+            let known = String::from_utf8((self[from].rewrite)(json)?).map_err(unwritable)?;
+            unknown::find(json, &known, &mut report.losses);
+        }
+        report.append((self[to].write)(object, options.resolver, output)?);
+        Ok(report)
+    }
+
+    fn moves(&self, json: &str, version: usize) -> Step<Moves> {
+        (self[version].moves)(json)
+    }
+
+    #[cfg(feature = "testing")]
+    fn rewrite(&self, json: &str, version: usize) -> Step<Vec<u8>> {
+        (self[version].rewrite)(json)
+    }
+
+    #[cfg(feature = "testing")]
+    fn garde(&self, json: &str, version: usize) -> Step<Option<String>> {
+        (self[version].garde)(json)
+    }
+}
