@@ -1,10 +1,11 @@
 //! The grammar of `mapping!`.
 
 use syn::{
-    Attribute, Ident, Meta, Path, Token, braced,
+    Attribute, Ident, Meta, Path, Token, Type, braced, bracketed,
     parse::{Parse, ParseStream},
     parse_quote,
     punctuated::Punctuated,
+    token::Bracket,
 };
 
 use super::{Head, Line, Link, Mapping, Mappings, Target};
@@ -20,8 +21,30 @@ impl Parse for Mapping {
         let head = input.parse()?;
         let body;
         braced!(body in input);
-        Ok(Self { head, lines: Punctuated::<Line, Token![,]>::parse_terminated(&body)?.into_iter().collect() })
+        let lines = Punctuated::<_, Token![,]>::parse_terminated_with(&body, lines)?;
+        Ok(Self { head, lines: lines.into_iter().flatten().collect() })
     }
+}
+
+/// One line, or `[a, b] in block` for fields that moved into one block and kept their names.
+fn lines(input: ParseStream) -> syn::Result<Vec<Line>> {
+    if !input.peek(Bracket) {
+        return Ok(vec![input.parse()?]);
+    }
+    let list;
+    bracketed!(list in input);
+    let fields = Punctuated::<Ident, Token![,]>::parse_terminated(&list)?;
+    let (_, block, step) = (input.parse::<Token![in]>()?, dotted(input)?, step(input)?);
+    let line = |field: Ident| {
+        let link = Link {
+            path: block.iter().chain([&field]).cloned().collect(),
+            step: step.clone(),
+            key: false,
+            saved: false,
+        };
+        Line { field, below: Vec::new(), target: Target::Hub(Box::new(link)) }
+    };
+    Ok(fields.into_iter().map(line).collect())
 }
 
 impl Parse for Head {
@@ -65,11 +88,15 @@ impl Parse for Line {
         } else {
             dotted(input)?
         };
-        let step = match input.parse::<Option<Token![as]>>()? {
-            Some(_) => input.parse()?,
-            None => parse_quote!(::capikit_meta::__private::Auto),
-        };
+        let step = step(input)?;
         Ok(Self { field, below, target: Target::Hub(Box::new(Link { path, step, key, saved: saved || key })) })
+    }
+}
+
+fn step(input: ParseStream) -> syn::Result<Type> {
+    match input.parse::<Option<Token![as]>>()? {
+        Some(_) => input.parse(),
+        None => Ok(parse_quote!(::capikit_meta::__private::Auto)),
     }
 }
 

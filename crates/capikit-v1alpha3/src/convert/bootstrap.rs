@@ -30,9 +30,7 @@ mapping! {
         data_secret_name,
         observed_generation,
         ready => initialization.data_secret_created as ZeroIsUnset,
-        failure_reason => deprecated.v1beta1.failure_reason,
-        failure_message => deprecated.v1beta1.failure_message,
-        conditions => deprecated.v1beta1.conditions,
+        [failure_reason, failure_message, conditions] in deprecated.v1beta1,
         #[secret] bootstrap_data => _ IN_A_SECRET,
     }
 

@@ -39,9 +39,7 @@ mapping! {
         observed_generation,
         bootstrap_ready => initialization.bootstrap_data_secret_created as ZeroIsUnset,
         infrastructure_ready => initialization.infrastructure_provisioned as ZeroIsUnset,
-        failure_reason => deprecated.v1beta1.failure_reason,
-        failure_message => deprecated.v1beta1.failure_message,
-        conditions => deprecated.v1beta1.conditions,
+        [failure_reason, failure_message, conditions] in deprecated.v1beta1,
         version => _ NO_EFFECT,
     }
 
@@ -75,8 +73,7 @@ mapping! {
         fully_labeled_replicas => deprecated.v1beta1.fully_labeled_replicas,
         ready_replicas => self as ReadyCount,
         available_replicas => self as AvailableCount,
-        failure_reason => deprecated.v1beta1.failure_reason,
-        failure_message => deprecated.v1beta1.failure_message,
+        [failure_reason, failure_message] in deprecated.v1beta1,
     }
 
     #[kind(v1beta1::MachineDeployment, v1alpha4::MachineDeployment)]
@@ -152,8 +149,6 @@ mapping! {
         infrastructure_ready => initialization.infrastructure_provisioned as ZeroIsUnset,
         control_plane_ready => initialization.control_plane_initialized as ZeroIsUnset,
         control_plane_initialized => super,
-        failure_reason => deprecated.v1beta1.failure_reason,
-        failure_message => deprecated.v1beta1.failure_message,
-        conditions => deprecated.v1beta1.conditions,
+        [failure_reason, failure_message, conditions] in deprecated.v1beta1,
     }
 }

@@ -35,8 +35,6 @@ mapping! {
         ready_replicas => self as ReadyCount,
         unavailable_replicas => deprecated.v1beta1.unavailable_replicas,
         ready => deprecated.v1beta1.ready_replicas as Ready,
-        failure_reason => deprecated.v1beta1.failure_reason,
-        failure_message => deprecated.v1beta1.failure_message,
-        conditions => deprecated.v1beta1.conditions,
+        [failure_reason, failure_message, conditions] in deprecated.v1beta1,
     }
 }

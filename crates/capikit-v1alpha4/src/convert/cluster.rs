@@ -41,9 +41,7 @@ mapping! {
         observed_generation,
         bootstrap_ready => initialization.bootstrap_data_secret_created as ZeroIsUnset,
         infrastructure_ready => initialization.infrastructure_provisioned as ZeroIsUnset,
-        failure_reason => deprecated.v1beta1.failure_reason,
-        failure_message => deprecated.v1beta1.failure_message,
-        conditions => deprecated.v1beta1.conditions,
+        [failure_reason, failure_message, conditions] in deprecated.v1beta1,
         version => _ NO_EFFECT,
     }
 
@@ -68,9 +66,7 @@ mapping! {
         fully_labeled_replicas => deprecated.v1beta1.fully_labeled_replicas,
         ready_replicas => self as ReadyCount,
         available_replicas => self as AvailableCount,
-        failure_reason => deprecated.v1beta1.failure_reason,
-        failure_message => deprecated.v1beta1.failure_message,
-        conditions => deprecated.v1beta1.conditions,
+        [failure_reason, failure_message, conditions] in deprecated.v1beta1,
     }
 
     #[kind(v1beta1::MachineDeployment)]
@@ -98,8 +94,7 @@ mapping! {
         updated_replicas => deprecated.v1beta1.updated_replicas,
         ready_replicas => self as ReadyCount,
         available_replicas => self as AvailableCount,
-        unavailable_replicas => deprecated.v1beta1.unavailable_replicas,
-        conditions => deprecated.v1beta1.conditions,
+        [unavailable_replicas, conditions] in deprecated.v1beta1,
     }
 
     #[kind(v1beta1::MachinePool)]
@@ -123,10 +118,7 @@ mapping! {
         infrastructure_ready => initialization.infrastructure_provisioned as ZeroIsUnset,
         ready_replicas => self as ReadyCount,
         available_replicas => self as AvailableCount,
-        unavailable_replicas => deprecated.v1beta1.unavailable_replicas,
-        failure_reason => deprecated.v1beta1.failure_reason,
-        failure_message => deprecated.v1beta1.failure_message,
-        conditions => deprecated.v1beta1.conditions,
+        [unavailable_replicas, failure_reason, failure_message, conditions] in deprecated.v1beta1,
     }
 
     #[kind(v1beta1::MachineHealthCheck)]
@@ -185,9 +177,7 @@ mapping! {
         observed_generation,
         infrastructure_ready => initialization.infrastructure_provisioned as ZeroIsUnset,
         control_plane_ready => initialization.control_plane_initialized as ZeroIsUnset,
-        failure_reason => deprecated.v1beta1.failure_reason,
-        failure_message => deprecated.v1beta1.failure_message,
-        conditions => deprecated.v1beta1.conditions,
+        [failure_reason, failure_message, conditions] in deprecated.v1beta1,
     }
 
     pub Domain for FailureDomainSpec => hub::FailureDomain { control_plane as ZeroIsUnset, attributes }

@@ -53,13 +53,9 @@ mapping! {
         observed_generation,
         last_remediation,
         initialized => initialization.control_plane_initialized as ZeroIsUnset,
-        updated_replicas => deprecated.v1beta1.updated_replicas,
-        ready_replicas => deprecated.v1beta1.ready_replicas,
-        unavailable_replicas => deprecated.v1beta1.unavailable_replicas,
+        [updated_replicas, ready_replicas, unavailable_replicas] in deprecated.v1beta1,
         ready => deprecated.v1beta1.ready_replicas as Ready,
-        failure_reason => deprecated.v1beta1.failure_reason,
-        failure_message => deprecated.v1beta1.failure_message,
-        conditions => deprecated.v1beta1.conditions,
+        [failure_reason, failure_message, conditions] in deprecated.v1beta1,
         v1beta2 => self,
     }
 

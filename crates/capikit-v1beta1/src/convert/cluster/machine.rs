@@ -43,9 +43,7 @@ mapping! {
         deletion,
         bootstrap_ready => initialization.bootstrap_data_secret_created as ZeroIsUnset,
         infrastructure_ready => initialization.infrastructure_provisioned as ZeroIsUnset,
-        failure_reason => deprecated.v1beta1.failure_reason,
-        failure_message => deprecated.v1beta1.failure_message,
-        conditions => deprecated.v1beta1.conditions,
+        [failure_reason, failure_message, conditions] in deprecated.v1beta1,
         v1beta2 => self,
     }
 }

@@ -29,12 +29,8 @@ mapping! {
         replicas as UnsetIsZero,
         versions,
         observed_generation,
-        fully_labeled_replicas => deprecated.v1beta1.fully_labeled_replicas,
-        ready_replicas => deprecated.v1beta1.ready_replicas,
-        available_replicas => deprecated.v1beta1.available_replicas,
-        failure_reason => deprecated.v1beta1.failure_reason,
-        failure_message => deprecated.v1beta1.failure_message,
-        conditions => deprecated.v1beta1.conditions,
+        [fully_labeled_replicas, ready_replicas, available_replicas, failure_reason] in deprecated.v1beta1,
+        [failure_message, conditions] in deprecated.v1beta1,
         v1beta2 => self,
     }
 
@@ -71,8 +67,7 @@ mapping! {
     MachineRollingUpdateDeployment
         => hub::MachineDeploymentSpec | hub::MachineDeploymentTopology | hub::MachineDeploymentClass
     {
-        max_unavailable => rollout.strategy.rolling_update.max_unavailable,
-        max_surge => rollout.strategy.rolling_update.max_surge,
+        [max_unavailable, max_surge] in rollout.strategy.rolling_update,
         delete_policy => deletion.order,
     }
 
@@ -82,11 +77,7 @@ mapping! {
         versions,
         phase,
         observed_generation,
-        updated_replicas => deprecated.v1beta1.updated_replicas,
-        ready_replicas => deprecated.v1beta1.ready_replicas,
-        available_replicas => deprecated.v1beta1.available_replicas,
-        unavailable_replicas => deprecated.v1beta1.unavailable_replicas,
-        conditions => deprecated.v1beta1.conditions,
+        [updated_replicas, ready_replicas, available_replicas, unavailable_replicas, conditions] in deprecated.v1beta1,
         v1beta2 => self,
     }
 
@@ -110,12 +101,8 @@ mapping! {
         observed_generation,
         bootstrap_ready => initialization.bootstrap_data_secret_created as ZeroIsUnset,
         infrastructure_ready => initialization.infrastructure_provisioned as ZeroIsUnset,
-        ready_replicas => deprecated.v1beta1.ready_replicas,
-        available_replicas => deprecated.v1beta1.available_replicas,
-        unavailable_replicas => deprecated.v1beta1.unavailable_replicas,
-        failure_reason => deprecated.v1beta1.failure_reason,
-        failure_message => deprecated.v1beta1.failure_message,
-        conditions => deprecated.v1beta1.conditions,
+        [ready_replicas, available_replicas, unavailable_replicas, failure_reason] in deprecated.v1beta1,
+        [failure_message, conditions] in deprecated.v1beta1,
         v1beta2 => self,
     }
 }

@@ -35,9 +35,7 @@ mapping! {
         observed_generation,
         infrastructure_ready => initialization.infrastructure_provisioned as ZeroIsUnset,
         control_plane_ready => initialization.control_plane_initialized as ZeroIsUnset,
-        failure_reason => deprecated.v1beta1.failure_reason,
-        failure_message => deprecated.v1beta1.failure_message,
-        conditions => deprecated.v1beta1.conditions,
+        [failure_reason, failure_message, conditions] in deprecated.v1beta1,
         v1beta2 => self,
     }
 
