@@ -57,6 +57,14 @@ pub(crate) enum Output {
     Json,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Report {
+    /// For people
+    Text,
+    /// For programs: one value on each line
+    Json,
+}
+
 impl From<Output> for Format {
     fn from(output: Output) -> Self {
         match output {

@@ -4,6 +4,7 @@ mod convert;
 mod crds;
 mod default;
 mod io;
+mod plan;
 mod report;
 mod review;
 mod validate;
@@ -27,6 +28,7 @@ enum Command {
     Convert(convert::Args),
     Validate(validate::Args),
     Default(default::Args),
+    Plan(plan::Args),
     Crds(Box<crds::Args>),
     Review(review::Args),
 }
@@ -44,6 +46,7 @@ fn main() -> ExitCode {
         Command::Convert(args) => args.run(),
         Command::Validate(args) => args.run(),
         Command::Default(args) => args.run(),
+        Command::Plan(args) => args.run(),
         Command::Crds(args) => args.run(),
         Command::Review(args) => args.run(),
     };

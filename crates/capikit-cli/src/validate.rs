@@ -1,11 +1,10 @@
 use anyhow::Result;
 use capikit_manifest::{Manifest, Validation, Verdict};
 use capikit_validate::Validator;
-use clap::ValueEnum;
 
 use crate::{
     Outcome,
-    io::{self, Input},
+    io::{self, Input, Report},
     report::{self, Tally},
 };
 
@@ -21,22 +20,14 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// The format of the findings
+    /// Each finding with its line of the file, or one on each line with the count on standard error
     #[arg(short, long, value_name = "FORMAT", default_value = "text")]
-    output: Output,
+    output: Report,
     /// Refuse the input for a warning too
     #[arg(long)]
     deny_warnings: bool,
     #[command(flatten)]
     inputs: Inputs,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Output {
-    /// Each finding with its line of the file, then a count
-    Text,
-    /// One finding on each line, and the count on standard error
-    Json,
 }
 
 /// The files that `validate` and `default` take.
@@ -82,8 +73,8 @@ impl Args {
     pub(crate) fn run(self) -> Result<Outcome> {
         self.inputs.judge(|files, tally| {
             match self.output {
-                Output::Text => io::print_styled(&format!("{}{tally}\n", report::each(files, report::text)))?,
-                Output::Json => {
+                Report::Text => io::print_styled(&format!("{}{tally}\n", report::each(files, report::text)))?,
+                Report::Json => {
                     io::print(report::each(files, report::json))?;
                     io::tell(&tally);
                 }

@@ -149,3 +149,17 @@ fn default_fills_in_and_keeps_the_order() {
     let run = capikit(&["default", "-"], &set.replace("[]", "7"));
     assert_eq!((run.status, &*run.stdout), (1, ""));
 }
+
+#[test]
+fn plan_prints_a_timeline_or_a_step_on_each_line() {
+    let arguments = ["plan", "--to", "1.33.4", "testdata/samples/managed-cluster.yaml", "-o", "json"];
+    let timeline = capikit(&arguments[..4], "").stdout;
+    assert!(include_str!("../../../docs/versions.md").contains(timeline.trim_end()), "{timeline}");
+
+    let first: serde_json::Value = capikit(&arguments, "").stdout.lines().next().unwrap().parse().unwrap();
+    assert_eq!(["kind", "name", "from", "to"].map(|key| &first[key]), ["ControlPlane", "edge", "v1.29.14", "v1.30.12"]);
+
+    let run = capikit(&["plan", "--to", "v1.34.0", arguments[3]], "");
+    assert_eq!((run.status, &*run.stdout), (1, ""));
+    assert!(run.stderr.contains(":26:3: error: Cluster edge: its class has no v1.34.0"), "{}", run.stderr);
+}

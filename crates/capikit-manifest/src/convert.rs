@@ -97,6 +97,11 @@ impl Converter<'_> {
             (None, None, value) => !matches!(value, Value::Null | Value::Map(_) | Value::List(_)),
         };
         if !is_ours {
+            // Providers have kinds in the other groups, but none in this one.
+            if object.api_version().is_some_and(|api_version| api_version.starts_with("cluster.x-k8s.io/")) {
+                let message = "kind: cluster.x-k8s.io has no such kind, so this passes through; is it misspelled?";
+                note(NoteKind::Warning, FieldPath::from_iter(["kind"]), message.to_owned());
+            }
             return None;
         }
 

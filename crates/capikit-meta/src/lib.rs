@@ -17,6 +17,7 @@ mod pattern;
 mod read;
 mod rules;
 mod schema;
+pub mod skew;
 mod value;
 mod version;
 

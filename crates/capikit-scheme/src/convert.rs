@@ -9,7 +9,7 @@ mod unknown;
 use std::fmt;
 
 use capikit_meta::{
-    FieldPath, ReadError,
+    FieldPath, Kind, ReadError,
     convert::{self, Converted, Moves, Report, Resolver, TargetVersion},
     from_json,
 };
@@ -82,6 +82,18 @@ impl Scheme {
     ) -> Result<Converted<Value>, Error> {
         let Converted { object, report } = self.convert(&object.to_string(), version, options)?;
         Ok(Converted { object: from_json(&object)?, report })
+    }
+
+    /// Reads the JSON of an object, at whichever version it is, as the type `K`. What that loses is not reported.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::convert`], or the object is of another kind.
+    pub fn read<K: Kind>(&self, json: &str) -> Result<K, Error> {
+        if TypeMeta::of(json)?.api_version == K::API_VERSION {
+            return Ok(from_json(json)?);
+        }
+        Ok(from_json(&self.convert(json, K::VERSION, &ConvertOptions::default().find_unknown_fields(false))?.object)?)
     }
 
     /// Like [`Self::convert`], appending the result to a buffer. After an error the buffer is as it was.

@@ -26,6 +26,7 @@ mod schema;
 mod secret;
 mod shared;
 mod template;
+pub mod upgrade;
 mod validator;
 mod variables;
 

@@ -8,8 +8,8 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use capikit_meta::{Kind, from_json};
-use capikit_scheme::{ConvertOptions, Scheme};
+use capikit_meta::Kind;
+use capikit_scheme::Scheme;
 use serde_json::Value;
 
 /// Finds the objects that a rule needs: a Cluster's class, a class's Clusters, an address's claim.
@@ -43,7 +43,7 @@ impl Related {
 
     /// The object at the hub version, unless it cannot be read.
     pub(crate) fn typed<K: Kind + Send + Sync>(self: Arc<Self>, scheme: &Scheme) -> Option<Found<K>> {
-        let typed = self.typed.get_or_init(|| Some(Arc::new(to_hub::<K>(&self.json, scheme).ok()?)));
+        let typed = self.typed.get_or_init(|| Some(Arc::new(scheme.read::<K>(&self.json.to_string()).ok()?)));
         Some(Found { typed: typed.clone()?.downcast().ok()?, related: self })
     }
 }
@@ -53,15 +53,6 @@ impl fmt::Debug for Related {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Related({} {})", self.json["kind"], self.json["metadata"]["name"])
     }
-}
-
-/// Reads an object of any version as the hub's type.
-pub(crate) fn to_hub<K: Kind>(object: &Value, scheme: &Scheme) -> Result<K, capikit_scheme::Error> {
-    let mut json = object.to_string();
-    if object["apiVersion"] != K::API_VERSION {
-        json = scheme.convert(&json, K::VERSION, &ConvertOptions::default().find_unknown_fields(false))?.object;
-    }
-    Ok(from_json(&json)?)
 }
 
 /// A related object of one of our kinds.

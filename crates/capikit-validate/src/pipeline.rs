@@ -12,7 +12,6 @@ use serde_json::{Value, json};
 
 use crate::{
     Admission, Lookup, RuleInfo, Stage,
-    lookup::to_hub,
     rule::{self, Check, CheckRule, DefaultRule, Rules},
     schema::{self, Schema},
     secret,
@@ -140,7 +139,7 @@ impl<K: Rules> Admit for Pipeline<K> {
 fn read<K: Rules>(object: &Value, scheme: &Scheme) -> (Option<K>, Vec<(FieldPath, String)>) {
     let (mut object, mut unreadable) = (std::borrow::Cow::Borrowed(object), Vec::new());
     loop {
-        let error = match to_hub(&object, scheme) {
+        let error = match scheme.read(&object.to_string()) {
             Ok(typed) => return (Some(typed), unreadable),
             Err(error) => error,
         };

@@ -22,9 +22,10 @@
 //! | --- | --- |
 //! | `v1beta1` (default), `v1alpha4`, `v1alpha3` | The types of that version, which convert to and from v1beta2 |
 //! | `scheme` | Conversion of any object's JSON, and CRDs |
-//! | `validate` | Defaulting and validation |
+//! | `validate` | Defaulting, validation and upgrade plans |
 //! | `manifest` | YAML and JSON files |
 //! | `webhook` | Webhook handlers |
+//! | `microversion` | Choosing an OpenStack microversion |
 //! | `full` | All of the above |
 //! | `testing` | Generated objects and round-trip checks |
 //!
@@ -36,8 +37,11 @@ pub use capikit_manifest as manifest;
 pub use capikit_meta::{
     Base64, Condition, ConditionStatus, Duration, FieldPath, Finding, Json, Kind, KubernetesVersion,
     ParseDurationError, ParseTimeError, ParseVersionError, ReadError, Segment, Severity, Time, convert, from_json,
-    kind,
+    kind, skew,
 };
+#[cfg(feature = "microversion")]
+#[doc(inline)]
+pub use capikit_microversion as microversion;
 #[cfg(feature = "scheme")]
 #[doc(inline)]
 pub use capikit_scheme as scheme;
@@ -59,6 +63,10 @@ pub use capikit_validate as validate;
 #[doc(inline)]
 pub use capikit_webhook as webhook;
 
+/// The Rust in the manual runs as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
-struct Readme;
+#[doc = include_str!("../../../docs/microversions.md")]
+#[doc = include_str!("../../../docs/validation.md")]
+#[doc = include_str!("../../../docs/versions.md")]
+struct Manual;

@@ -225,3 +225,21 @@ pub struct ClusterVariable {
     /// Any JSON that fits the variable's schema.
     pub value: Json,
 }
+
+impl Topology {
+    /// The Kubernetes version that a worker of this topology should run, given its `version`: its pin, or else the
+    /// topology's own.
+    ///
+    /// ```
+    /// # use capikit_v1beta2::cluster::{MachinePoolTopology, Topology};
+    /// let topology = Topology { version: "v1.34.1".into(), ..Default::default() };
+    /// let mut pool = MachinePoolTopology::default();
+    /// assert_eq!(topology.effective_version(pool.version.as_deref()), "v1.34.1");
+    ///
+    /// pool.version = Some("v1.32.5".into());
+    /// assert_eq!(topology.effective_version(pool.version.as_deref()), "v1.32.5");
+    /// ```
+    pub fn effective_version<'a>(&'a self, pin: Option<&'a str>) -> &'a str {
+        pin.filter(|pin| !pin.is_empty()).unwrap_or(&self.version)
+    }
+}

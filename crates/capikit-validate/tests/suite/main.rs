@@ -9,4 +9,5 @@ mod manual;
 mod recorded;
 mod schema;
 mod support;
+mod upgrade;
 mod variables;

@@ -94,6 +94,13 @@ fn other_documents_keep_their_text() {
 }
 
 #[test]
+fn a_misspelled_kind_does_not_pass_through_in_silence() {
+    let manifest = Manifest::parse(MACHINE.replace("Machine", "machine").as_bytes()).unwrap();
+    let notes = manifest.convert(&Scheme::cluster_api(), "v1beta2", &ConvertOptions::default(), Format::Yaml).notes;
+    assert!(notes[0].to_string().starts_with("2:1: warning: machine: kind: cluster.x-k8s.io has no such kind"));
+}
+
+#[test]
 fn the_items_of_a_list_are_converted() {
     let item = values(MACHINE).remove(0);
     let list = json!({"apiVersion": "cluster.x-k8s.io/v1beta1", "kind": "MachineList", "items": [item]});

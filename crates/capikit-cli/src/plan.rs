@@ -1,0 +1,139 @@
+use anyhow::{Result, bail};
+use capikit_manifest::Object;
+use capikit_meta::{FieldPath, Kind, KubernetesVersion};
+use capikit_scheme::Scheme;
+use capikit_v1beta2::{Cluster, ClusterClass};
+use capikit_validate::{
+    Lookup, Objects,
+    upgrade::{self, Part, Step},
+};
+use serde_json::json;
+
+use crate::{
+    Outcome,
+    io::{self, Input, Report},
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  capikit plan --to v1.34.1 cluster.yaml class.yaml
+  kubectl get clusters,clusterclasses -o yaml | capikit plan --to v1.34.1 -o json -";
+
+/// Plan the upgrade of each Cluster that has a managed topology
+///
+/// The plan has the fewest worker rollouts that the skew policy allows, and leaves pinned workers alone. The versions
+/// on the way come from the Cluster's class, if that is among the files and lists them.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The Kubernetes version to reach
+    #[arg(long, value_name = "VERSION", value_parser = KubernetesVersion::parse_tolerant)]
+    to: KubernetesVersion,
+    /// A timeline, or one step on each line
+    #[arg(short, long, value_name = "FORMAT", default_value = "text")]
+    output: Report,
+    /// YAML or JSON files, or `-` for standard input
+    #[arg(value_name = "PATH", required = true)]
+    inputs: Vec<Input>,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<Outcome> {
+        let manifests = self.inputs.iter().map(Input::manifest).collect::<Result<Vec<_>>>()?;
+        let Some(manifests) = manifests.into_iter().collect::<Option<Vec<_>>>() else { return Ok(Outcome::Refused) };
+        let objects = || {
+            self.inputs
+                .iter()
+                .zip(&manifests)
+                .flat_map(|(input, file)| file.objects().map(move |object| (input, object)))
+        };
+        let (scheme, others) =
+            (Scheme::cluster_api(), Objects::from_iter(objects().map(|(_, object)| object.to_value())));
+
+        let is_cluster = |object: &Object<'_>| {
+            let kind =
+                object.api_version().zip(object.kind()).and_then(|(api_version, kind)| scheme.kind(api_version, kind));
+            kind.is_some_and(|kind| *kind.hub() == Cluster::DEFINITION)
+        };
+        let (mut result, mut outcome) = (String::new(), None);
+        for (input, object) in objects().filter(|(_, object)| is_cluster(object)) {
+            let place = format!("{input}:{}", object.position(&FieldPath::from_iter(["spec", "topology"])));
+            let warn = |message: &str| io::tell(format_args!("{place}: warning: {object}: {message}"));
+            match self.steps(object, &scheme, &others, warn) {
+                Ok(None) => warn("skipped, because it has no topology"),
+                Ok(Some(steps)) => {
+                    outcome.get_or_insert(Outcome::Done);
+                    result += &match self.output {
+                        Report::Text => timeline(object, &steps, &self.to),
+                        Report::Json => steps.iter().map(|step| json_line(object, step)).collect(),
+                    };
+                }
+                Err(error) => {
+                    outcome = Some(Outcome::Refused);
+                    io::tell(format_args!("{place}: error: {object}: {error}"));
+                }
+            }
+        }
+        match outcome {
+            Some(Outcome::Done) => io::print(result)?,
+            Some(Outcome::Refused) => {}
+            None => io::tell("error: the input has no Cluster with a topology"),
+        }
+        Ok(outcome.unwrap_or(Outcome::Refused))
+    }
+
+    fn steps(
+        &self,
+        object: Object<'_>,
+        scheme: &Scheme,
+        others: &Objects,
+        warn: impl Fn(&str),
+    ) -> Result<Option<Vec<Step>>> {
+        let cluster: Cluster = scheme.read(&object.to_json())?;
+        let Some(class) = cluster.spec.topology.as_ref().map(|topology| &topology.class_ref) else { return Ok(None) };
+        let (definition, namespace) = (ClusterClass::DEFINITION, class.namespace.as_deref().or(object.namespace()));
+        let found = others.get(definition.group(), definition.kind, namespace.unwrap_or("default"), &class.name);
+        let read = match found.map(|found| scheme.read::<ClusterClass>(&found.json().to_string())).transpose() {
+            Ok(read) => read,
+            Err(error) => bail!("its class {}: {error}", class.name),
+        };
+        if read.is_none() {
+            warn(&format!("its class {} is not among the files, so only the minors on the way are known", class.name));
+        }
+        Ok(Some(upgrade::plan(&cluster, read.as_ref(), &self.to)?))
+    }
+}
+
+fn json_line(cluster: Object<'_>, step: &Step) -> String {
+    let mut line = json!(step);
+    (line["cluster"], line["namespace"]) = (json!(cluster.name()), json!(cluster.namespace()));
+    format!("{line}\n")
+}
+
+/// One row for each step, with a bar over the minors that it crosses. Workers that roll together share a number.
+fn timeline(cluster: Object<'_>, steps: &[Step], target: &KubernetesVersion) -> String {
+    const CELL: usize = 4;
+    let cluster = io::escaped(&cluster.to_string());
+    let Some(first) = steps.first() else { return format!("{cluster} is at {target} already.\n\n") };
+    let label = |step: &Step| {
+        if step.kind == Part::ControlPlane {
+            "control plane".to_owned()
+        } else {
+            io::escaped(&format!("{} {}", step.kind, step.name))
+        }
+    };
+    let column = |stop: &upgrade::Stop| {
+        usize::try_from(stop.minor().minor - first.from.minor().minor).unwrap_or_default() * CELL
+    };
+    let label_width = steps.iter().map(|step| label(step).chars().count()).max().unwrap_or_default();
+    let bar_width = steps.iter().map(|step| column(&step.to)).max().unwrap_or_default() + 1;
+
+    let mut text = format!("{cluster}: {} to {target}\n", first.from);
+    let stages = steps.chunk_by(|a, b| a.kind != Part::ControlPlane && b.kind != Part::ControlPlane);
+    for (number, step) in (1..).zip(stages).flat_map(|(number, stage)| stage.iter().map(move |step| (number, step))) {
+        let (start, end) = (column(&step.from), column(&step.to));
+        let bar = format!("{}{}>", " ".repeat(start), "=".repeat(end - start));
+        text += &format!("{number:>3}  {:label_width$}  {bar:bar_width$}  {} to {}\n", label(step), step.from, step.to);
+    }
+    text + "\n"
+}

@@ -1,0 +1,264 @@
+//! Upgrade plans: the way of a managed topology to a later Kubernetes version, within the skew policy.
+//!
+//! ```
+//! use capikit_v1beta2::Cluster;
+//! use capikit_validate::upgrade;
+//!
+//! let cluster: Cluster = capikit_meta::from_json(r#"{"metadata": {"name": "edge"}, "spec": {"topology": {
+//!     "version": "v1.30.2",
+//!     "workers": {"machineDeployments": [{"name": "general"}]}
+//! }}}"#)?;
+//! let steps = upgrade::plan(&cluster, None, &"v1.32.1".parse()?)?;
+//!
+//! let steps: Vec<_> = steps.iter().map(|step| format!("{} {}", step.name, step.to)).collect();
+//! assert_eq!(steps, ["edge v1.31", "edge v1.32.1", "general v1.32.1"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use std::fmt;
+
+use capikit_meta::{
+    KubernetesVersion, ParseVersionError,
+    skew::{self, Minor},
+};
+use capikit_v1beta2::{Cluster, ClusterClass, cluster::Topology};
+use serde::{Serialize, Serializer};
+
+/// No real upgrade is longer; a typo like v1.340.0 is.
+const MAX_MINORS: u64 = 100;
+
+/// One rollout. Neighboring steps of workers can run at the same time.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Step {
+    /// What is rolled out.
+    pub kind: Part,
+    /// The name of the worker's entry in the topology; for the control plane, that of the Cluster.
+    pub name: String,
+    /// Its version before.
+    pub from: Stop,
+    /// Its version after.
+    pub to: Stop,
+}
+
+/// The parts of a topology that have a version.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub enum Part {
+    /// The control plane.
+    ControlPlane,
+    /// An entry of `machineDeployments`.
+    MachineDeployment,
+    /// An entry of `machinePools`.
+    MachinePool,
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, f)
+    }
+}
+
+/// A version on the way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// This one.
+    Version(KubernetesVersion),
+    /// Any of this minor, because the class lists no versions.
+    Minor(Minor),
+}
+
+impl Stop {
+    /// Its first two numbers.
+    pub fn minor(&self) -> Minor {
+        match self {
+            Self::Version(version) => version.into(),
+            Self::Minor(minor) => *minor,
+        }
+    }
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Version(version) => version.fmt(f),
+            Self::Minor(minor) => minor.fmt(f),
+        }
+    }
+}
+
+impl Serialize for Stop {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        output.collect_str(self)
+    }
+}
+
+/// Why there is no plan.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Only a managed topology has one version to move.
+    #[error("it has no spec.topology")]
+    NoTopology,
+    /// A version of the Cluster or its class cannot be read.
+    #[error(transparent)]
+    Version(#[from] ParseVersionError),
+    /// The target is before the topology's version, or not on its way at all.
+    #[error("there is no upgrade from {0} to {1}")]
+    NoUpgrade(KubernetesVersion, KubernetesVersion),
+    /// The class lists versions, and lacks the target or a minor on the way.
+    #[error("its class has no {0} among its kubernetesVersions")]
+    NotInClass(Stop),
+    /// A worker is outside the skew policy from the start.
+    #[error("the worker {0} is pinned at {1}, ahead of the control plane")]
+    PinAhead(String, KubernetesVersion),
+    /// These pinned workers would be outside the skew policy.
+    #[error("{}", Vec::from_iter(.0.iter().map(Blocker::to_string)).join("; "))]
+    Blocked(Vec<Blocker>),
+}
+
+/// A pinned worker that is in the way of an upgrade.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Blocker {
+    /// Which sort of worker it is.
+    pub kind: Part,
+    /// The name of its entry.
+    pub name: String,
+    /// Its pin.
+    pub pin: KubernetesVersion,
+    /// The lowest pin that would do.
+    pub lowest: Stop,
+    /// Whether that is above the control plane, which must then go part of the way before the pin can rise.
+    pub needs_control_plane_first: bool,
+}
+
+impl fmt::Display for Blocker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { kind, name, pin, lowest, needs_control_plane_first } = self;
+        write!(f, "the {kind} {name} is pinned at {pin}, and the lowest pin that would do is {lowest}")?;
+        f.write_str(if *needs_control_plane_first { ", which takes an upgrade in stages" } else { "" })
+    }
+}
+
+/// A worker entry of a topology.
+pub(crate) struct Worker<'a> {
+    pub(crate) kind: Part,
+    pub(crate) name: &'a str,
+    pub(crate) pin: Option<&'a str>,
+}
+
+pub(crate) fn workers(topology: &Topology) -> impl Iterator<Item = Worker<'_>> {
+    let worker = |kind, name, pin: Option<_>| Worker { kind, name, pin: pin.filter(|pin: &&str| !pin.is_empty()) };
+    topology.workers.iter().flat_map(move |workers| {
+        let deployments = workers
+            .machine_deployments
+            .iter()
+            .map(move |entry| worker(Part::MachineDeployment, &entry.name, entry.version.as_deref()));
+        deployments.chain(
+            workers
+                .machine_pools
+                .iter()
+                .map(move |entry| worker(Part::MachinePool, &entry.name, entry.version.as_deref())),
+        )
+    })
+}
+
+/// The steps from the topology's version to `target`, with the fewest worker rollouts that the skew policy allows.
+///
+/// The control plane visits each minor, at the latest version of it that the class lists. Pinned workers stay put.
+///
+/// # Errors
+///
+/// The target cannot be reached, or pinned workers are in the way.
+pub fn plan(cluster: &Cluster, class: Option<&ClusterClass>, target: &KubernetesVersion) -> Result<Vec<Step>, Error> {
+    let topology = cluster.spec.topology.as_ref().ok_or(Error::NoTopology)?;
+    let current = KubernetesVersion::parse_tolerant(&topology.version)?;
+    let listed = class.iter().flat_map(|class| &class.spec.kubernetes_versions);
+    let listed = Listed(listed.map(|version| KubernetesVersion::parse_tolerant(version)).collect::<Result<_, _>>()?);
+
+    let route = route(&current, target, &listed)?;
+    let blockers = blockers(topology, &current, target, &listed)?;
+    if !blockers.is_empty() {
+        return Err(Error::Blocked(blockers));
+    }
+
+    let mut steps = Vec::new();
+    let (mut control_plane, mut followers) = (Stop::Version(current.clone()), Stop::Version(current));
+    for (index, stop) in route.iter().enumerate() {
+        let name = cluster.metadata.name.clone().unwrap_or_default();
+        let from = std::mem::replace(&mut control_plane, stop.clone());
+        steps.push(Step { kind: Part::ControlPlane, name, from, to: stop.clone() });
+
+        // Workers wait until the next stop would leave them behind, and then go as far as they can.
+        if route.get(index + 1).is_none_or(|next| !skew::kubelets_for(next.minor()).contains(followers.minor())) {
+            let from = std::mem::replace(&mut followers, stop.clone());
+            let unpinned = workers(topology).filter(|worker| worker.pin.is_none());
+            steps.extend(unpinned.map(|Worker { kind, name, .. }| Step {
+                kind,
+                name: name.into(),
+                from: from.clone(),
+                to: stop.clone(),
+            }));
+        }
+    }
+    Ok(steps)
+}
+
+/// The `kubernetesVersions` of a class. None means that any version will do.
+struct Listed(Vec<KubernetesVersion>);
+
+impl Listed {
+    fn within(&self, minor: Minor) -> impl Iterator<Item = &KubernetesVersion> {
+        self.0.iter().filter(move |version| Minor::from(*version) == minor)
+    }
+}
+
+/// Where the control plane stops.
+fn route(current: &KubernetesVersion, target: &KubernetesVersion, listed: &Listed) -> Result<Vec<Stop>, Error> {
+    if target == current {
+        return Ok(Vec::new());
+    }
+    let is_in_reach = target.major() == current.major() && target.minor().saturating_sub(current.minor()) <= MAX_MINORS;
+    if !is_in_reach || is_later(current, target) {
+        return Err(Error::NoUpgrade(current.clone(), target.clone()));
+    }
+    if !listed.0.is_empty() && !listed.0.contains(target) {
+        return Err(Error::NotInClass(Stop::Version(target.clone())));
+    }
+    let between = (current.minor()..target.minor()).skip(1).map(|minor| Minor::new(target.major(), minor));
+    let stops = between.map(|minor| match listed.within(minor).max_by(|a, b| a.cmp_build(b)) {
+        Some(latest) => Ok(Stop::Version(latest.clone())),
+        None if listed.0.is_empty() => Ok(Stop::Minor(minor)),
+        None => Err(Error::NotInClass(Stop::Minor(minor))),
+    });
+    stops.chain([Ok(Stop::Version(target.clone()))]).collect()
+}
+
+/// Whether `a` is a later release than `b`, or a later build where both name one.
+pub(crate) fn is_later(a: &KubernetesVersion, b: &KubernetesVersion) -> bool {
+    if a.build().is_empty() || b.build().is_empty() { a.cmp_release(b).is_gt() } else { a.cmp_build(b).is_gt() }
+}
+
+fn blockers(
+    topology: &Topology,
+    current: &KubernetesVersion,
+    target: &KubernetesVersion,
+    listed: &Listed,
+) -> Result<Vec<Blocker>, Error> {
+    let oldest = skew::kubelets_for(target).oldest;
+    let lowest = listed.0.iter().filter(|version| Minor::from(*version) >= oldest).min_by(|a, b| a.cmp_build(b));
+    let lowest = lowest.map_or(Stop::Minor(oldest), |version| Stop::Version(version.clone()));
+
+    let mut blockers = Vec::new();
+    for Worker { kind, name, pin } in workers(topology) {
+        let Some(pin) = pin.map(KubernetesVersion::parse_tolerant).transpose()? else { continue };
+        if Minor::from(&pin) < oldest {
+            let needs_control_plane_first = lowest.minor() > current.into();
+            blockers.push(Blocker { kind, name: name.into(), pin, lowest: lowest.clone(), needs_control_plane_first });
+        } else if Minor::from(&pin) > current.into() {
+            return Err(Error::PinAhead(name.into(), pin));
+        }
+    }
+    Ok(blockers)
+}
