@@ -1,0 +1,169 @@
+//! Whether the parts of a cluster have finished an upgrade.
+//!
+//! Related objects may lack their defaults. So they belong to the cluster that `spec.clusterName` names, whatever their
+//! labels say, and their versions need no `v`.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    fmt,
+};
+
+use capikit_meta::{Kind, KubernetesVersion};
+use capikit_v1beta2::{Cluster, Machine, MachineDeployment, MachinePool, labels};
+
+use super::given;
+use crate::{
+    kinds::cluster_class::versions::is_later,
+    lookup::Found,
+    rule::Check,
+    shared::{metadata::label, selector},
+};
+
+/// Checks that the control plane, which may be of any provider's kind, runs `version`.
+pub(super) fn control_plane(
+    cluster: &Cluster,
+    version: &KubernetesVersion,
+    check: &Check<'_, Cluster>,
+) -> Result<(), String> {
+    let target = given(&cluster.spec.control_plane_ref).ok_or("the stored Cluster has no spec.controlPlaneRef yet")?;
+    let id = format!("{} {}/{}", target.kind, check.namespace, target.name);
+    let found = check.get_any(&target.api_group, &target.kind, check.namespace, &target.name);
+    let found = found.ok_or_else(|| format!("{id} was not found; supply it, with its status"))?;
+
+    let (spec, status) = (&found.json()["spec"], &found.json()["status"]);
+    if let Some(why) = differs(spec["version"].as_str(), version) {
+        return Err(format!("the spec of {id} {why}"));
+    }
+    let running = match status["versions"].as_array() {
+        Some(entries) if !entries.is_empty() => entries.iter().map(|entry| &entry["version"]).collect(),
+        _ => vec![&status["version"]],
+    };
+    running.into_iter().try_for_each(|running| match running.as_str().unwrap_or_default() {
+        "" => Err(format!("{id} has no version in its status, so it is still being set up")),
+        text if KubernetesVersion::parse_tolerant(text).is_ok_and(|running| !is_later(version, &running)) => Ok(()),
+        text => Err(format!("{id} still runs {text}")),
+    })
+}
+
+/// How a version in a spec is not the `wanted` one.
+fn differs(text: Option<&str>, wanted: &KubernetesVersion) -> Option<String> {
+    match text.unwrap_or_default() {
+        "" => Some("has no version".into()),
+        text if KubernetesVersion::parse_tolerant(text).is_ok_and(|found| found == *wanted) => None,
+        text => Some(format!("has {text}")),
+    }
+}
+
+/// A MachineDeployment or MachinePool that was made from a topology.
+#[derive(Clone, Copy)]
+pub(super) enum Worker<'a> {
+    Deployment(&'a MachineDeployment),
+    Pool(&'a MachinePool),
+}
+
+impl fmt::Display for Worker<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Deployment(deployment) => write!(f, "MachineDeployment {}", name(deployment)),
+            Self::Pool(pool) => write!(f, "MachinePool {}", name(pool)),
+        }
+    }
+}
+
+/// The workers of one cluster.
+pub(super) struct Workers {
+    deployments: Vec<Found<MachineDeployment>>,
+    pools: Vec<Found<MachinePool>>,
+    machines: Vec<Found<Machine>>,
+    /// The places in `machines` for each label and value, so that no MachineDeployment goes through all of them.
+    labelled: HashMap<(String, String), Vec<usize>>,
+}
+
+impl Workers {
+    pub(super) fn of(cluster: &Cluster, check: &Check<'_, Cluster>) -> Self {
+        let (cluster, namespace) = (name(cluster), Some(check.namespace));
+        let mut deployments = check.list::<MachineDeployment>(namespace);
+        deployments.retain(|deployment| deployment.spec.cluster_name == cluster && is_owned(&**deployment));
+        let mut pools = check.list::<MachinePool>(namespace);
+        pools.retain(|pool| pool.spec.cluster_name == cluster && is_owned(&**pool));
+        let mut machines = check.list::<Machine>(namespace);
+        machines.retain(|machine| machine.spec.cluster_name == cluster);
+
+        let mut labelled = HashMap::<_, Vec<_>>::new();
+        for (place, machine) in machines.iter().enumerate() {
+            for (key, value) in machine.metadata.labels.iter().flatten() {
+                labelled.entry((key.clone(), value.clone())).or_default().push(place);
+            }
+        }
+        Self { deployments, pools, machines, labelled }
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = Worker<'_>> {
+        let deployments = self.deployments.iter().map(|deployment| Worker::Deployment(deployment));
+        deployments.chain(self.pools.iter().map(|pool| Worker::Pool(pool)))
+    }
+
+    /// What shows that a worker has not arrived at `version`, if anything does.
+    pub(super) fn still_upgrading(&self, worker: Worker<'_>, version: &KubernetesVersion) -> Option<String> {
+        let template = match worker {
+            Worker::Deployment(deployment) => &deployment.spec.template,
+            Worker::Pool(pool) => &pool.spec.template,
+        };
+        if let Some(why) = differs(template.spec.version.as_deref(), version) {
+            return Some(format!("its template {why}"));
+        }
+        match worker {
+            Worker::Deployment(deployment) => match wanted_labels(deployment) {
+                Some(wanted) => self.machines_with(&wanted).find_map(|machine| lags(machine, version)),
+                None => Some("its Machines cannot be told, because its selector is more than a set of labels".into()),
+            },
+            // The Nodes themselves are in the workload cluster.
+            Worker::Pool(pool) => {
+                let mut running = pool.status.iter().flat_map(|status| &status.versions);
+                running.find_map(|nodes| differs(Some(&nodes.version), version)).map(|why| format!("a Node {why}"))
+            }
+        }
+    }
+
+    fn machines_with<'a>(&'a self, wanted: &'a BTreeMap<&str, &str>) -> impl Iterator<Item = &'a Machine> {
+        let having = |(key, value): (&&str, &&str)| self.labelled.get(&(key.to_string(), value.to_string()));
+        let candidates = match wanted.iter().map(having).min_by_key(|places| places.map(Vec::len)) {
+            Some(fewest) => fewest.cloned().unwrap_or_default(),
+            None => (0..self.machines.len()).collect(),
+        };
+        let candidates = candidates.into_iter().filter_map(|place| self.machines.get(place).map(|found| &**found));
+        candidates.filter(|machine| wanted.iter().all(|(key, value)| label(*machine, key) == Some(value)))
+    }
+}
+
+fn name(object: &impl Kind) -> &str {
+    object.metadata().name.as_deref().unwrap_or_default()
+}
+
+fn is_owned(object: &impl Kind) -> bool {
+    label(object, labels::TOPOLOGY_OWNED) == Some("")
+}
+
+/// The labels that pick a MachineDeployment's Machines among those of its cluster, if labels can say it.
+fn wanted_labels(deployment: &MachineDeployment) -> Option<BTreeMap<&str, &str>> {
+    let selector = &deployment.spec.selector;
+    if selector::is_empty(selector) {
+        return Some([(labels::DEPLOYMENT_NAME, name(deployment))].into());
+    }
+    let mut wanted = BTreeMap::from_iter(selector.match_labels.iter().flatten().map(|(key, value)| (&**key, &**value)));
+    for expression in selector.match_expressions.iter().flatten() {
+        let ("In", Some([value])) = (&*expression.operator, expression.values.as_deref()) else { return None };
+        wanted.insert(&expression.key, value);
+    }
+    wanted.remove(labels::CLUSTER_NAME);
+    Some(wanted)
+}
+
+fn lags(machine: &Machine, version: &KubernetesVersion) -> Option<String> {
+    let node = machine.status.as_ref().and_then(|status| status.node_info.as_ref());
+    let kubelet =
+        node.map(|node| &node.kubelet_version).filter(|text| !text.is_empty() && **text != version.to_string());
+    let why =
+        differs(machine.spec.version.as_deref(), version).or_else(|| Some(format!("runs kubelet {}", kubelet?)))?;
+    Some(format!("Machine {} {why}", name(machine)))
+}

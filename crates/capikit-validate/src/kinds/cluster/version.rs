@@ -1,0 +1,144 @@
+//! The version of a topology, and when it may change.
+
+use capikit_meta::KubernetesVersion;
+use capikit_v1beta2::{Cluster, annotations};
+
+use super::{
+    given,
+    progress::{self, Workers},
+    topology,
+};
+use crate::{
+    kinds::cluster_class::listing,
+    rule::{Check, CheckRule, path, rules},
+    shared::{class_of, machine, metadata::annotation},
+};
+
+const VERSION: &str = "spec.topology.version";
+const LAST_UPGRADE_HOOK: &str = "AfterClusterUpgrade";
+
+pub(super) fn checks() -> Vec<CheckRule<Cluster>> {
+    rules![
+        /// `spec.topology.version` is a `v` and a semantic version.
+        topology_version_format,
+        /// If the class lists `kubernetesVersions`, the version is one of them, letter for letter.
+        version_not_in_class,
+        /// On update, the stored version can be read as a semantic version.
+        topology_version_unparsable,
+        /// On update, the version does not go down. Pre-release and build parts do not count.
+        topology_version_decrease,
+        /// On update, the version goes up by one minor release at most, unless the class lists `kubernetesVersions` or
+        /// has a `generateUpgradePlanExtension`.
+        topology_version_skip,
+        /// The version does not change while the hook `AfterClusterUpgrade` is pending.
+        topology_version_hook_pending,
+        /// The version changes only once the control plane exists, and runs the stored version.
+        topology_version_control_plane_busy,
+        /// The version changes only once the topology's MachineDeployments, their Machines and its MachinePools run the
+        /// stored version. A pool's `status.versions` stands in for its Nodes.
+        topology_version_workers_busy,
+        /// Warns on update that `unsafe.topology.cluster.x-k8s.io/disable-update-version-check` turns off the five
+        /// rules above.
+        topology_version_check_disabled,
+    ]
+}
+
+/// An update to another version that is not exempt from checks.
+struct Change<'a> {
+    old: &'a Cluster,
+    from: KubernetesVersion,
+    to: KubernetesVersion,
+}
+
+impl<'a> Change<'a> {
+    fn of(cluster: &Cluster, check: &Check<'a, Cluster>) -> Option<Self> {
+        let old = check.old.filter(|_| !is_exempt(cluster))?;
+        let version = |cluster| KubernetesVersion::parse_tolerant(&topology(cluster)?.version).ok();
+        let (from, to) = (version(old)?, version(cluster)?);
+        (from != to).then_some(Self { old, from, to })
+    }
+}
+
+fn is_exempt(cluster: &Cluster) -> bool {
+    annotation(cluster, annotations::UNSAFE_DISABLE_VERSION_CHECK).is_some()
+}
+
+fn topology_version_format(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
+    if let Some(topology) = topology(cluster) {
+        machine::version(&topology.version, path(VERSION), check);
+    }
+}
+
+fn version_not_in_class(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
+    let (Some(topology), Some(class)) = (topology(cluster), class_of(cluster, check)) else { return };
+    let offered = &class.spec.kubernetes_versions;
+    if !offered.is_empty() && !offered.contains(&topology.version) {
+        check.error(path(VERSION), format!("must be one of the class's kubernetesVersions: {}", listing(offered)));
+    }
+}
+
+/// A new version that cannot be read is already a fault of format.
+fn topology_version_unparsable(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
+    if let (Some(old), Some(_)) = (check.old.and_then(topology), topology(cluster))
+        && let Err(error) = KubernetesVersion::parse_tolerant(&old.version)
+    {
+        check.error(path(VERSION), format!("cannot be compared with the stored version: {error}"));
+    }
+}
+
+fn topology_version_decrease(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
+    let release = |version: &KubernetesVersion| (version.major(), version.minor(), version.patch());
+    if let Some(Change { from, to, .. }) = Change::of(cluster, check)
+        && to != KubernetesVersion::new(0, 0, 0)
+        && release(&to) < release(&from)
+    {
+        check.error(path(VERSION), format!("cannot go down from {from}; a cluster can only be upgraded"));
+    }
+}
+
+fn topology_version_skip(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
+    let Some(Change { from, to, .. }) = Change::of(cluster, check) else { return };
+    let Some(class) = class_of(cluster, check) else { return };
+    let planner = class.spec.upgrade.as_ref().and_then(|upgrade| upgrade.external.as_ref());
+    let has_plan = !class.spec.kubernetes_versions.is_empty()
+        || planner.is_some_and(|planner| given(&planner.generate_upgrade_plan_extension).is_some());
+    let (major, next) = (from.major(), from.minor().saturating_add(1));
+    if !has_plan && (to.major(), to.minor()) > (major, next) {
+        let mend = format!("go to v{major}.{next} first, or list the steps in the class's kubernetesVersions");
+        check.error(path(VERSION), format!("is more than one minor release above {from}; {mend}"));
+    }
+}
+
+fn topology_version_hook_pending(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
+    let mut pending = annotation(cluster, annotations::PENDING_HOOKS).unwrap_or_default().split(',');
+    if pending.any(|hook| hook == LAST_UPGRADE_HOOK) && Change::of(cluster, check).is_some() {
+        check.error(path(VERSION), format!("cannot change yet: the hook {LAST_UPGRADE_HOOK} has not finished"));
+    }
+}
+
+fn topology_version_control_plane_busy(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
+    if let Some(Change { old, from, .. }) = Change::of(cluster, check)
+        && let Err(why) = progress::control_plane(old, &from, check)
+    {
+        check.error(path(VERSION), format!("cannot change until the control plane runs {from}: {why}"));
+    }
+}
+
+fn topology_version_workers_busy(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
+    let Some(Change { old, from, .. }) = Change::of(cluster, check) else { return };
+    let workers = Workers::of(old, check);
+    for worker in workers.iter() {
+        if let Some(why) = workers.still_upgrading(worker, &from) {
+            check.error(path(VERSION), format!("cannot change until {worker} runs {from}: {why}"));
+        }
+    }
+}
+
+fn topology_version_check_disabled(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
+    if is_exempt(cluster) && check.old.and_then(topology).and(topology(cluster)).is_some() {
+        check.warning(
+            path("metadata.annotations").join(annotations::UNSAFE_DISABLE_VERSION_CHECK),
+            "lets downgrades, skipped releases and overlapping upgrades through; remove it when you are done",
+        );
+    }
+}

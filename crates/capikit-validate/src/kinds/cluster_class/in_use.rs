@@ -1,0 +1,113 @@
+//! What an update of a class must leave in place for the Clusters that use it.
+
+use std::collections::{BTreeMap, HashMap};
+
+use capikit_v1beta2::{Cluster, ClusterClass};
+
+use super::{listing, versions::VERSIONS};
+use crate::{
+    kinds::cluster::{
+        given,
+        groups::{Group, Groups, Role},
+    },
+    lookup::Found,
+    rule::{Check, CheckRule, path, rules},
+    shared::machine,
+};
+
+pub(super) fn checks() -> Vec<CheckRule<ClusterClass>> {
+    rules![
+        /// On update, `kubernetesVersions` is empty or has the version of each Cluster that uses the class.
+        update_version_in_use,
+        /// On update, no MachineDeployment class that a Cluster uses is removed.
+        update_md_class_in_use,
+        /// On update, no MachinePool class that a Cluster uses is removed.
+        update_mp_class_in_use,
+        /// On update, no health check is removed that a Cluster enables without defining its own.
+        update_health_check_in_use,
+        /// On update, a MachineDeployment class has no autoscaler annotation if a Cluster sets `replicas` for it.
+        update_autoscaler_with_replicas,
+    ]
+}
+
+/// The Clusters, from any namespace, that use a class that is being updated, each with its `namespace/name`.
+fn clusters(class: &ClusterClass, check: &Check<'_, ClusterClass>) -> Vec<(String, Found<Cluster>)> {
+    let id_if_user = |Cluster { metadata, spec, .. }: &Cluster| {
+        let used = &spec.topology.as_ref()?.class_ref;
+        let namespace = given(&metadata.namespace).map_or(check.namespace, String::as_str);
+        let is_user = class.metadata.name.as_ref() == Some(&used.name)
+            && given(&used.namespace).map_or(namespace, String::as_str) == check.namespace;
+        is_user.then(|| format!("{namespace}/{}", metadata.name.as_deref().unwrap_or_default()))
+    };
+    let all = if check.old.is_some() { check.list::<Cluster>(None) } else { Vec::new() };
+    all.into_iter().filter_map(|cluster| Some((id_if_user(&cluster)?, cluster))).collect()
+}
+
+/// Those of `changed`, which are groups of the class, that have `dependent` groups in Clusters, and which Clusters.
+fn depended_on<'a>(
+    class: &ClusterClass,
+    changed: impl Iterator<Item = Group<'a>>,
+    dependent: fn(&Group<'_>) -> bool,
+    check: &Check<'_, ClusterClass>,
+) -> Vec<(Group<'a>, String)> {
+    let changed = Vec::from_iter(changed);
+    let clusters = if changed.is_empty() { Vec::new() } else { clusters(class, check) };
+    let mut users = HashMap::<_, Vec<_>>::new();
+    for (id, cluster) in &clusters {
+        for group in cluster.groups().into_iter().filter(dependent) {
+            users.entry(group.key()).or_default().push(id);
+        }
+    }
+    changed.into_iter().filter_map(|group| users.get(&group.key()).map(|ids| (group, listing(ids)))).collect()
+}
+
+fn update_version_in_use(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
+    let offered = &class.spec.kubernetes_versions;
+    if offered.is_empty() {
+        return;
+    }
+    let mut users = BTreeMap::<_, Vec<_>>::new();
+    for (id, cluster) in clusters(class, check) {
+        let mut version = cluster.spec.topology.as_ref().map(|topology| topology.version.clone()).unwrap_or_default();
+        machine::prefix_version(&mut version);
+        users.entry(version).or_default().push(id);
+    }
+    for (version, ids) in users.into_iter().filter(|(version, _)| !offered.contains(version)) {
+        check.error(path(VERSIONS), format!("must list {version} while Clusters run it: {}", listing(ids)));
+    }
+}
+
+fn update_md_class_in_use(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
+    class_in_use(class, Role::Deployment, check);
+}
+
+fn update_mp_class_in_use(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
+    class_in_use(class, Role::Pool, check);
+}
+
+fn class_in_use(class: &ClusterClass, role: Role, check: &mut Check<'_, ClusterClass>) {
+    let Some(old) = check.old else { return };
+    let kept = class.groups_by_key();
+    let removed = old.groups().into_iter().filter(|group| group.role == role && !kept.contains_key(&group.key()));
+    for (group, users) in depended_on(class, removed, |_| true, check) {
+        check.error(role.at("spec"), format!("must keep the class {:?} while Clusters use it: {users}", group.class));
+    }
+}
+
+fn update_health_check_in_use(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
+    let Some(before) = check.old.map(Groups::groups_by_key) else { return };
+    let had_one = |group: &Group<'_>| before.get(&group.key()).is_some_and(|old| old.health.is_defined);
+    let removed = class.groups().into_iter().filter(|group| !group.health.is_defined && had_one(group));
+    for (group, users) in depended_on(class, removed, |group| group.health.needs_class(), check) {
+        let message = format!("cannot be removed while Clusters enable it without defining their own: {users}");
+        check.error(group.at.join("healthCheck"), message);
+    }
+}
+
+fn update_autoscaler_with_replicas(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
+    let scaled = class.groups().into_iter().filter(|group| group.autoscaler_annotation().is_some());
+    for (group, users) in depended_on(class, scaled, |group| group.replicas.is_some(), check) {
+        let message = format!("cannot turn on the autoscaler while Clusters set replicas for this class: {users}");
+        check.error(group.at.join("metadata").join("annotations"), message);
+    }
+}

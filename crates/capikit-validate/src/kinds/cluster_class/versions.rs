@@ -1,0 +1,79 @@
+//! The Kubernetes versions that a class offers.
+
+use std::cmp::Ordering;
+
+use capikit_meta::{FieldPath, KubernetesVersion};
+use capikit_v1beta2::ClusterClass;
+
+use crate::rule::{Check, CheckRule, path, rules};
+
+pub(super) const VERSIONS: &str = "spec.kubernetesVersions";
+
+pub(super) fn checks() -> Vec<CheckRule<ClusterClass>> {
+    rules![
+        /// Each of `kubernetesVersions` is a semantic version. The `v`, the minor and the patch may be left out.
+        versions_format,
+        /// `kubernetesVersions` go from oldest to newest, without repeats. Build parts count.
+        versions_order,
+        /// `kubernetesVersions` leave out no minor release.
+        versions_gap,
+    ]
+}
+
+fn versions_format(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
+    for (index, text) in class.spec.kubernetes_versions.iter().enumerate() {
+        if let Err(error) = KubernetesVersion::parse_tolerant(text) {
+            check.error(path(VERSIONS).join(index), error.to_string());
+        }
+    }
+}
+
+fn versions_order(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
+    for (at, previous, version) in steps(class) {
+        if !is_later(&version, &previous) {
+            check.error(at, format!("must be later than {previous}; list each version once, oldest first"));
+        }
+    }
+}
+
+fn versions_gap(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
+    for (at, previous, version) in steps(class) {
+        if !matches!(version.minor().checked_sub(previous.minor()), Some(0 | 1)) {
+            check.error(at, format!("must be of the same minor release as {previous} before it, or of the next"));
+        }
+    }
+}
+
+/// The place of each readable version but the first, with the readable one before it and itself.
+fn steps(class: &ClusterClass) -> impl Iterator<Item = (FieldPath, KubernetesVersion, KubernetesVersion)> {
+    let mut previous = None;
+    class.spec.kubernetes_versions.iter().enumerate().filter_map(move |(index, text)| {
+        let version = KubernetesVersion::parse_tolerant(text).ok()?;
+        Some((path(VERSIONS).join(index), previous.replace(version.clone())?, version))
+    })
+}
+
+/// Whether going from `other` to `version` is an upgrade.
+///
+/// This is no order: of two builds that first differ in a word, like `+a` and `+b`, each is later than the other.
+pub(crate) fn is_later(version: &KubernetesVersion, other: &KubernetesVersion) -> bool {
+    let builds = || {
+        let (ours, theirs) = (build(version), build(other));
+        match ours.iter().zip(&theirs).find(|(ours, theirs)| ours != theirs) {
+            Some((Identifier::Word(_), _)) => Ordering::Greater,
+            _ => ours.cmp(&theirs),
+        }
+    };
+    version.cmp_release(other).then_with(builds).is_gt()
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Identifier<'a> {
+    Number(u64),
+    Word(&'a str),
+}
+
+fn build(version: &KubernetesVersion) -> Vec<Identifier<'_>> {
+    let parts = version.build().split_terminator('.');
+    parts.map(|part| part.parse().map_or(Identifier::Word(part), Identifier::Number)).collect()
+}
