@@ -1,15 +1,176 @@
-use capikit_v1beta2::{KubeadmControlPlane, KubeadmControlPlaneTemplate};
+//! KubeadmControlPlane and KubeadmControlPlaneTemplate.
 
-use crate::rule::{CheckRule, Rules, rules};
+pub(super) mod changes;
+mod components;
+mod coredns;
+mod rollout;
+mod template;
+mod update;
 
-impl Rules for KubeadmControlPlane {
-    fn checks() -> Vec<CheckRule<Self>> {
-        rules![]
+use capikit_v1beta2::{
+    KubeadmControlPlane,
+    bootstrap::{ClusterConfiguration, KubeadmConfigSpec},
+    cluster::{MachineNamingSpec, MachineTaint},
+    controlplane::{KubeadmControlPlaneRolloutSpec, KubeadmControlPlaneRolloutStrategyType},
+};
+use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
+use serde_json::Value;
+
+use super::{
+    kubeadm_config::{self, EmbedsConfig},
+    machines::naming::{self, NamesMachines},
+};
+use crate::{
+    rule::{Check, CheckRule, DefaultRule, Rules, path, rules},
+    shared::{self, machine},
+};
+
+const NAMING_OWNER: &str = "kubeadmControlPlane";
+
+/// A KubeadmControlPlane, or the template of one. Each accessor gives `None` for what this request does not check.
+trait ControlPlane: EmbedsConfig + NamesMachines {
+    /// Where the spec of the control plane is.
+    const SPEC: &str;
+
+    fn rollout(&self, check: &Check<'_, Self>) -> Option<&KubeadmControlPlaneRolloutSpec>;
+
+    fn taints(&self, check: &Check<'_, Self>) -> Option<&[MachineTaint]>;
+
+    fn cluster_configuration(&self, check: &Check<'_, Self>) -> Option<&ClusterConfiguration> {
+        self.config(check)?.cluster_configuration.as_ref()
     }
 }
 
-impl Rules for KubeadmControlPlaneTemplate {
-    fn checks() -> Vec<CheckRule<Self>> {
-        rules![]
+fn common_checks<K: ControlPlane>() -> Vec<CheckRule<K>> {
+    let own: Vec<CheckRule<K>> = rules![
+        /// The key of each taint of the machines is well-formed, and not one that Kubernetes or Cluster API manages.
+        taints,
+    ];
+    [kubeadm_config::checks(), components::checks(), rollout::checks(), naming::checks(), own]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+fn taints<K: ControlPlane>(plane: &K, check: &mut Check<'_, K>) {
+    let at = path(K::SPEC).join("machineTemplate").join("spec").join("taints");
+    machine::taints(plane.taints(check).unwrap_or_default(), &at, check);
+}
+
+impl EmbedsConfig for KubeadmControlPlane {
+    const CONFIG: &str = "spec.kubeadmConfigSpec";
+
+    fn config(&self, _: &Check<'_, Self>) -> Option<&KubeadmConfigSpec> {
+        self.spec.kubeadm_config_spec.as_ref()
     }
+}
+
+impl NamesMachines for KubeadmControlPlane {
+    const NAMING: &str = "spec.machineNaming";
+    const OWNER: &str = NAMING_OWNER;
+
+    fn naming(&self, _: &Check<'_, Self>) -> Option<&MachineNamingSpec> {
+        self.spec.machine_naming.as_ref()
+    }
+}
+
+impl ControlPlane for KubeadmControlPlane {
+    const SPEC: &str = "spec";
+
+    fn rollout(&self, _: &Check<'_, Self>) -> Option<&KubeadmControlPlaneRolloutSpec> {
+        self.spec.rollout.as_ref()
+    }
+
+    fn taints(&self, _: &Check<'_, Self>) -> Option<&[MachineTaint]> {
+        Some(&self.spec.machine_template.spec.taints)
+    }
+}
+
+impl Rules for KubeadmControlPlane {
+    fn defaults() -> Vec<DefaultRule<Self>> {
+        rules![
+            /// `spec.replicas` and `maxSurge` are 1 unless set, `spec.version` gains a missing `v`, and the type of the
+            /// strategy is overwritten with `RollingUpdate`.
+            default_fields,
+            /// If that changes anything, the required fields that a kubeadm taint or an environment variable lacks
+            /// become empty strings, and a missing `divisor` becomes `"0"`.
+            default_zero_values = elsewhere,
+        ]
+    }
+
+    fn reencode(object: &mut Value) {
+        kubeadm_config::defaults::write_zero_values::<Self>(object);
+    }
+
+    fn checks() -> Vec<CheckRule<Self>> {
+        let own: Vec<CheckRule<Self>> = rules![
+            /// `spec.version` is `v` and a semantic version.
+            version_format,
+            /// `spec.replicas` is not 0.
+            replicas_positive,
+            /// `spec.replicas` is odd, unless etcd is external.
+            replicas_odd,
+            /// With a `maxSurge` of 0, `spec.replicas` is 3 or more.
+            scale_in_replicas,
+            /// The reference to the infrastructure template has a group, a kind and a name.
+            infrastructure_ref,
+            /// The labels and annotations for the machines are well-formed.
+            metadata,
+        ];
+        [own, common_checks(), update::checks()].into_iter().flatten().collect()
+    }
+}
+
+fn default_fields(plane: &mut KubeadmControlPlane, _: &mut Check<'_, KubeadmControlPlane>) {
+    plane.spec.replicas.get_or_insert(1);
+    machine::prefix_version(&mut plane.spec.version);
+    let strategy = plane.spec.rollout.get_or_insert_default().strategy.get_or_insert_default();
+    strategy.r#type = KubeadmControlPlaneRolloutStrategyType::RollingUpdate;
+    strategy.rolling_update.get_or_insert_default().max_surge.get_or_insert(IntOrString::Int(1));
+}
+
+fn version_format(plane: &KubeadmControlPlane, check: &mut Check<'_, KubeadmControlPlane>) {
+    match &*plane.spec.version {
+        // What defaulting makes of a missing version.
+        "v" => check.error(path("spec.version"), "is required; give a Kubernetes version like v1.34.1"),
+        version => machine::version(version, path("spec.version"), check),
+    }
+}
+
+fn replicas_positive(plane: &KubeadmControlPlane, check: &mut Check<'_, KubeadmControlPlane>) {
+    if plane.spec.replicas.is_some_and(|count| count < 1) {
+        check.error(path("spec.replicas"), "must be at least 1, because a control plane cannot scale to zero");
+    }
+}
+
+fn replicas_odd(plane: &KubeadmControlPlane, check: &mut Check<'_, KubeadmControlPlane>) {
+    if plane.spec.replicas.is_some_and(|count| count > 0 && count % 2 == 0)
+        && !components::has_external_etcd(plane.cluster_configuration(check))
+    {
+        check.error(path("spec.replicas"), "must be odd, like 1, 3 or 5, while etcd runs on these machines");
+    }
+}
+
+fn scale_in_replicas(plane: &KubeadmControlPlane, check: &mut Check<'_, KubeadmControlPlane>) {
+    if rollout::surge(plane, check).map(rollout::as_count) == Some(0)
+        && plane.spec.replicas.is_some_and(|count| count < 3)
+    {
+        let message = "with a maxSurge of 0, a rollout deletes a machine first; set it to 1, or run 3 or more replicas";
+        check.error(path("spec.rollout.strategy.rollingUpdate"), message);
+    }
+}
+
+fn infrastructure_ref(plane: &KubeadmControlPlane, check: &mut Check<'_, KubeadmControlPlane>) {
+    let reference = &plane.spec.machine_template.spec.infrastructure_ref;
+    for (key, text) in [("apiGroup", &reference.api_group), ("kind", &reference.kind), ("name", &reference.name)] {
+        if text.is_empty() {
+            let message = format!("the {key} is missing; refer to the provider's machine template in full");
+            check.error(path("spec.machineTemplate.spec.infrastructureRef").join(key), message);
+        }
+    }
+}
+
+fn metadata(plane: &KubeadmControlPlane, check: &mut Check<'_, KubeadmControlPlane>) {
+    let at = path("spec.machineTemplate.metadata");
+    shared::metadata::check(plane.spec.machine_template.metadata.as_ref(), &at, check);
 }

@@ -1,0 +1,73 @@
+//! What a cluster writes into a kubeadm config.
+
+use capikit_meta::__private::Field;
+use capikit_v1beta2::bootstrap::{Format, ImagePullPolicy, JoinConfiguration, KubeConfigAuthExec, KubeadmConfigSpec};
+use serde_json::Value;
+
+use super::EmbedsConfig;
+
+const EXEC_API_VERSION: &str = "client.authentication.k8s.io/v1";
+
+/// Fills in what releases before v1.11 defaulted, which stored objects may still have.
+pub(in crate::kinds) fn fill_legacy(config: &mut KubeadmConfigSpec) {
+    fill(&mut config.format, Format::CloudConfig);
+    let init = config.init_configuration.get_or_insert_default();
+    let join = config.join_configuration.get_or_insert_default();
+    for registration in [&mut init.node_registration, &mut join.node_registration] {
+        fill(&mut registration.get_or_insert_default().image_pull_policy, ImagePullPolicy::IfNotPresent);
+    }
+    if let Some(exec) = exec_user(join).filter(|exec| !exec.is_blank()) {
+        fill(&mut exec.api_version, EXEC_API_VERSION.to_owned());
+    }
+}
+
+fn exec_user(join: &mut JoinConfiguration) -> Option<&mut KubeConfigAuthExec> {
+    join.discovery.as_mut()?.file.as_mut()?.kube_config.as_mut()?.user.exec.as_mut()
+}
+
+fn fill<T: Field>(field: &mut Option<T>, value: T) {
+    if field.is_blank() {
+        *field = Some(value);
+    }
+}
+
+/// Fields that Go writes even when they are unset: the block that has them, the key, and the zero value.
+type ZeroValues = [(&'static str, &'static str, &'static str)];
+
+const OF_TAINT: &ZeroValues = &[("", "key", ""), ("", "effect", "")];
+const OF_ENV_VAR: &ZeroValues = &[
+    ("", "name", ""),
+    ("/valueFrom/fieldRef", "fieldPath", ""),
+    ("/valueFrom/resourceFieldRef", "resource", ""),
+    ("/valueFrom/resourceFieldRef", "divisor", "0"),
+    ("/valueFrom/configMapKeyRef", "key", ""),
+    ("/valueFrom/secretKeyRef", "key", ""),
+    ("/valueFrom/fileKeyRef", "volumeName", ""),
+    ("/valueFrom/fileKeyRef", "path", ""),
+    ("/valueFrom/fileKeyRef", "key", ""),
+];
+
+/// The lists of Kubernetes' own types, which are at the same place in every version.
+const FOREIGN_LISTS: [(&str, &ZeroValues); 6] = [
+    ("initConfiguration/nodeRegistration/taints", OF_TAINT),
+    ("joinConfiguration/nodeRegistration/taints", OF_TAINT),
+    ("clusterConfiguration/apiServer/extraEnvs", OF_ENV_VAR),
+    ("clusterConfiguration/controllerManager/extraEnvs", OF_ENV_VAR),
+    ("clusterConfiguration/scheduler/extraEnvs", OF_ENV_VAR),
+    ("clusterConfiguration/etcd/local/extraEnvs", OF_ENV_VAR),
+];
+
+/// Adds what a webhook's encoding of the config adds. That is enough to meet the schema's `required`.
+pub(in crate::kinds) fn write_zero_values<K: EmbedsConfig>(object: &mut Value) {
+    let config = K::CONFIG.replace('.', "/");
+    for (list, zero_values) in FOREIGN_LISTS {
+        let Some(Value::Array(items)) = object.pointer_mut(&format!("/{config}/{list}")) else { continue };
+        for item in items {
+            for &(block, key, zero) in zero_values {
+                if let Some(Value::Object(block)) = item.pointer_mut(block) {
+                    block.entry(key).or_insert_with(|| zero.into());
+                }
+            }
+        }
+    }
+}

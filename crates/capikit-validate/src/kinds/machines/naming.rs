@@ -1,0 +1,51 @@
+//! The template that the names of Machines are made from.
+
+use capikit_meta::Kind;
+use capikit_v1beta2::cluster::MachineNamingSpec;
+use serde_json::json;
+
+use crate::{
+    rule::{Check, CheckRule, path, rules},
+    template,
+};
+
+const RANDOM: &str = "{{ .random }}";
+
+/// A kind with a `machineNaming`.
+pub(in crate::kinds) trait NamesMachines: Kind {
+    /// Where that is.
+    const NAMING: &str;
+    /// What the template calls the object that makes the Machines.
+    const OWNER: &str;
+
+    /// `None` if it is unset, or not checked in this request.
+    fn naming(&self, check: &Check<'_, Self>) -> Option<&MachineNamingSpec>;
+}
+
+pub(in crate::kinds) fn checks<K: NamesMachines>() -> Vec<CheckRule<K>> {
+    rules![
+        /// `machineNaming.template` has `{{ .random }}` in it, spaced just so.
+        naming_random,
+        /// `machineNaming.template` runs as a Go template and gives a name that an object can have.
+        naming_template,
+    ]
+}
+
+fn text<'a, K: NamesMachines>(object: &'a K, check: &Check<'_, K>) -> Option<&'a str> {
+    object.naming(check)?.template.as_deref().filter(|text| !text.is_empty())
+}
+
+fn naming_random<K: NamesMachines>(object: &K, check: &mut Check<'_, K>) {
+    if text(object, check).is_some_and(|text| !text.contains(RANDOM)) {
+        let message = format!("must contain `{RANDOM}`, with these spaces, so that no two Machines get one name");
+        check.error(path(K::NAMING).join("template"), message);
+    }
+}
+
+fn naming_template<K: NamesMachines>(object: &K, check: &mut Check<'_, K>) {
+    if let Some(text) = text(object, check)
+        && let Err(why) = template::check_name(text, &json!({ K::OWNER: { "name": K::OWNER.to_lowercase() } }))
+    {
+        check.error(path(K::NAMING).join("template"), why);
+    }
+}
