@@ -15,7 +15,7 @@ const HTTPS_PORT: i32 = 443;
 impl Rules for ExtensionConfig {
     fn defaults() -> Vec<DefaultRule<Self>> {
         rules![
-            /// Unless set, `spec.namespaceSelector` is `{}`, which picks every namespace, and a service's `port` is 443.
+            /// Unless set, `spec.namespaceSelector` is `{}` (all namespaces) and a service's `port` is 443.
             default_fields,
         ]
     }

@@ -13,6 +13,7 @@ use capikit_v1beta2::{
     Machine, MachineDeployment, MachinePool, MachineSet, cluster::MachineDeploymentRolloutStrategyType, labels,
 };
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
+use serde_json::Value;
 
 use self::family::{DescribesMachine, default_version_prefix};
 use crate::{
@@ -27,6 +28,10 @@ impl Rules for Machine {
         [family::cluster_defaults(), deletion_defaults()].into_iter().flatten().collect()
     }
 
+    fn reencode(object: &mut Value) {
+        family::write_empty_blocks::<Self>(object);
+    }
+
     fn checks() -> Vec<CheckRule<Self>> {
         [family::cluster_checks(), family::machine_checks(), family::taint_checks()].into_iter().flatten().collect()
     }
@@ -35,6 +40,10 @@ impl Rules for Machine {
 impl Rules for MachinePool {
     fn defaults() -> Vec<DefaultRule<Self>> {
         [replicated::defaults(), deletion_defaults()].into_iter().flatten().collect()
+    }
+
+    fn reencode(object: &mut Value) {
+        family::write_empty_blocks::<Self>(object);
     }
 
     fn checks() -> Vec<CheckRule<Self>> {
@@ -83,6 +92,10 @@ impl Rules for MachineSet {
         [replicated::defaults(), own].into_iter().flatten().collect()
     }
 
+    fn reencode(object: &mut Value) {
+        family::write_empty_blocks::<Self>(object);
+    }
+
     fn checks() -> Vec<CheckRule<Self>> {
         let own: Vec<CheckRule<Self>> = rules![
             /// The template has a label or an annotation. Otherwise the cluster's defaulting writes `metadata: {}`,
@@ -121,6 +134,10 @@ impl Rules for MachineDeployment {
             default_fields,
         ];
         [replicated::defaults(), own].into_iter().flatten().collect()
+    }
+
+    fn reencode(object: &mut Value) {
+        family::write_empty_blocks::<Self>(object);
     }
 
     fn checks() -> Vec<CheckRule<Self>> {

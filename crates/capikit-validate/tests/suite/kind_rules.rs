@@ -174,3 +174,21 @@ fn urls_are_read_as_go_reads_them() {
         &["error extensionconfig/url spec.clientConfig.url"],
     );
 }
+
+#[test]
+fn defaulting_an_older_version_writes_what_its_schema_requires() {
+    let reference = json!({ "apiVersion": "infra.example/v1", "kind": "BoxTemplate", "name": "a" });
+    let plane = json!({ "version": "v1.33.0", "machineTemplate": { "infrastructureRef": reference } });
+    let machine = json!({ "clusterName": "a", "bootstrap": { "dataSecretName": "a" } });
+    let pool = json!({ "clusterName": "a", "template": { "spec": machine } });
+    let conditions = json!([{ "type": "Ready", "status": "False" }]);
+    let health =
+        json!({ "clusterName": "a", "selector": { "matchLabels": { "a": "b" } }, "unhealthyConditions": conditions });
+    for older in [
+        object("controlplane.cluster.x-k8s.io/v1beta1", "KubeadmControlPlane", plane),
+        object("cluster.x-k8s.io/v1beta1", "MachinePool", pool),
+        object("cluster.x-k8s.io/v1beta1", "MachineHealthCheck", health),
+    ] {
+        assert_eq!(summary(&older, None, &[]), NONE);
+    }
+}

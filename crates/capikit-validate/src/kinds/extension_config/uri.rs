@@ -1,7 +1,7 @@
 //! What Go's `url.ParseRequestURI` accepts.
 //!
-//! No crate draws the line there: a path may have spaces, a query anything, and a host may be empty, all of which
-//! RFC 3986 parsers or WHATWG ones refuse, while the latter put up with a broken `%`.
+//! It follows neither standard that the URL crates do: it takes a space in a path, which RFC 3986 refuses, and refuses
+//! a broken `%`, which WHATWG takes.
 
 use crate::kinds::ipam::parse_address;
 

@@ -8,7 +8,7 @@ use super::EmbedsConfig;
 
 const EXEC_API_VERSION: &str = "client.authentication.k8s.io/v1";
 
-/// Fills in what releases before v1.11 defaulted, which stored objects may still have.
+/// Fills in what older releases defaulted, which stored objects may still have.
 pub(in crate::kinds) fn fill_legacy(config: &mut KubeadmConfigSpec) {
     fill(&mut config.format, Format::CloudConfig);
     let init = config.init_configuration.get_or_insert_default();

@@ -5,6 +5,7 @@ use capikit_v1beta2::{
     Machine, MachineDeployment, MachineHealthCheck, MachinePool, MachineSet, cluster::MachineSpec, labels,
 };
 use k8s_openapi::Resource;
+use serde_json::{Value, json};
 
 use crate::{
     rule::{Check, CheckRule, DefaultRule, path, rules},
@@ -110,6 +111,17 @@ fn default_cluster_label<K: InCluster>(object: &mut K, _: &mut Check<'_, K>) {
 pub(super) fn default_version_prefix<K: DescribesMachine>(object: &mut K, _: &mut Check<'_, K>) {
     if let Some(version) = object.machine_mut().version.as_mut().filter(|version| !version.is_empty()) {
         machine::prefix_version(version);
+    }
+}
+
+/// An older version is defaulted by way of the hub, and comes back with these blocks even if it had none.
+pub(super) fn write_empty_blocks<K: DescribesMachine>(object: &mut Value) {
+    if object["apiVersion"] != K::API_VERSION
+        && let Some(Value::Object(machine)) = object.pointer_mut(&format!("/{}", K::MACHINE.replace('.', "/")))
+    {
+        for key in ["bootstrap", "infrastructureRef"] {
+            machine.entry(key).or_insert_with(|| json!({}));
+        }
     }
 }
 
