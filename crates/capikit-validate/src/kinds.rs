@@ -8,6 +8,7 @@ mod extension_config;
 mod ipam;
 mod kubeadm_config;
 mod machines;
+mod skew;
 
 use capikit_v1beta2::*;
 

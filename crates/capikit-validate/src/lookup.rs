@@ -10,6 +10,7 @@ use std::{
 
 use capikit_meta::Kind;
 use capikit_scheme::Scheme;
+use capikit_v1beta2::labels;
 use serde_json::Value;
 
 /// Finds the objects that a rule needs: a Cluster's class, a class's Clusters, an address's claim.
@@ -19,6 +20,13 @@ pub trait Lookup {
 
     /// The objects of a kind, in one namespace or in all.
     fn list(&self, group: &str, kind: &str, namespace: Option<&str>) -> Vec<Arc<Related>>;
+
+    /// The objects of a kind whose [`Related::cluster_name`] is the given one. An index can beat this default.
+    fn in_cluster(&self, group: &str, kind: &str, namespace: &str, cluster: &str) -> Vec<Arc<Related>> {
+        let mut found = self.list(group, kind, Some(namespace));
+        found.retain(|object| object.cluster_name() == Some(cluster));
+        found
+    }
 }
 
 type Cached = OnceLock<Option<Arc<dyn Any + Send + Sync>>>;
@@ -39,6 +47,11 @@ impl Related {
     /// The object as it was given.
     pub fn json(&self) -> &Value {
         &self.json
+    }
+
+    /// The Cluster that it belongs to, by `spec.clusterName` or else by its label.
+    pub fn cluster_name(&self) -> Option<&str> {
+        self.json["spec"]["clusterName"].as_str().or(self.json["metadata"]["labels"][labels::CLUSTER_NAME].as_str())
     }
 
     /// The object at the hub version, unless it cannot be read.
@@ -81,9 +94,27 @@ impl<K> Deref for Found<K> {
 ///
 /// An object that names no namespace is found in each, because files often leave that to `kubectl -n`.
 #[derive(Clone, Debug, Default)]
-pub struct Objects(HashMap<(String, String), Namespaces>);
+pub struct Objects(HashMap<(String, String), BTreeMap<String, Namespace>>);
 
-type Namespaces = BTreeMap<String, BTreeMap<String, Arc<Related>>>;
+/// The objects of one kind in one namespace.
+#[derive(Clone, Debug, Default)]
+struct Namespace {
+    by_name: BTreeMap<String, Arc<Related>>,
+    by_cluster: OnceLock<HashMap<String, Vec<Arc<Related>>>>,
+}
+
+impl Namespace {
+    fn in_cluster(&self, cluster: &str) -> &[Arc<Related>] {
+        let by_cluster = self.by_cluster.get_or_init(|| {
+            let mut index = HashMap::<_, Vec<_>>::new();
+            for object in self.by_name.values() {
+                object.cluster_name().inspect(|&name| index.entry(name.to_owned()).or_default().push(object.clone()));
+            }
+            index
+        });
+        by_cluster.get(cluster).map_or(&[], Vec::as_slice)
+    }
+}
 
 impl Objects {
     /// Adds an object of any kind, in place of any with the same group, kind, namespace and name.
@@ -91,32 +122,36 @@ impl Objects {
         let [api_version, kind, namespace, name] = ["/apiVersion", "/kind", "/metadata/namespace", "/metadata/name"]
             .map(|field| object.pointer(field).and_then(Value::as_str).unwrap_or_default().to_owned());
         let group = api_version.split_once('/').map_or("", |(group, _)| group).to_owned();
-        self.0
-            .entry((group, kind))
-            .or_default()
-            .entry(namespace)
-            .or_default()
-            .insert(name, Arc::new(Related::new(object)));
+        let namespace = self.0.entry((group, kind)).or_default().entry(namespace).or_default();
+        namespace.by_name.insert(name, Arc::new(Related::new(object)));
+        namespace.by_cluster.take();
     }
 
-    fn namespaces(&self, group: &str, kind: &str) -> Option<&Namespaces> {
-        self.0.get(&(group.to_owned(), kind.to_owned()))
+    /// The given namespace and the nameless one, or all.
+    fn namespaces(&self, group: &str, kind: &str, namespace: Option<&str>) -> Vec<&Namespace> {
+        let Some(all) = self.0.get(&(group.to_owned(), kind.to_owned())) else { return Vec::new() };
+        match namespace {
+            Some("") | None => all.values().collect(),
+            Some(namespace) => [namespace, ""].iter().filter_map(|namespace| all.get(*namespace)).collect(),
+        }
     }
 }
 
 impl Lookup for Objects {
     fn get(&self, group: &str, kind: &str, namespace: &str, name: &str) -> Option<Arc<Related>> {
-        let namespaces = self.namespaces(group, kind)?;
-        [namespace, ""].iter().find_map(|namespace| namespaces.get(*namespace)?.get(name)).cloned()
+        self.namespaces(group, kind, Some(namespace)).into_iter().find_map(|found| found.by_name.get(name)).cloned()
     }
 
     fn list(&self, group: &str, kind: &str, namespace: Option<&str>) -> Vec<Arc<Related>> {
-        let Some(namespaces) = self.namespaces(group, kind) else { return Vec::new() };
-        let chosen: Vec<_> = match namespace {
-            Some("") | None => namespaces.values().collect(),
-            Some(namespace) => [namespace, ""].iter().filter_map(|namespace| namespaces.get(*namespace)).collect(),
-        };
-        chosen.into_iter().flat_map(BTreeMap::values).cloned().collect()
+        self.namespaces(group, kind, namespace).into_iter().flat_map(|found| found.by_name.values()).cloned().collect()
+    }
+
+    fn in_cluster(&self, group: &str, kind: &str, namespace: &str, cluster: &str) -> Vec<Arc<Related>> {
+        self.namespaces(group, kind, Some(namespace))
+            .into_iter()
+            .flat_map(|found| found.in_cluster(cluster))
+            .cloned()
+            .collect()
     }
 }
 

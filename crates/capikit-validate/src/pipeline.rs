@@ -98,7 +98,8 @@ impl<K: Rules> Admit for Pipeline<K> {
         let old_typed = old.and_then(|old| read::<K>(old, scheme).0);
 
         let namespace = written["metadata"]["namespace"].as_str().filter(|name| !name.is_empty()).unwrap_or("default");
-        let mut check = Check { old: old_typed.as_ref(), namespace, scheme, lookup, rule: "", findings: Vec::new() };
+        let mut check =
+            Check { old: old_typed.as_ref(), written, namespace, scheme, lookup, rule: "", findings: Vec::new() };
         let mut could_default = typed.is_some() && unreadable.is_empty();
         if let Some(mut typed) = typed {
             let before = typed.clone();
@@ -110,6 +111,9 @@ impl<K: Rules> Admit for Pipeline<K> {
             if typed != before {
                 let [before, after] = [&before, &typed].map(|hub| at_version(&json!(hub), version, scheme));
                 patch::apply_difference(&before, &after, &mut object);
+                if version.definition() != info.hub() {
+                    patch::fill_required(version.schema(), &after, &mut object);
+                }
                 K::reencode(&mut object);
             }
             for rule in &self.checks {

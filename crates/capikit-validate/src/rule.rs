@@ -63,6 +63,8 @@ pub(crate) fn id(kind: &str, name: &str) -> String {
 pub(crate) struct Check<'a, K> {
     /// The stored object, on an update.
     pub(crate) old: Option<&'a K>,
+    /// The request, at its own version.
+    pub(crate) written: &'a Value,
     /// The object's namespace; `default` if it names none.
     pub(crate) namespace: &'a str,
     pub(crate) scheme: &'a Scheme,
@@ -87,6 +89,17 @@ impl<K: Kind> Check<'_, K> {
         let own = std::mem::replace(&mut self.rule, name);
         report(self);
         self.rule = own;
+    }
+
+    /// Whether the request is written in the hub version.
+    pub(crate) fn is_hub(&self) -> bool {
+        self.written["apiVersion"] == K::API_VERSION
+    }
+
+    /// The objects of one of our kinds that belong to a Cluster of this namespace.
+    pub(crate) fn in_cluster<T: Kind + Send + Sync>(&self, cluster: &str) -> Vec<Found<T>> {
+        let found = self.lookup.in_cluster(T::GROUP, T::KIND, self.namespace, cluster).into_iter();
+        found.filter_map(|found| found.typed(self.scheme)).collect()
     }
 
     /// Another object of ours, at the hub version.

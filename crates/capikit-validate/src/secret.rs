@@ -5,8 +5,9 @@ use serde_json::Value;
 
 const MAX_SHOWN: usize = 256;
 
-/// Fields that hold tokens, passwords, file contents or scripts, and parts of the names that users give to such things.
-const SECRET_FIELDS: [&str; 5] = ["content", "data", "bootstrapdata", "additionalconfig", "config"];
+/// Fields that hold tokens, passwords, URLs with those, file contents or scripts, and parts of the names that users give to such things.
+const SECRET_FIELDS: [&str; 8] =
+    ["url", "proxyurl", "server", "content", "data", "bootstrapdata", "additionalconfig", "config"];
 const SECRET_WORDS: [&str; 8] =
     ["token", "pass", "pasw", "secretkey", "credential", "private", "commands", "conversion-data"];
 

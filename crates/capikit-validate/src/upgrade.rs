@@ -142,13 +142,13 @@ impl fmt::Display for Blocker {
 }
 
 /// A worker entry of a topology.
-pub(crate) struct Worker<'a> {
-    pub(crate) kind: Part,
-    pub(crate) name: &'a str,
-    pub(crate) pin: Option<&'a str>,
+struct Worker<'a> {
+    kind: Part,
+    name: &'a str,
+    pin: Option<&'a str>,
 }
 
-pub(crate) fn workers(topology: &Topology) -> impl Iterator<Item = Worker<'_>> {
+fn workers(topology: &Topology) -> impl Iterator<Item = Worker<'_>> {
     let worker = |kind, name, pin: Option<_>| Worker { kind, name, pin: pin.filter(|pin: &&str| !pin.is_empty()) };
     topology.workers.iter().flat_map(move |workers| {
         let deployments = workers
@@ -220,7 +220,7 @@ fn route(current: &KubernetesVersion, target: &KubernetesVersion, listed: &Liste
         return Ok(Vec::new());
     }
     let is_in_reach = target.major() == current.major() && target.minor().saturating_sub(current.minor()) <= MAX_MINORS;
-    if !is_in_reach || is_later(current, target) {
+    if !is_in_reach || is_above(current, target) {
         return Err(Error::NoUpgrade(current.clone(), target.clone()));
     }
     if !listed.0.is_empty() && !listed.0.contains(target) {
@@ -236,7 +236,7 @@ fn route(current: &KubernetesVersion, target: &KubernetesVersion, listed: &Liste
 }
 
 /// Whether `a` is a later release than `b`, or a later build where both name one.
-pub(crate) fn is_later(a: &KubernetesVersion, b: &KubernetesVersion) -> bool {
+pub(crate) fn is_above(a: &KubernetesVersion, b: &KubernetesVersion) -> bool {
     if a.build().is_empty() || b.build().is_empty() { a.cmp_release(b).is_gt() } else { a.cmp_build(b).is_gt() }
 }
 

@@ -2,7 +2,8 @@
 
 mod class;
 pub(super) mod groups;
-mod progress;
+mod pins;
+pub(super) mod progress;
 mod version;
 
 use std::net::IpAddr;
@@ -20,7 +21,7 @@ use crate::{
 impl Rules for Cluster {
     fn defaults() -> Vec<DefaultRule<Self>> {
         let own: Vec<DefaultRule<Self>> = rules![
-            /// `spec.topology.version` gets a leading `v` if it has none.
+            /// `spec.topology.version` and the `version` of each worker get a leading `v` if they have none.
             default_version_prefix,
         ];
         own.into_iter().chain(variables::cluster_defaults()).collect()
@@ -52,7 +53,17 @@ impl Rules for Cluster {
             /// With a topology, the annotation `topology.cluster.x-k8s.io/upgrade-concurrency` is a positive integer.
             upgrade_concurrency,
         ];
-        [own, class::checks(), version::checks(), variables::cluster_checks()].into_iter().flatten().collect()
+        [
+            own,
+            class::checks(),
+            version::checks(),
+            pins::checks(),
+            super::skew::cluster_checks(),
+            variables::cluster_checks(),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 }
 
@@ -68,6 +79,10 @@ fn topology(cluster: &Cluster) -> Option<&Topology> {
 fn default_version_prefix(cluster: &mut Cluster, _: &mut Check<'_, Cluster>) {
     if let Some(topology) = cluster.spec.topology.as_mut().filter(|topology| **topology != Topology::default()) {
         machine::prefix_version(&mut topology.version);
+        let Some(workers) = &mut topology.workers else { return };
+        let deployments = workers.machine_deployments.iter_mut().map(|entry| &mut entry.version);
+        let pins = deployments.chain(workers.machine_pools.iter_mut().map(|entry| &mut entry.version));
+        pins.flatten().filter(|pin| !pin.is_empty()).for_each(machine::prefix_version);
     }
 }
 

@@ -13,8 +13,8 @@ use capikit_v1beta2::{
     cluster::{MachineNamingSpec, MachineTaint},
     controlplane::{KubeadmControlPlaneRolloutSpec, KubeadmControlPlaneRolloutStrategyType},
 };
-use k8s_openapi::{Resource, apimachinery::pkg::util::intstr::IntOrString};
-use serde_json::{Value, json};
+use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
+use serde_json::Value;
 
 use super::{
     kubeadm_config::{self, EmbedsConfig},
@@ -100,12 +100,6 @@ impl Rules for KubeadmControlPlane {
 
     fn reencode(object: &mut Value) {
         kubeadm_config::defaults::write_zero_values::<Self>(object);
-        // Older versions require this block, and come back from defaulting with it.
-        if object["apiVersion"] != Self::API_VERSION
-            && let Some(Value::Object(spec)) = object.get_mut("spec")
-        {
-            spec.entry("kubeadmConfigSpec").or_insert_with(|| json!({}));
-        }
     }
 
     fn checks() -> Vec<CheckRule<Self>> {
@@ -123,7 +117,7 @@ impl Rules for KubeadmControlPlane {
             /// The labels and annotations for the machines are well-formed.
             metadata,
         ];
-        [own, common_checks(), update::checks()].into_iter().flatten().collect()
+        [own, common_checks(), update::checks(), super::skew::control_plane_checks()].into_iter().flatten().collect()
     }
 }
 

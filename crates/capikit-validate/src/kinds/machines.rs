@@ -1,7 +1,7 @@
 //! Machine, the kinds that make Machines, and the kinds that look after them.
 
 mod drain_rule;
-mod family;
+pub(super) mod family;
 mod health_check;
 pub(super) mod naming;
 mod replicated;
@@ -13,9 +13,9 @@ use capikit_v1beta2::{
     Machine, MachineDeployment, MachinePool, MachineSet, cluster::MachineDeploymentRolloutStrategyType, labels,
 };
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
-use serde_json::Value;
 
 use self::family::{DescribesMachine, default_version_prefix};
+use super::skew;
 use crate::{
     rule::{Check, CheckRule, DefaultRule, Rules, path, rules},
     shared::{machine, names, selector},
@@ -28,12 +28,11 @@ impl Rules for Machine {
         [family::cluster_defaults(), deletion_defaults()].into_iter().flatten().collect()
     }
 
-    fn reencode(object: &mut Value) {
-        family::write_empty_blocks::<Self>(object);
-    }
-
     fn checks() -> Vec<CheckRule<Self>> {
-        [family::cluster_checks(), family::machine_checks(), family::taint_checks()].into_iter().flatten().collect()
+        [family::cluster_checks(), family::machine_checks(), family::taint_checks(), skew::machine_checks()]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 }
 
@@ -42,16 +41,12 @@ impl Rules for MachinePool {
         [replicated::defaults(), deletion_defaults()].into_iter().flatten().collect()
     }
 
-    fn reencode(object: &mut Value) {
-        family::write_empty_blocks::<Self>(object);
-    }
-
     fn checks() -> Vec<CheckRule<Self>> {
         let own: Vec<CheckRule<Self>> = rules![
             /// The template has no taints, which pools cannot apply yet.
             taints_unsupported,
         ];
-        [replicated::checks(), own].into_iter().flatten().collect()
+        [replicated::checks(), own, skew::machine_checks()].into_iter().flatten().collect()
     }
 }
 
@@ -92,17 +87,13 @@ impl Rules for MachineSet {
         [replicated::defaults(), own].into_iter().flatten().collect()
     }
 
-    fn reencode(object: &mut Value) {
-        family::write_empty_blocks::<Self>(object);
-    }
-
     fn checks() -> Vec<CheckRule<Self>> {
         let own: Vec<CheckRule<Self>> = rules![
             /// The template has a label or an annotation. Otherwise the cluster's defaulting writes `metadata: {}`,
             /// which its own schema refuses.
             template_metadata_empty,
         ];
-        [selecting::checks(), own].into_iter().flatten().collect()
+        [selecting::checks(), own, skew::machine_checks()].into_iter().flatten().collect()
     }
 }
 
@@ -117,7 +108,10 @@ fn as_label_value(name: &str) -> String {
 
 fn template_metadata_empty(set: &MachineSet, check: &mut Check<'_, MachineSet>) {
     // Under any other selector, `selector-matches-template` already asks for a label.
-    if set.spec.template.metadata.is_blank() && selector::matches(&set.spec.selector, &Default::default()) {
+    if check.is_hub()
+        && set.spec.template.metadata.is_blank()
+        && selector::matches(&set.spec.selector, &Default::default())
+    {
         let message = "needs a label or an annotation, or the cluster fills in `{}` and then refuses that";
         check.error(path("spec.template.metadata"), message);
     }
@@ -136,10 +130,6 @@ impl Rules for MachineDeployment {
         [replicated::defaults(), own].into_iter().flatten().collect()
     }
 
-    fn reencode(object: &mut Value) {
-        family::write_empty_blocks::<Self>(object);
-    }
-
     fn checks() -> Vec<CheckRule<Self>> {
         let own: Vec<CheckRule<Self>> = rules![
             /// The name fits in a label, so it has at most 63 characters.
@@ -149,7 +139,7 @@ impl Rules for MachineDeployment {
             /// `spec.remediation.maxInFlight` is an integer or a percentage.
             max_in_flight,
         ];
-        [selecting::checks(), own].into_iter().flatten().collect()
+        [selecting::checks(), own, skew::machine_checks()].into_iter().flatten().collect()
     }
 }
 

@@ -30,6 +30,25 @@ pub(super) fn apply_difference(before: &Value, after: &Value, target: &mut Value
     }
 }
 
+/// An older version is defaulted by way of the hub, and comes back with a zero in each required field that can have one.
+pub(super) fn fill_required(schema: &Value, after: &Value, target: &mut Value) {
+    match target {
+        Value::Object(entries) => {
+            for key in schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str) {
+                let is_block = schema["properties"][key]["type"] == "object";
+                if let Some(zero) = after.get(key).cloned().or(is_block.then(|| Map::new().into())) {
+                    entries.entry(key).or_insert(zero);
+                }
+            }
+            entries.iter_mut().for_each(|(key, value)| fill_required(&schema["properties"][key], &after[key], value));
+        }
+        Value::Array(items) => {
+            items.iter_mut().enumerate().for_each(|(index, item)| fill_required(&schema["items"], &after[index], item));
+        }
+        _ => {}
+    }
+}
+
 /// Replaces a value by `null`, which reads as unset. Says whether there was one.
 pub(super) fn clear(path: &FieldPath, object: &mut Value) -> bool {
     let found = path.segments().iter().try_fold(object, |value, segment| match segment {

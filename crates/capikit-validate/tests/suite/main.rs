@@ -11,3 +11,4 @@ mod schema;
 mod support;
 mod upgrade;
 mod variables;
+mod versions;

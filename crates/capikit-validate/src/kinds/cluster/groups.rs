@@ -58,6 +58,8 @@ pub(crate) struct Group<'a> {
     pub(crate) health: Health<'a>,
     /// Only in a topology.
     pub(crate) replicas: Option<i32>,
+    /// Only in a topology: the worker's own version.
+    pub(crate) pin: Option<&'a str>,
     /// Only in a class.
     pub(crate) naming: Option<&'a ClassNamingSpec>,
     metadata: Option<&'a ObjectMeta>,
@@ -71,12 +73,14 @@ impl<'a> Group<'a> {
         (self.role, self.class)
     }
 
+    pub(crate) fn has_annotation(&self, key: &str) -> bool {
+        self.metadata.is_some_and(|metadata| metadata.annotations.contains_key(key))
+    }
+
     /// An annotation that leaves the replicas of a MachineDeployment to the autoscaler.
     pub(crate) fn autoscaler_annotation(&self) -> Option<&'static str> {
-        let present = &self.metadata.filter(|_| self.role == Role::Deployment)?.annotations;
-        [annotations::AUTOSCALER_MIN_SIZE, annotations::AUTOSCALER_MAX_SIZE]
-            .into_iter()
-            .find(|key| present.contains_key(*key))
+        let keys = [annotations::AUTOSCALER_MIN_SIZE, annotations::AUTOSCALER_MAX_SIZE];
+        keys.into_iter().find(|key| self.role == Role::Deployment && self.has_annotation(key))
     }
 }
 
@@ -157,6 +161,7 @@ impl Groups for Cluster {
                 Health::of_deployment(health.enabled, &health.checks, &health.remediation)
             }),
             replicas: entry.replicas,
+            pin: given(&entry.version).map(String::as_str),
             naming: None,
             metadata: entry.metadata.as_ref(),
             taints: &entry.taints,
@@ -168,6 +173,7 @@ impl Groups for Cluster {
             name: &entry.name,
             class: &entry.class,
             replicas: entry.replicas,
+            pin: given(&entry.version).map(String::as_str),
             metadata: entry.metadata.as_ref(),
             taints: &entry.taints,
             ..Group::default()
@@ -200,6 +206,7 @@ impl Groups for ClusterClass {
                 Health::of_deployment(None, &health.checks, &health.remediation)
             }),
             replicas: None,
+            pin: None,
             naming: entry.naming.as_ref(),
             metadata: entry.metadata.as_ref(),
             taints: &entry.taints,

@@ -4,22 +4,33 @@
 //! labels say, and their versions need no `v`.
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, HashMap, HashSet},
     fmt,
+    sync::Arc,
 };
 
 use capikit_meta::{Kind, KubernetesVersion};
 use capikit_v1beta2::{Cluster, Machine, MachineDeployment, MachinePool, labels};
 
-use super::given;
+use super::{
+    given,
+    groups::{Group, Groups, Role},
+};
 use crate::{
+    Related,
     kinds::cluster_class::versions::is_later,
     lookup::Found,
     rule::Check,
     shared::{metadata::label, selector},
 };
 
-/// Checks that the control plane, which may be of any provider's kind, runs `version`.
+/// The control plane, which may be of any provider's kind.
+pub(crate) fn find_control_plane<K: Kind>(cluster: &Cluster, check: &Check<'_, K>) -> Option<Arc<Related>> {
+    let target = given(&cluster.spec.control_plane_ref)?;
+    check.get_any(&target.api_group, &target.kind, check.namespace, &target.name)
+}
+
+/// Checks that the control plane runs `version`.
 pub(super) fn control_plane(
     cluster: &Cluster,
     version: &KubernetesVersion,
@@ -27,8 +38,8 @@ pub(super) fn control_plane(
 ) -> Result<(), String> {
     let target = given(&cluster.spec.control_plane_ref).ok_or("the stored Cluster has no spec.controlPlaneRef yet")?;
     let id = format!("{} {}/{}", target.kind, check.namespace, target.name);
-    let found = check.get_any(&target.api_group, &target.kind, check.namespace, &target.name);
-    let found = found.ok_or_else(|| format!("{id} was not found; supply it, with its status"))?;
+    let found =
+        find_control_plane(cluster, check).ok_or_else(|| format!("{id} was not found; supply it, with its status"))?;
 
     let (spec, status) = (&found.json()["spec"], &found.json()["status"]);
     if let Some(why) = differs(spec["version"].as_str(), version) {
@@ -61,6 +72,24 @@ pub(super) enum Worker<'a> {
     Pool(&'a MachinePool),
 }
 
+impl<'a> Worker<'a> {
+    /// The entry of the topology that it was made for.
+    fn entry(self) -> (Role, &'a str) {
+        let (role, name) = match self {
+            Self::Deployment(deployment) => (Role::Deployment, label(deployment, labels::TOPOLOGY_DEPLOYMENT_NAME)),
+            Self::Pool(pool) => (Role::Pool, label(pool, labels::TOPOLOGY_POOL_NAME)),
+        };
+        (role, name.unwrap_or_default())
+    }
+
+    fn version(self) -> Option<&'a str> {
+        match self {
+            Self::Deployment(deployment) => deployment.spec.template.spec.version.as_deref(),
+            Self::Pool(pool) => pool.spec.template.spec.version.as_deref(),
+        }
+    }
+}
+
 impl fmt::Display for Worker<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
@@ -75,19 +104,20 @@ pub(super) struct Workers {
     deployments: Vec<Found<MachineDeployment>>,
     pools: Vec<Found<MachinePool>>,
     machines: Vec<Found<Machine>>,
+    pinned: HashSet<(Role, String)>,
     /// The places in `machines` for each label and value, so that no MachineDeployment goes through all of them.
     labelled: HashMap<(String, String), Vec<usize>>,
 }
 
 impl Workers {
     pub(super) fn of(cluster: &Cluster, check: &Check<'_, Cluster>) -> Self {
-        let (cluster, namespace) = (name(cluster), Some(check.namespace));
-        let mut deployments = check.list::<MachineDeployment>(namespace);
-        deployments.retain(|deployment| deployment.spec.cluster_name == cluster && is_owned(&**deployment));
-        let mut pools = check.list::<MachinePool>(namespace);
-        pools.retain(|pool| pool.spec.cluster_name == cluster && is_owned(&**pool));
-        let mut machines = check.list::<Machine>(namespace);
-        machines.retain(|machine| machine.spec.cluster_name == cluster);
+        let pinned = cluster.groups().into_iter().filter(|group| group.pin.is_some());
+        let pinned = pinned.map(|group| (group.role, group.name.to_owned())).collect();
+        let mut deployments = check.in_cluster::<MachineDeployment>(name(cluster));
+        deployments.retain(|deployment| is_owned(&**deployment));
+        let mut pools = check.in_cluster::<MachinePool>(name(cluster));
+        pools.retain(|pool| is_owned(&**pool));
+        let machines = check.in_cluster::<Machine>(name(cluster));
 
         let mut labelled = HashMap::<_, Vec<_>>::new();
         for (place, machine) in machines.iter().enumerate() {
@@ -95,21 +125,28 @@ impl Workers {
                 labelled.entry((key.clone(), value.clone())).or_default().push(place);
             }
         }
-        Self { deployments, pools, machines, labelled }
+        Self { deployments, pools, machines, pinned, labelled }
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = Worker<'_>> {
+    /// Those that follow the topology's version, because they are not pinned.
+    pub(super) fn following(&self) -> impl Iterator<Item = Worker<'_>> {
+        self.iter().filter(|worker| !self.pinned.contains(&(worker.entry().0, worker.entry().1.to_owned())))
+    }
+
+    /// The version in the template of the worker that was made for an entry.
+    pub(super) fn version_of(&self, entry: &Group<'_>) -> Option<KubernetesVersion> {
+        let worker = self.iter().find(|worker| worker.entry() == (entry.role, entry.name))?;
+        KubernetesVersion::parse_tolerant(worker.version()?).ok()
+    }
+
+    fn iter(&self) -> impl Iterator<Item = Worker<'_>> {
         let deployments = self.deployments.iter().map(|deployment| Worker::Deployment(deployment));
         deployments.chain(self.pools.iter().map(|pool| Worker::Pool(pool)))
     }
 
     /// What shows that a worker has not arrived at `version`, if anything does.
     pub(super) fn still_upgrading(&self, worker: Worker<'_>, version: &KubernetesVersion) -> Option<String> {
-        let template = match worker {
-            Worker::Deployment(deployment) => &deployment.spec.template,
-            Worker::Pool(pool) => &pool.spec.template,
-        };
-        if let Some(why) = differs(template.spec.version.as_deref(), version) {
+        if let Some(why) = differs(worker.version(), version) {
             return Some(format!("its template {why}"));
         }
         match worker {

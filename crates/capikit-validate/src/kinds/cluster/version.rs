@@ -14,7 +14,7 @@ use crate::{
     shared::{class_of, machine, metadata::annotation},
 };
 
-const VERSION: &str = "spec.topology.version";
+pub(super) const VERSION: &str = "spec.topology.version";
 const LAST_UPGRADE_HOOK: &str = "AfterClusterUpgrade";
 
 pub(super) fn checks() -> Vec<CheckRule<Cluster>> {
@@ -35,7 +35,7 @@ pub(super) fn checks() -> Vec<CheckRule<Cluster>> {
         /// The version changes only once the control plane exists, and runs the stored version.
         topology_version_control_plane_busy,
         /// The version changes only once the topology's MachineDeployments, their Machines and its MachinePools run the
-        /// stored version. A pool's `status.versions` stands in for its Nodes.
+        /// stored version, pinned ones aside. A pool's `status.versions` stands in for its Nodes.
         topology_version_workers_busy,
         /// Warns on update that `unsafe.topology.cluster.x-k8s.io/disable-update-version-check` turns off the five
         /// rules above.
@@ -109,9 +109,12 @@ fn topology_version_skip(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     }
 }
 
+pub(super) fn has_pending_hook(cluster: &Cluster) -> bool {
+    annotation(cluster, annotations::PENDING_HOOKS).unwrap_or_default().split(',').any(|hook| hook == LAST_UPGRADE_HOOK)
+}
+
 fn topology_version_hook_pending(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
-    let mut pending = annotation(cluster, annotations::PENDING_HOOKS).unwrap_or_default().split(',');
-    if pending.any(|hook| hook == LAST_UPGRADE_HOOK) && Change::of(cluster, check).is_some() {
+    if has_pending_hook(cluster) && Change::of(cluster, check).is_some() {
         check.error(path(VERSION), format!("cannot change yet: the hook {LAST_UPGRADE_HOOK} has not finished"));
     }
 }
@@ -127,7 +130,7 @@ fn topology_version_control_plane_busy(cluster: &Cluster, check: &mut Check<'_, 
 fn topology_version_workers_busy(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     let Some(Change { old, from, .. }) = Change::of(cluster, check) else { return };
     let workers = Workers::of(old, check);
-    for worker in workers.iter() {
+    for worker in workers.following() {
         if let Some(why) = workers.still_upgrading(worker, &from) {
             check.error(path(VERSION), format!("cannot change until {worker} runs {from}: {why}"));
         }

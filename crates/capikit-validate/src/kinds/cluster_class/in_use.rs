@@ -17,7 +17,7 @@ use crate::{
 
 pub(super) fn checks() -> Vec<CheckRule<ClusterClass>> {
     rules![
-        /// On update, `kubernetesVersions` is empty or has the version of each Cluster that uses the class.
+        /// On update, `kubernetesVersions` is empty or has the version and the pins of each Cluster that uses the class.
         update_version_in_use,
         /// On update, no MachineDeployment class that a Cluster uses is removed.
         update_md_class_in_use,
@@ -68,9 +68,12 @@ fn update_version_in_use(class: &ClusterClass, check: &mut Check<'_, ClusterClas
     }
     let mut users = BTreeMap::<_, Vec<_>>::new();
     for (id, cluster) in clusters(class, check) {
-        let mut version = cluster.spec.topology.as_ref().map(|topology| topology.version.clone()).unwrap_or_default();
-        machine::prefix_version(&mut version);
-        users.entry(version).or_default().push(id);
+        let own = cluster.spec.topology.iter().map(|topology| topology.version.as_str());
+        for version in own.chain(cluster.groups().iter().filter_map(|group| group.pin)) {
+            let mut version = version.to_owned();
+            machine::prefix_version(&mut version);
+            users.entry(version).or_default().push(id.clone());
+        }
     }
     for (version, ids) in users.into_iter().filter(|(version, _)| !offered.contains(version)) {
         check.error(path(VERSIONS), format!("must list {version} while Clusters run it: {}", listing(ids)));

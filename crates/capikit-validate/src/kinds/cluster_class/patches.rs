@@ -105,7 +105,10 @@ fn patch_name(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
 
 fn patch_definitions_or_external(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
     for (at, patch) in patches(class) {
-        let has_definitions = !patch.definitions.is_empty();
+        // An empty list counts, unless it is lost in the conversion from an older version.
+        let is_written =
+            check.is_hub() && at.join("definitions").find(check.written).is_some_and(|list| list.is_array());
+        let has_definitions = is_written || !patch.definitions.is_empty();
         either(at, [("definitions", has_definitions), ("external", patch.external.is_some())], check);
     }
 }

@@ -5,7 +5,6 @@ use capikit_v1beta2::{
     Machine, MachineDeployment, MachineHealthCheck, MachinePool, MachineSet, cluster::MachineSpec, labels,
 };
 use k8s_openapi::Resource;
-use serde_json::{Value, json};
 
 use crate::{
     rule::{Check, CheckRule, DefaultRule, path, rules},
@@ -15,7 +14,7 @@ use crate::{
 const CONTROL_PLANE_TAINT: &str = "node-role.kubernetes.io/control-plane";
 
 /// A kind with a `spec.clusterName`.
-pub(super) trait InCluster: Kind {
+pub(crate) trait InCluster: Kind {
     fn cluster_name(&self) -> &str;
 }
 
@@ -31,7 +30,7 @@ macro_rules! in_cluster {
 in_cluster!(Machine, MachineSet, MachineDeployment, MachinePool, MachineHealthCheck);
 
 /// A Machine, or a kind with a template for Machines.
-pub(super) trait DescribesMachine: InCluster {
+pub(crate) trait DescribesMachine: InCluster {
     /// Where the spec of the Machine is.
     const MACHINE: &str;
 
@@ -111,17 +110,6 @@ fn default_cluster_label<K: InCluster>(object: &mut K, _: &mut Check<'_, K>) {
 pub(super) fn default_version_prefix<K: DescribesMachine>(object: &mut K, _: &mut Check<'_, K>) {
     if let Some(version) = object.machine_mut().version.as_mut().filter(|version| !version.is_empty()) {
         machine::prefix_version(version);
-    }
-}
-
-/// An older version is defaulted by way of the hub, and comes back with these blocks even if it had none.
-pub(super) fn write_empty_blocks<K: DescribesMachine>(object: &mut Value) {
-    if object["apiVersion"] != K::API_VERSION
-        && let Some(Value::Object(machine)) = object.pointer_mut(&format!("/{}", K::MACHINE.replace('.', "/")))
-    {
-        for key in ["bootstrap", "infrastructureRef"] {
-            machine.entry(key).or_insert_with(|| json!({}));
-        }
     }
 }
 

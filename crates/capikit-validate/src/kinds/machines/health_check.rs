@@ -1,7 +1,6 @@
 //! MachineHealthCheck.
 
 use capikit_v1beta2::{MachineHealthCheck, labels};
-use serde_json::Value;
 
 use super::family;
 use crate::{
@@ -18,16 +17,6 @@ impl Rules for MachineHealthCheck {
             default_startup_timeout,
         ];
         [family::cluster_defaults(), own].into_iter().flatten().collect()
-    }
-
-    /// An older version, which has these lists here, comes back from defaulting with every `timeout` written.
-    fn reencode(object: &mut Value) {
-        for list in ["/spec/unhealthyConditions", "/spec/unhealthyMachineConditions"] {
-            let conditions = object.pointer_mut(list).and_then(Value::as_array_mut).into_iter().flatten();
-            for condition in conditions.filter_map(Value::as_object_mut) {
-                condition.entry("timeout").or_insert_with(|| "0s".into());
-            }
-        }
     }
 
     fn checks() -> Vec<CheckRule<Self>> {

@@ -1,0 +1,236 @@
+//! Workers that are pinned to a Kubernetes version of their own.
+
+use std::collections::HashMap;
+
+use capikit_meta::{FieldPath, KubernetesVersion, skew};
+use capikit_v1beta2::{Cluster, annotations};
+
+use super::{
+    groups::{Group, Groups, Role},
+    progress::{self, Workers},
+    topology,
+    version::{VERSION, has_pending_hook},
+};
+use crate::{
+    kinds::{cluster_class::listing, skew::kubeadm_warning},
+    rule::{Check, CheckRule, path, rules},
+    shared::{class_of, machine},
+    upgrade::is_above,
+};
+
+pub(super) fn checks() -> Vec<CheckRule<Cluster>> {
+    rules![
+        /// A worker's `version`, its pin, is a `v` and a semantic version.
+        pin_format,
+        /// A pin is no higher than the topology's version. A pin that changes is no higher than the stored one either.
+        pin_above_topology,
+        /// A pin is within the skew policy of the topology's version, and one that changes within that of the stored
+        /// version too. The topology's version cannot rise out of a pin's reach.
+        pin_skew,
+        /// If the class lists `kubernetesVersions`, each pin is one of them.
+        pin_not_in_class,
+        /// On update, a pin does not go down, nor below the version that the worker runs.
+        pin_decrease,
+        /// On update, the first pin on an existing worker is the version that it has.
+        pin_first,
+        /// On update, a pin is removed only when it equals the topology's version.
+        pin_removed,
+        /// On update, no pin changes while the cluster is upgrading.
+        pin_while_upgrading,
+        /// A pinned worker has neither the `defer-upgrade` nor the `hold-upgrade-sequence` annotation.
+        pin_with_hold,
+        /// Warns of a pinned MachineDeployment or MachinePool that kubeadm bootstraps at another minor than the
+        /// control plane's.
+        pin_kubeadm_skew,
+        /// Warns that Cluster API v1.14 does not know a worker's `version`.
+        pin_unsupported,
+    ]
+}
+
+/// A worker entry with its pin in the request and in the stored Cluster. A pin that cannot be read is left out.
+struct Entry<'a> {
+    group: Group<'a>,
+    pin: Option<KubernetesVersion>,
+    /// Whether the stored Cluster has the entry.
+    existed: bool,
+    stored_pin: Option<KubernetesVersion>,
+    /// This is an update that sets, changes or removes the pin.
+    changes: bool,
+}
+
+impl Entry<'_> {
+    fn at(&self) -> FieldPath {
+        self.group.at.join("version")
+    }
+}
+
+fn entries<'a>(cluster: &'a Cluster, check: &Check<'_, Cluster>) -> Vec<Entry<'a>> {
+    let old = check.old.filter(|old| topology(old).is_some());
+    let stored = old.map(Groups::groups).unwrap_or_default();
+    let stored = HashMap::<_, _>::from_iter(stored.iter().map(|group| ((group.role, group.name), group.pin)));
+    let read = |pin: Option<&str>| KubernetesVersion::parse_tolerant(pin?).ok();
+    let entry = |group: Group<'a>| {
+        let before = stored.get(&(group.role, group.name)).copied();
+        let (pin, stored_pin) = (read(group.pin), read(before.flatten()));
+        (group.pin.is_some() || stored_pin.is_some()).then(|| Entry {
+            changes: old.is_some() && pin != stored_pin,
+            existed: before.is_some(),
+            group,
+            pin,
+            stored_pin,
+        })
+    };
+    cluster.groups().into_iter().filter_map(entry).collect()
+}
+
+fn version(cluster: &Cluster) -> Option<KubernetesVersion> {
+    KubernetesVersion::parse_tolerant(&topology(cluster)?.version).ok()
+}
+
+fn pin_format(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
+    for group in cluster.groups() {
+        group.pin.inspect(|pin| machine::version(pin, group.at.join("version"), check));
+    }
+}
+
+fn pin_above_topology(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
+    let (wanted, stored) = (version(cluster), check.old.and_then(version));
+    for entry in entries(cluster, check) {
+        let exceeds = |limit: &&KubernetesVersion| entry.pin.as_ref().is_some_and(|pin| is_above(pin, limit));
+        if let Some(wanted) = wanted.as_ref().filter(exceeds) {
+            check.error(entry.at(), format!("cannot be above the topology's {wanted}"));
+        } else if let Some(stored) = stored.as_ref().filter(exceeds).filter(|_| entry.changes) {
+            let message = format!("cannot be above the {stored} that the control plane runs now; upgrade that first");
+            check.error(entry.at(), message);
+        }
+    }
+}
+
+fn pin_skew(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
+    let (wanted, stored) = (version(cluster), check.old.and_then(version));
+    for entry in entries(cluster, check) {
+        let Some(pin) = &entry.pin else { continue };
+        let mut control_planes = wanted.iter().chain(stored.iter().filter(|_| entry.changes));
+        let Some(plane) = control_planes.find(|plane| skew::kubelets_for(*plane).oldest > pin.into()) else { continue };
+        let (allowed, Group { role, name, .. }) = (skew::kubelets_for(plane), &entry.group);
+        if stored.is_some() && stored != wanted && !entry.changes {
+            let worker = format!("the {} {name}, which is pinned at {pin}", role.noun());
+            check.error(path(VERSION), format!("is out of reach of {worker}; first raise that to {}", allowed.oldest));
+        } else {
+            check.error(entry.at(), format!("is too old for a control plane at {plane}, which allows {allowed}"));
+        }
+    }
+}
+
+fn pin_not_in_class(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
+    let Some(class) = class_of(cluster, check) else { return };
+    let offered = &class.spec.kubernetes_versions;
+    for group in cluster.groups() {
+        if group.pin.is_some_and(|pin| !offered.is_empty() && offered.iter().all(|version| version != pin)) {
+            let message = format!("must be one of the class's kubernetesVersions: {}", listing(offered));
+            check.error(group.at.join("version"), message);
+        }
+    }
+}
+
+/// The entries whose pins change, with the stored Cluster and its workers.
+fn changes<'a, 'b>(cluster: &'a Cluster, check: &Check<'b, Cluster>) -> Option<(Vec<Entry<'a>>, &'b Cluster, Workers)> {
+    let (old, mut entries) = (check.old?, entries(cluster, check));
+    entries.retain(|entry| entry.changes);
+    (!entries.is_empty()).then(|| (entries, old, Workers::of(old, check)))
+}
+
+fn pin_decrease(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
+    let Some((entries, _, workers)) = changes(cluster, check) else { return };
+    for entry in entries {
+        let (Some(pin), Some(stored)) = (&entry.pin, &entry.stored_pin) else { continue };
+        if is_above(stored, pin) {
+            check.error(entry.at(), format!("cannot go down from {stored}"));
+        } else if let Some(running) = workers.version_of(&entry.group).filter(|running| is_above(running, pin)) {
+            check.error(entry.at(), format!("cannot be below the {running} that the worker runs"));
+        }
+    }
+}
+
+fn pin_first(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
+    let Some((entries, old, workers)) = changes(cluster, check) else { return };
+    for entry in entries.iter().filter(|entry| entry.existed && entry.stored_pin.is_none()) {
+        if let Some(current) = workers.version_of(&entry.group).or_else(|| version(old))
+            && entry.pin.as_ref() != Some(&current)
+        {
+            check.error(entry.at(), format!("must start at the {current} that the worker has; raise it afterwards"));
+        }
+    }
+}
+
+fn pin_removed(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
+    let versions = [version(cluster), check.old.and_then(version)];
+    for entry in entries(cluster, check).iter().filter(|entry| entry.group.pin.is_none()) {
+        if let Some(pin) = &entry.stored_pin
+            && let Some(other) = versions.iter().flatten().find(|version| *version != pin)
+        {
+            check.error(
+                entry.at(),
+                format!("cannot be removed while it is {pin}; first raise it to the topology's {other}"),
+            );
+        }
+    }
+}
+
+fn pin_while_upgrading(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
+    let Some((entries, old, workers)) = changes(cluster, check) else { return };
+    let Some(stored) = version(old) else { return };
+    // Unlike for the topology's version, a control plane that cannot be seen is no reason to refuse.
+    let has_control_plane = progress::find_control_plane(old, check).is_some();
+    let busy = (has_pending_hook(old) || has_pending_hook(cluster))
+        .then(|| "the hook AfterClusterUpgrade has not finished".to_owned())
+        .or_else(|| progress::control_plane(old, &stored, check).err().filter(|_| has_control_plane))
+        .or_else(|| {
+            workers
+                .following()
+                .find_map(|worker| Some(format!("{worker}: {}", workers.still_upgrading(worker, &stored)?)))
+        });
+    if let Some(why) = busy {
+        entries
+            .iter()
+            .for_each(|entry| check.error(entry.at(), format!("cannot change until the cluster runs {stored}: {why}")));
+    }
+}
+
+fn pin_with_hold(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
+    for group in cluster.groups().iter().filter(|group| group.pin.is_some()) {
+        let holds = [annotations::TOPOLOGY_DEFER_UPGRADE, annotations::TOPOLOGY_HOLD_UPGRADE_SEQUENCE];
+        for key in holds.into_iter().filter(|key| group.has_annotation(key)) {
+            check
+                .error(group.at.join("version"), format!("holds the worker back already; remove the annotation {key}"));
+        }
+    }
+}
+
+fn pin_kubeadm_skew(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
+    let (Some(class), Some(control_plane)) = (class_of(cluster, check), version(cluster)) else { return };
+    let Some(offered) = &class.spec.workers else { return };
+    for entry in entries(cluster, check) {
+        let bootstrap = match entry.group.key() {
+            (Role::Pool, name) => {
+                offered.machine_pools.iter().find(|class| class.class == name).map(|class| &class.bootstrap)
+            }
+            (_, name) => {
+                offered.machine_deployments.iter().find(|class| class.class == name).map(|class| &class.bootstrap)
+            }
+        };
+        if let (Some(bootstrap), Some(pin)) = (bootstrap, &entry.pin)
+            && let Some(message) = kubeadm_warning(&bootstrap.template_ref.kind, pin, "the topology", &control_plane)
+        {
+            check.warning(entry.at(), message);
+        }
+    }
+}
+
+fn pin_unsupported(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
+    for group in cluster.groups().iter().filter(|group| group.pin.is_some()) {
+        let message = "Cluster API v1.14 does not know this field: its CRD prunes or refuses it, \
+                       and its controller upgrades the worker with the topology";
+        check.warning(group.at.join("version"), message);
+    }
+}

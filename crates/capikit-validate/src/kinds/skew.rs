@@ -1,0 +1,262 @@
+//! The skew policy across the objects of one cluster. A management cluster does not check it, so these are warnings.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use capikit_meta::{
+    Kind, KubernetesVersion,
+    skew::{self, Minor},
+};
+use capikit_v1beta2::{
+    Cluster, KubeadmControlPlane, Machine, MachineDeployment, MachinePool, MachineSet, cluster::MachineSpec, labels,
+};
+use k8s_openapi::Resource;
+
+use super::{cluster::progress::find_control_plane, cluster_class::listing, machines::family::DescribesMachine};
+use crate::{
+    Related,
+    rule::{Check, CheckRule, path, rules},
+    shared::{class_of, metadata::label},
+};
+
+/// An object, or a part of one, that stands for API servers or kubelets of some version.
+pub(super) struct Party {
+    name: String,
+    version: KubernetesVersion,
+}
+
+impl Party {
+    fn new(name: String, version: Option<&str>) -> Option<Self> {
+        Some(Self { name, version: KubernetesVersion::parse_tolerant(version?).ok()? })
+    }
+
+    fn of<K: Kind>(object: &K, version: Option<&str>) -> Option<Self> {
+        Self::new(format!("{} {}", K::KIND, object.metadata().name.as_deref().unwrap_or_default()), version)
+    }
+}
+
+/// A kind whose machines run kubelets.
+pub(super) trait HasKubelets: DescribesMachine + Send + Sync {
+    /// Whether it has machines or wants some. A MachineSet that a rollout has emptied does not.
+    fn has_machines(&self) -> bool {
+        true
+    }
+
+    /// Whether it may still bootstrap a machine.
+    fn adds_machines(&self) -> bool {
+        self.has_machines()
+    }
+
+    fn party(&self) -> Option<Party> {
+        Party::of(self, self.machine().version.as_deref()).filter(|_| self.has_machines())
+    }
+}
+
+impl HasKubelets for MachineDeployment {}
+
+impl HasKubelets for MachinePool {}
+
+impl HasKubelets for MachineSet {
+    fn has_machines(&self) -> bool {
+        self.spec.replicas != Some(0)
+    }
+}
+
+impl HasKubelets for Machine {
+    fn adds_machines(&self) -> bool {
+        self.spec.provider_id.is_none() && self.status.as_ref().is_none_or(|status| status.node_ref.is_none())
+    }
+}
+
+pub(super) fn machine_checks<K: HasKubelets>() -> Vec<CheckRule<K>> {
+    fn version_skew<K: HasKubelets>(object: &K, check: &mut Check<'_, K>) {
+        let (Some(own), at) = (object.party(), format!("{}.version", K::MACHINE)) else { return };
+        let cluster = check.get::<Cluster>(check.namespace, object.cluster_name());
+        if object.is_control_plane() {
+            return as_api_server(&own, &at, object.cluster_name(), cluster.as_deref(), check);
+        }
+        // Going through all Machines for each of them would be quadratic. Those of the control plane report the pair.
+        let mut servers = declared(object.cluster_name(), cluster.as_deref(), check);
+        if K::KIND != Machine::KIND || servers.is_empty() {
+            servers.extend(control_plane_machines(object.cluster_name(), check));
+        }
+        if let Some(server) = servers.iter().find(|server| !skew::kubelets_for(&server.version).contains(&own.version))
+        {
+            let (Party { name, version }, allowed) = (server, skew::kubelets_for(&server.version));
+            check.warning(
+                path(&at),
+                format!("{} is at {}, and {name} at {version} allows only {allowed}", own.name, own.version),
+            );
+        }
+    }
+
+    fn kubeadm_skew<K: HasKubelets>(object: &K, check: &mut Check<'_, K>) {
+        let MachineSpec { bootstrap, .. } = object.machine();
+        let (Some(own), Some(config)) = (object.party(), &bootstrap.config_ref) else { return };
+        let cluster = check.get::<Cluster>(check.namespace, object.cluster_name());
+        if object.adds_machines()
+            && !object.is_control_plane()
+            && let Some(plane) = declared(object.cluster_name(), cluster.as_deref(), check).first()
+            && let Some(message) = kubeadm_warning(&config.kind, &own.version, &plane.name, &plane.version)
+        {
+            check.warning(path(K::MACHINE).join("version"), format!("in {}, {message}", own.name));
+        }
+    }
+
+    rules![
+        /// Warns if the version is outside the skew policy of the cluster's topology, control plane or API servers.
+        version_skew,
+        /// Warns if kubeadm is to bootstrap new machines at another minor than the control plane's.
+        kubeadm_skew,
+    ]
+}
+
+pub(super) fn cluster_checks() -> Vec<CheckRule<Cluster>> {
+    fn version_skew(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
+        if let Some(own) = topology(cluster, check) {
+            let name = cluster.metadata.name.as_deref().unwrap_or_default();
+            as_api_server(&own, "spec.topology.version", name, Some(cluster), check);
+        }
+    }
+    rules![
+        /// Warns if the control plane or a worker is outside the skew policy of the topology's version.
+        version_skew,
+    ]
+}
+
+pub(super) fn control_plane_checks() -> Vec<CheckRule<KubeadmControlPlane>> {
+    fn version_skew(plane: &KubeadmControlPlane, check: &mut Check<'_, KubeadmControlPlane>) {
+        let Some(own) = Party::of(plane, Some(&plane.spec.version)) else { return };
+        // Skipping a minor on the way up is an error of its own.
+        if let Some(stored) = check.old.and_then(|old| Party::of(old, Some(&old.spec.version)))
+            && skew::peers_for(&stored.version).oldest > (&own.version).into()
+        {
+            let allowed = skew::peers_for(&stored.version);
+            let message =
+                format!("{} moves one minor at a time, so from {} only to {allowed}", own.name, stored.version);
+            return check.warning(path("spec.version"), message);
+        }
+        if let Some(name) = cluster_of(plane, check) {
+            let cluster = check.get::<Cluster>(check.namespace, &name);
+            as_api_server(&own, "spec.version", &name, cluster.as_deref(), check);
+        }
+    }
+    rules![
+        /// Warns if the version goes down by more than a minor, or if the topology, a Machine or a group of workers is
+        /// outside its skew policy.
+        version_skew,
+    ]
+}
+
+/// Why a worker that is within the policy may still fail to join.
+pub(super) fn kubeadm_warning(
+    bootstrap_kind: &str,
+    own: &KubernetesVersion,
+    plane: &str,
+    version: &KubernetesVersion,
+) -> Option<String> {
+    let (is_kubeadm, allowed) =
+        (matches!(bootstrap_kind, "KubeadmConfig" | "KubeadmConfigTemplate"), skew::kubelets_for(version));
+    (is_kubeadm && allowed.contains(own) && allowed.newest != own.into()).then(|| {
+        format!(
+            "new machines at {own} may fail to join {plane} at {version}, because kubeadm must be at {}",
+            allowed.newest
+        )
+    })
+}
+
+/// Holds an API server against the others and against all kubelets.
+fn as_api_server<K: Kind>(own: &Party, at: &str, name: &str, cluster: Option<&Cluster>, check: &mut Check<'_, K>) {
+    let mut peers = declared(name, cluster, check);
+    peers.extend(control_plane_machines(name, check));
+    // The lookup may hold the stored form of the object itself.
+    peers.retain(|peer| peer.name != own.name);
+    let workers = [
+        workers::<MachineDeployment, _>(name, check),
+        workers::<MachineSet, _>(name, check),
+        workers::<MachinePool, _>(name, check),
+        workers::<Machine, _>(name, check),
+    ];
+    let workers = workers.into_iter().flatten().collect();
+
+    for (others, allowed, noun) in [
+        (peers, skew::peers_for(&own.version), "other API servers"),
+        (workers, skew::kubelets_for(&own.version), "kubelets"),
+    ] {
+        let mut outside = BTreeMap::<Minor, Vec<_>>::new();
+        for Party { name, version } in others.into_iter().filter(|other| !allowed.contains(&other.version)) {
+            outside.entry((&version).into()).or_default().push(name);
+        }
+        for (minor, names) in outside {
+            let message = format!(
+                "{} at {} allows {noun} at {allowed}; at {minor} there is {}",
+                own.name,
+                own.version,
+                listing(names)
+            );
+            check.warning(path(at), message);
+        }
+    }
+}
+
+/// What a cluster's API servers are meant to be: first by its control plane, which may be of any kind, then by its
+/// topology.
+fn declared<K: Kind>(name: &str, cluster: Option<&Cluster>, check: &Check<'_, K>) -> Vec<Party> {
+    let mut parties = Vec::new();
+    if let Some(plane) = control_plane(name, cluster, check) {
+        let [kind, name, wanted, running] = ["/kind", "/metadata/name", "/spec/version", "/status/version"]
+            .map(|field| plane.json().pointer(field).and_then(|value| value.as_str()));
+        let name = format!("{} {}", kind.unwrap_or_default(), name.unwrap_or_default());
+        parties.extend(Party::new(name.clone(), wanted));
+        parties.extend(Party::new(format!("the running {name}"), running));
+    }
+    parties.extend(cluster.and_then(|cluster| topology(cluster, check)));
+    parties
+}
+
+fn control_plane<K: Kind>(name: &str, cluster: Option<&Cluster>, check: &Check<'_, K>) -> Option<Arc<Related>> {
+    let labelled =
+        || check.lookup.in_cluster(KubeadmControlPlane::GROUP, KubeadmControlPlane::KIND, check.namespace, name).pop();
+    cluster.and_then(|cluster| find_control_plane(cluster, check)).or_else(labelled)
+}
+
+/// The version of a topology, unless it is only the end of an upgrade that the class takes through several minors.
+fn topology<K: Kind>(cluster: &Cluster, check: &Check<'_, K>) -> Option<Party> {
+    let name = cluster.metadata.name.as_deref().unwrap_or_default();
+    let own = Party::new(format!("the topology of Cluster {name}"), Some(&cluster.spec.topology.as_ref()?.version))?;
+    let is_far_ahead = || {
+        let plane =
+            Party::new(String::new(), control_plane(name, Some(cluster), check)?.json()["spec"]["version"].as_str())?;
+        Some(skew::peers_for(&plane.version).newest < (&own.version).into())
+    };
+    let has_route = class_of(cluster, check)
+        .is_some_and(|class| !class.spec.kubernetes_versions.is_empty() || class.spec.upgrade.is_some());
+    (!(has_route && is_far_ahead() == Some(true))).then_some(own)
+}
+
+fn control_plane_machines<K: Kind>(name: &str, check: &Check<'_, K>) -> Vec<Party> {
+    let machines = check.in_cluster::<Machine>(name);
+    machines.iter().filter(|machine| machine.is_control_plane()).filter_map(|machine| machine.party()).collect()
+}
+
+fn workers<W: HasKubelets, K: Kind>(name: &str, check: &Check<'_, K>) -> Vec<Party> {
+    let found = check.in_cluster::<W>(name);
+    found.iter().filter(|worker| !worker.is_control_plane()).filter_map(|worker| worker.party()).collect()
+}
+
+/// A control plane names no cluster until a controller has labelled it, so the Cluster may have to be found.
+fn cluster_of(plane: &KubeadmControlPlane, check: &Check<'_, KubeadmControlPlane>) -> Option<String> {
+    let mut owners = plane.metadata.owner_references.iter().flatten();
+    let named =
+        label(plane, labels::CLUSTER_NAME).or_else(|| Some(&owners.find(|owner| owner.kind == Cluster::KIND)?.name));
+    named.map(str::to_owned).or_else(|| {
+        let name = plane.metadata.name.as_deref()?;
+        let refers = |cluster: &Arc<Related>| {
+            let target = &cluster.json()["spec"]["controlPlaneRef"];
+            target["name"] == name && target["kind"] == KubeadmControlPlane::KIND
+        };
+        let namesake =
+            check.get_any(Cluster::GROUP, Cluster::KIND, check.namespace, name.trim_end_matches("-control-plane"));
+        let all = || check.lookup.list(Cluster::GROUP, Cluster::KIND, Some(check.namespace)).into_iter().find(refers);
+        Some(namesake.filter(refers).or_else(all)?.json()["metadata"]["name"].as_str()?.to_owned())
+    })
+}
