@@ -5,15 +5,19 @@ pub(crate) mod re2;
 
 use std::sync::OnceLock;
 
-use capikit_meta::{FieldPath, Segment};
+use capikit_meta::{FieldPath, Segment, Severity};
 use jsonschema::{Draft, ValidationError, error::ValidationErrorKind as Kind};
 use serde_json::Value;
+
+const PATTERN_TOO_LARGE: &str = "is not checked against its pattern, which is too large to compile";
 
 /// A schema that is ready to check values.
 pub(crate) struct Compiled(jsonschema::Validator);
 
 /// A keyword that a value breaks.
 pub(crate) struct Violation {
+    /// A warning if the keyword could not be checked.
+    pub(crate) severity: Severity,
     pub(crate) keyword: Keyword,
     /// From the checked value.
     pub(crate) path: FieldPath,
@@ -54,15 +58,16 @@ impl Compiled {
     }
 }
 
-/// Turns `3.0` into `3` at every depth, because Kubernetes counts it as an integer.
+/// Turns `3.0` into `3` at every depth, because Kubernetes counts it as an integer. One beyond `i64` it does not.
 pub(crate) fn whole_numbers(value: &mut Value) {
-    const EXACT: f64 = (1_u64 << 53) as f64;
+    const EXACT: f64 = ((1_u64 << 53) - 1) as f64;
     match value {
         Value::Number(number) if number.is_f64() => {
             if let Some(whole) = number.as_f64().filter(|float| float.fract() == 0.0 && float.abs() <= EXACT) {
                 *number = (whole as i64).into();
             }
         }
+        Value::Number(number) if !number.is_i64() => *value = number.as_f64().into(),
         Value::Array(items) => items.iter_mut().for_each(whole_numbers),
         Value::Object(entries) => entries.values_mut().for_each(whole_numbers),
         _ => {}
@@ -75,14 +80,28 @@ struct Pattern {
     regex: OnceLock<Result<regex::Regex, String>>,
 }
 
+impl Pattern {
+    /// `None` if Go would compile the pattern and we cannot.
+    fn accepts(&self, value: &Value) -> Option<bool> {
+        let Some(text) = value.as_str() else { return Some(true) };
+        match self.regex.get_or_init(|| re2::compile(&self.source)) {
+            Ok(regex) => Some(regex.is_match(text)),
+            Err(_) => re2::check(&self.source).is_err().then_some(false),
+        }
+    }
+}
+
 impl<'i> jsonschema::Keyword<'i> for Pattern {
     fn validate(&self, value: &'i Value) -> Result<(), ValidationError<'i>> {
-        if self.is_valid(value) { Ok(()) } else { Err(ValidationError::custom(format!("must match {}", self.source))) }
+        match self.accepts(value) {
+            Some(true) => Ok(()),
+            Some(false) => Err(ValidationError::custom(format!("must match {}", self.source))),
+            None => Err(ValidationError::custom(PATTERN_TOO_LARGE)),
+        }
     }
 
     fn is_valid(&self, value: &'i Value) -> bool {
-        let regex = || self.regex.get_or_init(|| re2::compile(&self.source));
-        value.as_str().is_none_or(|text| regex().as_ref().is_ok_and(|regex| regex.is_match(text)))
+        self.accepts(value) == Some(true)
     }
 }
 
@@ -152,7 +171,8 @@ fn describe(error: &ValidationError<'_>, root: &Value) -> Violation {
         Kind::Not { .. } => (Keyword::Combinator, "must not fit the schema of not".into()),
         _ => (Keyword::Type, error.masked().to_string()),
     };
-    Violation { keyword, path, message }
+    let severity = if message == PATTERN_TOO_LARGE { Severity::Warning } else { Severity::Error };
+    Violation { severity, keyword, path, message }
 }
 
 /// A JSON pointer as a path. Only the value can tell an index from a key that is a number.
