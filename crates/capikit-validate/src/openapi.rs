@@ -9,6 +9,12 @@ use capikit_meta::{FieldPath, Segment, Severity};
 use jsonschema::{Draft, ValidationError, error::ValidationErrorKind as Kind};
 use serde_json::Value;
 
+/// `pattern` under another name, for sources that the jsonschema crate would refuse as not being ECMAScript.
+pub(crate) const GO_PATTERN: &str = "x-go-pattern";
+
+/// A keyword to put beside `type: integer`, which the jsonschema crate grants to any float beyond `i64`.
+pub(crate) const FITS_INT64: &str = "x-fits-int64";
+
 const PATTERN_TOO_LARGE: &str = "is not checked against its pattern, which is too large to compile";
 
 /// A schema that is ready to check values.
@@ -45,9 +51,9 @@ impl Compiled {
     pub(crate) fn new(schema: &Value) -> Result<Self, String> {
         let options = jsonschema::options()
             .with_draft(Draft::Draft4)
-            .with_keyword("pattern", |_, source, _| {
-                Ok(Box::new(Pattern { source: source.as_str().unwrap_or_default().into(), regex: OnceLock::new() }))
-            })
+            .with_keyword("pattern", |_, source, _| Ok(Box::new(Pattern::new(source))))
+            .with_keyword(GO_PATTERN, |_, source, _| Ok(Box::new(Pattern::new(source))))
+            .with_keyword(FITS_INT64, |_, _, _| Ok(Box::new(FitsInt64)))
             .with_keyword("format", |_, name, _| Ok(Box::new(Format(name.as_str().unwrap_or_default().into()))));
         options.build(schema).map(Self).map_err(|error| error.to_string())
     }
@@ -58,7 +64,7 @@ impl Compiled {
     }
 }
 
-/// Turns `3.0` into `3` at every depth, because Kubernetes counts it as an integer. One beyond `i64` it does not.
+/// Turns `3.0` into `3` at every depth, because Kubernetes counts it as an integer.
 pub(crate) fn whole_numbers(value: &mut Value) {
     const EXACT: f64 = ((1_u64 << 53) - 1) as f64;
     match value {
@@ -67,7 +73,6 @@ pub(crate) fn whole_numbers(value: &mut Value) {
                 *number = (whole as i64).into();
             }
         }
-        Value::Number(number) if !number.is_i64() => *value = number.as_f64().into(),
         Value::Array(items) => items.iter_mut().for_each(whole_numbers),
         Value::Object(entries) => entries.values_mut().for_each(whole_numbers),
         _ => {}
@@ -81,6 +86,10 @@ struct Pattern {
 }
 
 impl Pattern {
+    fn new(source: &Value) -> Self {
+        Self { source: source.as_str().unwrap_or_default().into(), regex: OnceLock::new() }
+    }
+
     /// `None` if Go would compile the pattern and we cannot.
     fn accepts(&self, value: &Value) -> Option<bool> {
         let Some(text) = value.as_str() else { return Some(true) };
@@ -101,7 +110,7 @@ impl<'i> jsonschema::Keyword<'i> for Pattern {
     }
 
     fn is_valid(&self, value: &'i Value) -> bool {
-        self.accepts(value) == Some(true)
+        self.accepts(value) != Some(false)
     }
 }
 
@@ -119,6 +128,18 @@ impl<'i> jsonschema::Keyword<'i> for Format {
 
     fn is_valid(&self, value: &'i Value) -> bool {
         value.as_str().is_none_or(|text| formats::accepts(&self.0, text))
+    }
+}
+
+struct FitsInt64;
+
+impl<'i> jsonschema::Keyword<'i> for FitsInt64 {
+    fn validate(&self, value: &'i Value) -> Result<(), ValidationError<'i>> {
+        if self.is_valid(value) { Ok(()) } else { Err(ValidationError::custom("is too large for a 64-bit integer")) }
+    }
+
+    fn is_valid(&self, value: &'i Value) -> bool {
+        value.is_i64() || value.as_f64().is_none_or(|float| float.abs() < i64::MAX as f64)
     }
 }
 
@@ -153,6 +174,7 @@ fn describe(error: &ValidationError<'_>, root: &Value) -> Violation {
         Kind::MaxItems { limit } => (Keyword::ItemCount, format!("can have at most {limit} items")),
         Kind::UniqueItems => (Keyword::UniqueItems, "has the same item twice".into()),
         Kind::Custom { keyword, message } if keyword == "format" => (Keyword::Format, message.clone()),
+        Kind::Custom { keyword, message } if keyword == FITS_INT64 => (Keyword::Type, message.clone()),
         Kind::Custom { message, .. } => (Keyword::Pattern, message.clone()),
         Kind::AnyOf { context } if context.iter().flatten().all(|error| matches!(error.kind(), Kind::Type { .. })) => {
             let types = context

@@ -10,6 +10,8 @@ mod overrides;
 mod structure;
 mod value;
 
+use std::collections::HashMap;
+
 use capikit_meta::{FieldPath, Kind, Severity};
 
 pub(crate) use self::{
@@ -66,7 +68,7 @@ fn below(base: &FieldPath, rest: &FieldPath) -> FieldPath {
 
 /// The index of each name that an earlier item has too, and what to say of it.
 fn repeats<'a>(names: impl Iterator<Item = &'a String>) -> impl Iterator<Item = (usize, String)> {
-    let mut seen = std::collections::HashMap::new();
+    let mut seen = HashMap::new();
     names.enumerate().filter_map(move |(index, name)| {
         let first = *seen.entry(name).or_insert(index);
         (first != index).then(|| (index, format!("has the same name as item {first}; remove or rename one")))

@@ -23,36 +23,45 @@ mod uri;
 
 use crate::shared::names;
 
-/// Whether text fits a format. A format that Kubernetes does not know accepts anything, as `password` does.
+/// Whether text fits a format. A format that Kubernetes does not know accepts anything.
 pub(crate) fn accepts(format: &str, text: &str) -> bool {
-    match &*format.replace('-', "") {
-        "bsonobjectid" => is_hex(text, &[24]),
-        "byte" => is_base64(text),
-        "cidr" => network::is_cidr(text),
-        "creditcard" => checksum::is_credit_card(text),
-        "date" => time::is_date(text),
-        "datetime" => time::is_date_time(text),
-        "duration" => time::is_duration(text),
-        "email" => email::is_address(text),
-        "hexcolor" => is_hex(text.strip_prefix('#').unwrap_or(text), &[3, 6]),
-        "hostname" => network::is_hostname(text),
-        "ipv4" => network::is_ipv4(text),
-        "ipv6" => text.parse::<std::net::Ipv6Addr>().is_ok(),
-        "isbn" => checksum::is_isbn10(text) || checksum::is_isbn13(text),
-        "isbn10" => checksum::is_isbn10(text),
-        "isbn13" => checksum::is_isbn13(text),
-        "k8slongname" => names::dns_subdomain(text).is_ok(),
-        "k8sshortname" => names::dns_label(text).is_ok(),
-        "mac" => network::is_mac(text),
-        "rgbcolor" => is_rgb_color(text),
-        "ssn" => is_match!("^[0-9]{3}[- ][0-9]{2}[- ][0-9]{4}$", text),
-        "uri" => uri::is_request_uri(text),
-        "uuid" => uuid(text).is_some(),
-        "uuid3" => matches!(uuid(text), Some((3, _))),
-        "uuid4" => matches!(uuid(text), Some((4, 8..=0xB))),
-        "uuid5" => matches!(uuid(text), Some((5, 8..=0xB))),
-        _ => true,
-    }
+    test_for(format).is_none_or(|fits| fits(text))
+}
+
+pub(crate) fn is_known(format: &str) -> bool {
+    test_for(format).is_some()
+}
+
+fn test_for(format: &str) -> Option<fn(&str) -> bool> {
+    Some(match &*format.replace('-', "") {
+        "bsonobjectid" => |text| is_hex(text, &[24]),
+        "byte" => is_base64,
+        "cidr" => network::is_cidr,
+        "creditcard" => checksum::is_credit_card,
+        "date" => time::is_date,
+        "datetime" => time::is_date_time,
+        "duration" => time::is_duration,
+        "email" => email::is_address,
+        "hexcolor" => |text| is_hex(text.strip_prefix('#').unwrap_or(text), &[3, 6]),
+        "hostname" => network::is_hostname,
+        "ipv4" => network::is_ipv4,
+        "ipv6" => |text| text.parse::<std::net::Ipv6Addr>().is_ok(),
+        "isbn" => |text| checksum::is_isbn10(text) || checksum::is_isbn13(text),
+        "isbn10" => checksum::is_isbn10,
+        "isbn13" => checksum::is_isbn13,
+        "k8slongname" => |text| names::dns_subdomain(text).is_ok(),
+        "k8sshortname" => |text| names::dns_label(text).is_ok(),
+        "mac" => network::is_mac,
+        "password" => |_| true,
+        "rgbcolor" => is_rgb_color,
+        "ssn" => |text| is_match!("^[0-9]{3}[- ][0-9]{2}[- ][0-9]{4}$", text),
+        "uri" => uri::is_request_uri,
+        "uuid" => |text| uuid(text).is_some(),
+        "uuid3" => |text| matches!(uuid(text), Some((3, _))),
+        "uuid4" => |text| matches!(uuid(text), Some((4, 8..=0xB))),
+        "uuid5" => |text| matches!(uuid(text), Some((5, 8..=0xB))),
+        _ => return None,
+    })
 }
 
 fn is_hex(text: &str, lengths: &[usize]) -> bool {

@@ -108,7 +108,7 @@ fn variable_schema_structural(class: &ClusterClass, check: &mut Check<'_, Cluste
 fn default_faults(Level { schema, path, place }: &Level<'_>) -> Vec<Fault> {
     let Some(default) = &schema.default else { return Vec::new() };
     let mut faults = judge(default, "variable_default", &path.join("default"), |default| {
-        let mut faults = Constraints::new(schema, Subject::Default).check(default);
+        let mut faults = Constraints::new(schema, Subject::Default).check(schema, default);
         value::add_unknown_fields(schema, default, &mut faults);
         // The server takes a default for its own old value, so rules with `oldSelf` run too.
         value::add_broken_rules(|| cel::Program::compile(schema).check(default, Some(default)), &mut faults);
@@ -130,7 +130,7 @@ fn sample_faults(Level { schema, path, .. }: &Level<'_>) -> Vec<Fault> {
     let program = LazyCell::new(|| cel::Program::compile(schema));
     let faults = example.chain(options).flat_map(|(sample, rule, at)| {
         judge(sample, rule, &at, |sample| {
-            let mut faults = constraints.check(sample);
+            let mut faults = constraints.check(schema, sample);
             // Unless this level has a rule, the server does not run those of the levels inside it either.
             if !schema.x_kubernetes_validations.is_empty() {
                 value::add_broken_rules(|| program.check(sample, None), &mut faults);

@@ -25,7 +25,8 @@ pub(crate) fn checks() -> Vec<CheckRule<Cluster>> {
         variable_undefined,
         /// No list of variables or overrides has a name twice.
         variable_duplicate,
-        /// A value has the `type` of its schema. `3.0` is an integer, and null has no type.
+        /// A value has the `type` of its schema. `3.0` is an integer, and null has no type. A list in place of a string
+        /// with a `format` is only a warning, because a cluster overlooks it.
         variable_type,
         /// A value is one of those in `enum`.
         variable_enum = elsewhere,

@@ -79,7 +79,7 @@ impl Definition {
         let (constraints, program) = self
             .compiled
             .get_or_init(|| (Constraints::new(&self.schema, Subject::Value), cel::Program::compile(&self.schema)));
-        let mut faults = constraints.check(&value);
+        let mut faults = constraints.check(&self.schema, &value);
         value::add_unknown_fields(&self.schema, &value, &mut faults);
         let old = || old.and_then(value::read).filter(|old| !old.is_null());
         value::add_broken_rules(|| program.check(&value, old().as_ref()), &mut faults);

@@ -6,6 +6,7 @@ use capikit_v1beta2::cluster::{JSONSchemaProps, JSONSchemaType};
 use serde_json::{Map, Value, json};
 
 use super::{levels, value};
+use crate::openapi::{FITS_INT64, GO_PATTERN};
 
 /// What a schema is to judge. The server reads two keywords differently for a `default`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,27 +21,23 @@ pub(super) fn of(schema: &JSONSchemaProps, subject: Subject) -> Value {
     let inner = |schema: &JSONSchemaProps| of(schema, subject);
     let branches = |branches: &[JSONSchemaProps]| branches.iter().map(inner).collect();
     let own_type = levels::type_of(schema).filter(|name| levels::is_known(name));
-    let types = if subject == Subject::Value && levels::is_int_or_string(schema) {
-        json!(["integer", "string"])
-    } else {
-        json!(own_type)
-    };
+    let is_integer = own_type == Some(&JSONSchemaType::Integer);
+    let is_int_or_string = subject == Subject::Value && levels::is_int_or_string(schema);
+    let types = if is_int_or_string { json!(["integer", "string"]) } else { json!(own_type) };
     let mut seen = HashSet::new();
     let options = schema.r#enum.iter().filter_map(value::read).filter(|option| seen.insert(option.clone()));
 
     let mut all_of = Vec::from_iter(schema.all_of.iter().map(inner));
-    if subject == Subject::Default
-        && own_type == Some(&JSONSchemaType::Integer)
-        && schema.format.as_deref() == Some("int32")
-    {
+    if subject == Subject::Default && is_integer && schema.format.as_deref() == Some("int32") {
         all_of.push(json!({"minimum": i32::MIN, "maximum": i32::MAX}));
     }
 
     let mut keywords = vec![
         ("type", types),
+        (FITS_INT64, (is_integer || is_int_or_string).then_some(true).into()),
         ("enum", options.filter(|option| !option.is_null()).collect()),
         ("format", json!(schema.format)),
-        ("pattern", json!(schema.pattern)),
+        (GO_PATTERN, json!(schema.pattern)),
         ("minimum", json!(schema.minimum)),
         ("maximum", json!(schema.maximum)),
         ("exclusiveMinimum", json!(schema.minimum.and(schema.exclusive_minimum))),

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use capikit_meta::{FieldPath, Json};
-use capikit_v1beta2::cluster::JSONSchemaProps;
+use capikit_meta::{FieldPath, Json, Segment, Severity};
+use capikit_v1beta2::cluster::{JSONSchemaProps, JSONSchemaType};
 use serde_json::Value;
 
 use super::{
@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     cel,
-    openapi::{Compiled, Keyword, whole_numbers},
+    openapi::{Compiled, Keyword, Violation, formats, whole_numbers},
 };
 
 /// Why [`read`] gives nothing.
@@ -34,17 +34,32 @@ impl Constraints {
         Self(Compiled::new(&keywords::of(schema, subject)))
     }
 
-    /// The faults, each under the name of the Cluster's rule for its keyword.
-    pub(super) fn check(&self, value: &Value) -> Vec<Fault> {
+    /// The faults, each under the name of the Cluster's rule for its keyword. `schema` is the one that was compiled.
+    pub(super) fn check(&self, schema: &JSONSchemaProps, value: &Value) -> Vec<Fault> {
         let Ok(compiled) = &self.0 else { return vec![Fault::unchecked("variable_type", "its schema cannot be used")] };
         let faults = compiled.check(value).into_iter().map(|violation| Fault {
-            severity: violation.severity,
+            severity: if is_overlooked(&violation, schema, value) { Severity::Warning } else { violation.severity },
             rule: rule_for(violation.keyword),
             path: violation.path,
             message: violation.message,
         });
         faults.collect()
     }
+}
+
+/// Where a level has a known format and is not numeric, the server lets any string or list pass for its type.
+fn is_overlooked(violation: &Violation, schema: &JSONSchemaProps, value: &Value) -> bool {
+    let level = violation.path.segments().iter().try_fold(schema, |schema, segment| match segment {
+        Segment::Key(key) => levels::child(schema, key),
+        Segment::Index(_) => schema.items.as_deref(),
+    });
+    violation.keyword == Keyword::Type
+        && matches!(violation.path.find(value), Some(Value::String(_) | Value::Array(_)))
+        && level.is_some_and(|level| {
+            level.format.as_deref().is_some_and(formats::is_known)
+                && !levels::is_int_or_string(level)
+                && !matches!(level.r#type, Some(JSONSchemaType::Integer | JSONSchemaType::Number))
+        })
 }
 
 fn rule_for(keyword: Keyword) -> &'static str {
@@ -72,8 +87,11 @@ pub(super) fn add_broken_rules(run: impl FnOnce() -> Vec<cel::Problem>, faults: 
 pub(super) fn add_unknown_fields(schema: &JSONSchemaProps, value: &Value, faults: &mut Vec<Fault>) {
     let mut unknown = Vec::new();
     find_unknown(schema, false, value, &FieldPath::default(), &mut unknown);
-    let mistyped: HashSet<_> =
-        faults.iter().filter(|fault| fault.rule == "variable_type").map(|fault| fault.path.segments()).collect();
+    let mistyped: HashSet<_> = faults
+        .iter()
+        .filter(|fault| fault.rule == "variable_type" && fault.is_error())
+        .map(|fault| fault.path.segments())
+        .collect();
     unknown.retain(|fault| {
         let path = fault.path.segments();
         !(0..path.len()).any(|end| mistyped.contains(&path[..end]))
