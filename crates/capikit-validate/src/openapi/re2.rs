@@ -1,7 +1,7 @@
 //! Regular expressions in Go's dialect.
 //!
 //! The regex crate reads much of the same text differently (`\d`, `a{,}`, `[a&&b]`, `\<`), lacks some (`\Q`, octal) and
-//! accepts more (`(?x)`, `a**`). So a pattern is read by Go's grammar and written anew in terms that mean only one thing.
+//! accepts more (`(?x)`, `a**`). So a pattern is read by Go's grammar and written anew in unambiguous terms.
 
 mod class;
 mod escape;

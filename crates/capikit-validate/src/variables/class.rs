@@ -26,8 +26,8 @@ pub(crate) fn checks() -> Vec<CheckRule<ClusterClass>> {
         variable_metadata,
         /// Each level of a schema has one of the six types, unless it is int-or-string or keeps unknown fields.
         variable_schema_type = elsewhere,
-        /// An array has `items`, int-or-string does not keep unknown fields, and `allOf`, `anyOf`, `oneOf` and `not` only
-        /// narrow values: they set no type, default, map schema, Kubernetes extension or `metadata` property.
+        /// An array has `items`, int-or-string does not keep unknown fields, and `allOf`, `anyOf`, `oneOf` and `not`
+        /// only narrow values: they set no type, default, map schema, Kubernetes extension or `metadata` property.
         variable_schema_structural,
         /// A level has `properties` or `additionalProperties`, not both.
         variable_schema_properties_exclusive = elsewhere,

@@ -134,7 +134,7 @@ fn check_values(
     check: &mut Check<'_, Cluster>,
 ) {
     let old: HashMap<_, _> = old.iter().map(|variable| (&variable.name, &variable.value)).collect();
-    for (index, ClusterVariable { name, value, .. }) in list.iter().enumerate() {
+    for (index, ClusterVariable { name, value }) in list.iter().enumerate() {
         let Some(definition) = definitions.by_name.get(name) else { continue };
         for fault in definition.check(value, old.get(name).copied()) {
             fault.report(&at.join(index).join("value"), check);

@@ -17,8 +17,8 @@ const MAX_FILLED_BYTES: usize = 3 << 20;
 
 pub(crate) fn rules() -> Vec<DefaultRule<Cluster>> {
     rules![
-        /// Variables that have a `default` and no entry are added, in the order of their names. Given numbers pass through
-        /// 64-bit floats, and an integer that this changes gets a warning.
+        /// Variables that have a `default` and no entry are added, in the order of their names. Given numbers pass
+        /// through 64-bit floats, and an integer that this changes gets a warning.
         default_variables,
         /// A value that is null takes its `default`, and so does each missing or null part of a value that is there.
         default_variables_nested,
@@ -36,9 +36,7 @@ fn default_variables(cluster: &mut Cluster, check: &mut Check<'_, Cluster>) {
     let given: HashSet<_> = topology.variables.iter().map(|variable| variable.name.clone()).collect();
     for (name, definition) in definitions.by_name.iter().filter(|(name, _)| !given.contains(*name)) {
         if let Some(default) = &definition.schema.default {
-            let mut variable = ClusterVariable::default();
-            (variable.name, variable.value) = (name.clone(), default.clone());
-            topology.variables.push(variable);
+            topology.variables.push(ClusterVariable { name: name.clone(), value: default.clone() });
         }
     }
 }

@@ -62,14 +62,11 @@ fn collect<'a>(level: Level<'a>, may_spell_out: bool, levels: &mut Vec<Level<'a>
 /// Whether the branches are `type: integer` and `type: string`, in that order, and demand nothing else.
 fn spells_int_or_string(branches: &[JSONSchemaProps]) -> bool {
     let is_only = |branch: &JSONSchemaProps, only| {
-        let mut bare = JSONSchemaProps::default();
-        bare.r#type = Some(only);
-        bare.description.clone_from(&branch.description);
-        bare.example.clone_from(&branch.example);
-        bare.x_metadata.clone_from(&branch.x_metadata);
-        *branch == bare
+        let constraints = JSONSchemaProps { description: None, example: None, x_metadata: None, ..branch.clone() };
+        constraints == JSONSchemaProps { r#type: Some(only), ..JSONSchemaProps::default() }
     };
-    matches!(branches, [first, second] if is_only(first, JSONSchemaType::Integer) && is_only(second, JSONSchemaType::String))
+    let [first, second] = branches else { return false };
+    is_only(first, JSONSchemaType::Integer) && is_only(second, JSONSchemaType::String)
 }
 
 /// The schema of the value under a key.

@@ -30,7 +30,9 @@ macro_rules! lists {
     ($cluster:ident, $iter:ident, $($borrow:tt)+) => {{
         let mut lists = Vec::new();
         if let Some(topology) = $($borrow)+ $cluster.spec.topology {
-            lists.extend(topology.control_plane.$iter().map(|plane| (Owner::ControlPlane, 0, $($borrow)+ plane.variables)));
+            if let Some(plane) = $($borrow)+ topology.control_plane {
+                lists.push((Owner::ControlPlane, 0, $($borrow)+ plane.variables));
+            }
             if let Some(workers) = $($borrow)+ topology.workers {
                 for (index, worker) in workers.machine_deployments.$iter().enumerate() {
                     lists.push((Owner::Deployment(&worker.name), index, $($borrow)+ worker.variables));

@@ -10,7 +10,10 @@ const SCHEMA: &str = "spec.variables[0].schema.openAPIV3Schema";
 
 /// A class whose only variable is `x`.
 fn class(schema: Value) -> Value {
-    let template = |group: &str, kind: &str| json!({"templateRef": {"apiVersion": format!("{group}.cluster.x-k8s.io/v1"), "kind": kind, "name": "edge"}});
+    let template = |group: &str, kind: &str| {
+        let api_version = format!("{group}.cluster.x-k8s.io/v1");
+        json!({"templateRef": {"apiVersion": api_version, "kind": kind, "name": "edge"}})
+    };
     json!({
         "apiVersion": "cluster.x-k8s.io/v1beta2",
         "kind": "ClusterClass",

@@ -34,8 +34,8 @@ pub(super) fn is_mac(text: &str) -> bool {
     is_hex(text, &DIGITS) || [(':', 2), ('-', 2), ('.', 4)].into_iter().any(is_grouped)
 }
 
-/// Letters and symbols of any script count. The last of several labels is two or more letters, and a lone label may have
-/// a dash only as its second character.
+/// Letters and symbols of any script count. The last of several labels is two or more letters, and a lone label may
+/// have a dash only as its second character.
 pub(super) fn is_hostname(text: &str) -> bool {
     let is_label =
         |label: &str| is_match!(r"^[0-9\pL\pS-]+$", label) && !label.starts_with('-') && !label.ends_with('-');
