@@ -5,15 +5,25 @@ pub(crate) mod re2;
 
 use std::sync::OnceLock;
 
-use capikit_meta::{FieldPath, Segment};
+use capikit_meta::{FieldPath, Segment, Severity};
 use jsonschema::{Draft, ValidationError, error::ValidationErrorKind as Kind};
 use serde_json::Value;
+
+/// `pattern` under another name, for sources that the jsonschema crate would refuse as not being ECMAScript.
+pub(crate) const GO_PATTERN: &str = "x-go-pattern";
+
+/// A keyword to put beside `type: integer`, which the jsonschema crate grants to any float beyond `i64`.
+pub(crate) const FITS_INT64: &str = "x-fits-int64";
+
+const PATTERN_TOO_LARGE: &str = "is not checked against its pattern, which is too large to compile";
 
 /// A schema that is ready to check values.
 pub(crate) struct Compiled(jsonschema::Validator);
 
 /// A keyword that a value breaks.
 pub(crate) struct Violation {
+    /// A warning if the keyword could not be checked.
+    pub(crate) severity: Severity,
     pub(crate) keyword: Keyword,
     /// From the checked value.
     pub(crate) path: FieldPath,
@@ -41,9 +51,9 @@ impl Compiled {
     pub(crate) fn new(schema: &Value) -> Result<Self, String> {
         let options = jsonschema::options()
             .with_draft(Draft::Draft4)
-            .with_keyword("pattern", |_, source, _| {
-                Ok(Box::new(Pattern { source: source.as_str().unwrap_or_default().into(), regex: OnceLock::new() }))
-            })
+            .with_keyword("pattern", |_, source, _| Ok(Box::new(Pattern::new(source))))
+            .with_keyword(GO_PATTERN, |_, source, _| Ok(Box::new(Pattern::new(source))))
+            .with_keyword(FITS_INT64, |_, _, _| Ok(Box::new(FitsInt64)))
             .with_keyword("format", |_, name, _| Ok(Box::new(Format(name.as_str().unwrap_or_default().into()))));
         options.build(schema).map(Self).map_err(|error| error.to_string())
     }
@@ -56,7 +66,7 @@ impl Compiled {
 
 /// Turns `3.0` into `3` at every depth, because Kubernetes counts it as an integer.
 pub(crate) fn whole_numbers(value: &mut Value) {
-    const EXACT: f64 = (1_u64 << 53) as f64;
+    const EXACT: f64 = ((1_u64 << 53) - 1) as f64;
     match value {
         Value::Number(number) if number.is_f64() => {
             if let Some(whole) = number.as_f64().filter(|float| float.fract() == 0.0 && float.abs() <= EXACT) {
@@ -75,14 +85,32 @@ struct Pattern {
     regex: OnceLock<Result<regex::Regex, String>>,
 }
 
+impl Pattern {
+    fn new(source: &Value) -> Self {
+        Self { source: source.as_str().unwrap_or_default().into(), regex: OnceLock::new() }
+    }
+
+    /// `None` if Go would compile the pattern and we cannot.
+    fn accepts(&self, value: &Value) -> Option<bool> {
+        let Some(text) = value.as_str() else { return Some(true) };
+        match self.regex.get_or_init(|| re2::compile(&self.source)) {
+            Ok(regex) => Some(regex.is_match(text)),
+            Err(_) => re2::check(&self.source).is_err().then_some(false),
+        }
+    }
+}
+
 impl<'i> jsonschema::Keyword<'i> for Pattern {
     fn validate(&self, value: &'i Value) -> Result<(), ValidationError<'i>> {
-        if self.is_valid(value) { Ok(()) } else { Err(ValidationError::custom(format!("must match {}", self.source))) }
+        match self.accepts(value) {
+            Some(true) => Ok(()),
+            Some(false) => Err(ValidationError::custom(format!("must match {}", self.source))),
+            None => Err(ValidationError::custom(PATTERN_TOO_LARGE)),
+        }
     }
 
     fn is_valid(&self, value: &'i Value) -> bool {
-        let regex = || self.regex.get_or_init(|| re2::compile(&self.source));
-        value.as_str().is_none_or(|text| regex().as_ref().is_ok_and(|regex| regex.is_match(text)))
+        self.accepts(value) != Some(false)
     }
 }
 
@@ -100,6 +128,18 @@ impl<'i> jsonschema::Keyword<'i> for Format {
 
     fn is_valid(&self, value: &'i Value) -> bool {
         value.as_str().is_none_or(|text| formats::accepts(&self.0, text))
+    }
+}
+
+struct FitsInt64;
+
+impl<'i> jsonschema::Keyword<'i> for FitsInt64 {
+    fn validate(&self, value: &'i Value) -> Result<(), ValidationError<'i>> {
+        if self.is_valid(value) { Ok(()) } else { Err(ValidationError::custom("is too large for a 64-bit integer")) }
+    }
+
+    fn is_valid(&self, value: &'i Value) -> bool {
+        value.is_i64() || value.as_f64().is_none_or(|float| float.abs() < i64::MAX as f64)
     }
 }
 
@@ -134,6 +174,7 @@ fn describe(error: &ValidationError<'_>, root: &Value) -> Violation {
         Kind::MaxItems { limit } => (Keyword::ItemCount, format!("can have at most {limit} items")),
         Kind::UniqueItems => (Keyword::UniqueItems, "has the same item twice".into()),
         Kind::Custom { keyword, message } if keyword == "format" => (Keyword::Format, message.clone()),
+        Kind::Custom { keyword, message } if keyword == FITS_INT64 => (Keyword::Type, message.clone()),
         Kind::Custom { message, .. } => (Keyword::Pattern, message.clone()),
         Kind::AnyOf { context } if context.iter().flatten().all(|error| matches!(error.kind(), Kind::Type { .. })) => {
             let types = context
@@ -152,7 +193,8 @@ fn describe(error: &ValidationError<'_>, root: &Value) -> Violation {
         Kind::Not { .. } => (Keyword::Combinator, "must not fit the schema of not".into()),
         _ => (Keyword::Type, error.masked().to_string()),
     };
-    Violation { keyword, path, message }
+    let severity = if message == PATTERN_TOO_LARGE { Severity::Warning } else { Severity::Error };
+    Violation { severity, keyword, path, message }
 }
 
 /// A JSON pointer as a path. Only the value can tell an index from a key that is a number.
