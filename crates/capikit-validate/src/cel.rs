@@ -1,8 +1,26 @@
 //! CEL rules of ClusterClass variables.
+//!
+//! The `cel` crate parses, and `kube-cel` has Kubernetes' functions. Neither checks types or counts steps, so the
+//! walks over an expression are ours: [`checker`] when a class is written, [`eval`] when a value is.
+
+mod checker;
+mod cost;
+mod definition;
+mod eval;
+mod field_path;
+mod library;
+mod meter;
+mod program;
+mod signatures;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod types;
+mod values;
 
 use capikit_meta::FieldPath;
-use capikit_v1beta2::cluster::JSONSchemaProps;
-use serde_json::Value;
+
+pub(crate) use self::{definition::check_schema, program::Program};
 
 /// Something wrong with a rule, or with a value that a rule was run on.
 pub(crate) struct Problem {
@@ -13,22 +31,7 @@ pub(crate) struct Problem {
     pub(crate) message: String,
 }
 
-/// Checks the rules at every level of a variable's schema, which is structural.
-pub(crate) fn check_schema(_schema: &JSONSchemaProps) -> Vec<Problem> {
-    Vec::new()
-}
-
-/// The rules at one level of a schema and below it, ready to run.
-pub(crate) struct Program;
-
-impl Program {
-    /// Rules that do not compile are left out: [`check_schema`] reports them.
-    pub(crate) fn compile(_schema: &JSONSchemaProps) -> Self {
-        Self
-    }
-
-    /// Runs the rules on a value that fits the schema otherwise.
-    pub(crate) fn check(&self, _value: &Value, _old: Option<&Value>) -> Vec<Problem> {
-        Vec::new()
-    }
+/// Whether a text is more than one line, leaving aside the space around it.
+fn is_multiline(text: &str) -> bool {
+    text.trim().contains(['\n', '\r'])
 }

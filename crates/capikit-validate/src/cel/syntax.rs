@@ -1,0 +1,220 @@
+//! Expressions, as a tree of bounded depth that keeps the macros whole.
+
+use std::thread;
+
+use kube_cel::cel::{
+    IdedExpr, Value,
+    common::ast::{self, CallExpr, ComprehensionExpr, EntryExpr, operators},
+    parser::Parser,
+};
+
+use super::signatures;
+
+/// The longest rule that a ClusterClass can hold, in characters.
+const MAX_LENGTH: usize = 4096;
+/// How deep Kubernetes lets brackets nest.
+const MAX_BRACKETS: u16 = 250;
+/// How deep a tree may be for our walks to fit the stack of any thread.
+const MAX_DEPTH: usize = 100;
+
+pub(super) enum Expr {
+    Literal(Value),
+    Name(String),
+    /// `a.b`, `a.?b` and `has(a.b)`.
+    Field(Box<Expr>, String, Access),
+    /// `a[b]` and `a[?b]`.
+    Index(Box<[Expr; 2]>, Access),
+    List(Vec<Item>),
+    Map(Vec<(Expr, Item)>),
+    /// `a || b` if `true` settles it, `a && b` if `false` does.
+    Logic(Box<[Expr; 2]>, bool),
+    Conditional(Box<[Expr; 3]>),
+    Call(Call),
+    Macro(Box<Macro>),
+    /// What Kubernetes may accept, and we can neither check nor run.
+    Unknown,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Access {
+    Plain,
+    Optional,
+    Test,
+}
+
+/// A member of a list or map literal. An optional one is left out if it has no value.
+pub(super) struct Item {
+    pub(super) value: Expr,
+    pub(super) is_optional: bool,
+}
+
+/// A function or an operator. The receiver of a method is its first argument.
+pub(super) struct Call {
+    pub(super) name: String,
+    pub(super) is_method: bool,
+    pub(super) args: Vec<Expr>,
+}
+
+/// `range.kind([key,] variable, [filter,] body)`.
+pub(super) struct Macro {
+    pub(super) kind: MacroKind,
+    pub(super) range: Expr,
+    pub(super) key: Option<String>,
+    pub(super) variable: String,
+    pub(super) filter: Option<Expr>,
+    pub(super) body: Expr,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum MacroKind {
+    All,
+    Exists,
+    ExistsOne,
+    /// `map`, `filter` and `transformList`.
+    ToList,
+    TransformMap,
+    TransformMapEntry,
+    SortBy,
+    OptMap,
+    OptFlatMap,
+}
+
+/// Parses an expression, or says where it is malformed.
+pub(super) fn parse(source: &str) -> Result<Expr, String> {
+    let length = source.chars().count();
+    if length > MAX_LENGTH {
+        return Ok(Expr::Unknown);
+    }
+    let parse = || match Parser::new().enable_optional_syntax(true).max_recursion_depth(MAX_BRACKETS).parse(source) {
+        Ok(tree) => Ok(lower(&tree, MAX_DEPTH).unwrap_or(Expr::Unknown)),
+        Err(errors) => Err(match errors.errors.first() {
+            Some(error) if error.pos.0 > 0 => format!("{} (line {}, column {})", error.msg, error.pos.0, error.pos.1),
+            _ => "it is malformed, or its brackets nest too deeply".to_owned(),
+        }),
+    };
+    // Unoptimized, the parser takes over 100 KiB of stack for a single character. Only what it touches is committed.
+    let stack = ((4 << 20) + length * (256 << 10)).min(384 << 20);
+    thread::scope(|scope| match thread::Builder::new().stack_size(stack).spawn_scoped(scope, parse) {
+        Ok(parser) => parser.join().unwrap_or_else(|_| Err("it is malformed".to_owned())),
+        Err(_) => Ok(Expr::Unknown),
+    })
+}
+
+/// `None` if the tree is deeper than `room`, or builds a protobuf message.
+fn lower(tree: &IdedExpr, room: usize) -> Option<Expr> {
+    let room = room.checked_sub(1)?;
+    let item = |value, is_optional| Some(Item { value: lower(value, room)?, is_optional });
+    Some(match &tree.expr {
+        ast::Expr::Literal(literal) => Expr::Literal(literal.to_val().as_ref().try_into().ok()?),
+        ast::Expr::Ident(name) => Expr::Name(name.trim_start_matches('.').to_owned()),
+        ast::Expr::Select(select) => {
+            let access = if select.test { Access::Test } else { Access::Plain };
+            Expr::Field(Box::new(lower(&select.operand, room)?), select.field.clone(), access)
+        }
+        ast::Expr::List(list) => {
+            let items = list.elements.iter().enumerate();
+            Expr::List(
+                items.map(|(at, value)| item(value, list.optional_indices.contains(&at))).collect::<Option<_>>()?,
+            )
+        }
+        ast::Expr::Map(map) => {
+            let entries = map.entries.iter().map(|entry| match &entry.expr {
+                EntryExpr::MapEntry(entry) => Some((lower(&entry.key, room)?, item(&entry.value, entry.optional)?)),
+                EntryExpr::StructField(_) => None,
+            });
+            Expr::Map(entries.collect::<Option<_>>()?)
+        }
+        ast::Expr::Call(call) => match unexpanded_macro(call, room) {
+            Some(found) => Expr::Macro(Box::new(found?)),
+            None => lower_call(call, room)?,
+        },
+        ast::Expr::Comprehension(comprehension) => Expr::Macro(Box::new(expanded_macro(comprehension, room)?)),
+        ast::Expr::Struct(_) | ast::Expr::Unspecified => return None,
+    })
+}
+
+fn lower_call(call: &CallExpr, room: usize) -> Option<Expr> {
+    // To the parser, `sets.contains(a, b)` is a method of `sets`.
+    let qualified = call.target.as_deref().and_then(name).map(|prefix| format!("{prefix}.{}", call.func_name));
+    let (name, receiver) = match qualified.filter(|qualified| signatures::is_declared(qualified)) {
+        Some(qualified) => (qualified, None),
+        None => (call.func_name.trim_start_matches('.').to_owned(), call.target.as_deref()),
+    };
+    let args: Vec<_> = receiver.into_iter().chain(&call.args).map(|arg| lower(arg, room)).collect::<Option<_>>()?;
+    Some(match name.as_str() {
+        operators::LOGICAL_AND => Expr::Logic(args.try_into().ok()?, false),
+        operators::LOGICAL_OR => Expr::Logic(args.try_into().ok()?, true),
+        operators::CONDITIONAL => Expr::Conditional(args.try_into().ok()?),
+        operators::INDEX => Expr::Index(args.try_into().ok()?, Access::Plain),
+        operators::OPT_INDEX => Expr::Index(args.try_into().ok()?, Access::Optional),
+        operators::OPT_SELECT => match <[Expr; 2]>::try_from(args).ok()? {
+            [of, Expr::Literal(Value::String(field))] => Expr::Field(Box::new(of), field.to_string(), Access::Optional),
+            _ => return None,
+        },
+        _ => Expr::Call(Call { name, is_method: receiver.is_some(), args }),
+    })
+}
+
+/// A macro that the parser took for a method. The inner `None` is that of [`lower`].
+fn unexpanded_macro(call: &CallExpr, room: usize) -> Option<Option<Macro>> {
+    let range = call.target.as_deref()?;
+    let kind = match (call.func_name.as_str(), call.args.len()) {
+        ("all", 3) => MacroKind::All,
+        ("exists", 3) => MacroKind::Exists,
+        ("existsOne" | "exists_one", 3) => MacroKind::ExistsOne,
+        ("transformList", 3 | 4) => MacroKind::ToList,
+        ("transformMap", 3 | 4) => MacroKind::TransformMap,
+        ("transformMapEntry", 3 | 4) => MacroKind::TransformMapEntry,
+        ("sortBy", 2) => MacroKind::SortBy,
+        ("optMap", 2) => MacroKind::OptMap,
+        ("optFlatMap", 2) => MacroKind::OptFlatMap,
+        _ => return None,
+    };
+    let (key, variable, filter, body) = match call.args.as_slice() {
+        [variable, body] => (None, variable, None, body),
+        [key, variable, filter @ .., body] => (Some(name(key)?), variable, filter.first(), body),
+        _ => return None,
+    };
+    Some(lower_macro(kind, range, (key, name(variable)?), filter, body, room))
+}
+
+/// Tells from the step of a loop which macro the parser has expanded into it.
+fn expanded_macro(expanded: &ComprehensionExpr, room: usize) -> Option<Macro> {
+    let (filter, step) = match operation(&expanded.loop_step)? {
+        (operators::CONDITIONAL, [filter, step, _]) => (Some(filter), operation(step)?),
+        step => (None, step),
+    };
+    let (kind, filter, body) = match step {
+        (operators::LOGICAL_AND, [_, body]) => (MacroKind::All, None, body),
+        (operators::LOGICAL_OR, [_, body]) => (MacroKind::Exists, None, body),
+        (operators::ADD, [_, IdedExpr { expr: ast::Expr::List(added), .. }]) => {
+            (MacroKind::ToList, filter, added.elements.first()?)
+        }
+        _ => (MacroKind::ExistsOne, None, filter?),
+    };
+    lower_macro(kind, &expanded.iter_range, (None, &expanded.iter_var), filter, body, room)
+}
+
+fn lower_macro(
+    kind: MacroKind,
+    range: &IdedExpr,
+    (key, variable): (Option<&str>, &str),
+    filter: Option<&IdedExpr>,
+    body: &IdedExpr,
+    room: usize,
+) -> Option<Macro> {
+    let filter = match filter {
+        Some(filter) => Some(lower(filter, room)?),
+        None => None,
+    };
+    let (range, body) = (lower(range, room)?, lower(body, room)?);
+    Some(Macro { kind, range, key: key.map(str::to_owned), variable: variable.to_owned(), filter, body })
+}
+
+fn name(tree: &IdedExpr) -> Option<&str> {
+    if let ast::Expr::Ident(name) = &tree.expr { Some(name) } else { None }
+}
+
+fn operation(tree: &IdedExpr) -> Option<(&str, &[IdedExpr])> {
+    if let ast::Expr::Call(call) = &tree.expr { Some((&call.func_name, &call.args)) } else { None }
+}
