@@ -11,6 +11,7 @@ mod field_path;
 mod library;
 mod meter;
 mod program;
+mod respell;
 mod signatures;
 mod syntax;
 #[cfg(test)]

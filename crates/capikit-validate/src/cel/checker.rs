@@ -1,9 +1,14 @@
 //! Checks the types in an expression, and adds up its cost on the way. What it cannot tell is `dyn`, and passes.
 
+use std::slice;
+
 use kube_cel::cel::Value;
 
 use super::{
-    cost, signatures,
+    cost,
+    library::Library,
+    meter::{Halt, Meter},
+    signatures,
     syntax::{Access, Call, Expr, Item, Macro, MacroKind},
     types::{Kind, TYPE_NAMES, Type},
 };
@@ -201,6 +206,11 @@ impl Item {
 fn overload<'a>(Call { name, is_method, args: exprs }: &Call, args: &[Type<'a>]) -> Typed<'a> {
     if let ("matches" | "find" | "findAll", [_, Expr::Literal(Value::String(pattern)), ..]) = (&**name, &**exprs) {
         re2::compile(pattern).map_err(|why| format!("the pattern of `{name}` is malformed: {why}"))?;
+    }
+    if let ("duration" | "timestamp", [Expr::Literal(text @ Value::String(_))]) = (&**name, &**exprs)
+        && let Err(Halt::Failed(why)) = Library::new().call(name, false, slice::from_ref(text), &mut Meter::default())
+    {
+        return Err(why);
     }
     match signatures::result(name, *is_method, args) {
         Some(result) => Ok(result.clone().sized(cost::size_after(name, args, &result))),

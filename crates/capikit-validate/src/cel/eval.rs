@@ -119,7 +119,7 @@ impl<'a> Evaluator<'a> {
 
     fn expand(&mut self, found: &'a Macro) -> Outcome {
         let members = members(&self.eval(&found.range)?, found.key.is_some())?;
-        self.meter.work(members.len() as u64 / 4)?;
+        self.meter.work(members.len() as u64)?;
         // These two stop at the first member that settles them, whatever errors came before.
         if let MacroKind::All | MacroKind::Exists = found.kind {
             let tests = members.iter().filter_map(|member| self.step(found, member).transpose());

@@ -3,6 +3,8 @@
 use capikit_meta::FieldPath;
 use capikit_v1beta2::cluster::JSONSchemaProps;
 
+use super::respell::unescape;
+
 const MALFORMED: &str = "must be a path of steps like `.name` and `['name']`, with no list index";
 
 /// The place that a path names below a level, or why it names none.
@@ -35,8 +37,4 @@ fn step(text: &str) -> Option<(String, &str)> {
             plain => plain,
         });
     }
-}
-
-fn unescape(letter: char) -> Option<char> {
-    "abfnrtv'\\".chars().zip("\x07\x08\x0c\n\r\t\x0b'\\".chars()).find(|pair| pair.0 == letter).map(|pair| pair.1)
 }

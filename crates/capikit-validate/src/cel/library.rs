@@ -24,7 +24,9 @@ use super::{
 use crate::openapi::re2;
 
 /// The work that compiling a pattern counts as.
-const PATTERN_WORK: u64 = 20_000;
+const PATTERN_WORK: u64 = 5_000;
+/// How many compiled patterns are kept. One can take megabytes.
+const MAX_PATTERNS: usize = 32;
 
 pub(super) struct Library {
     context: Context<'static>,
@@ -52,6 +54,14 @@ impl Library {
             (_, [Value::Timestamp(_), Value::String(zone)]) if **zone != "UTC" => Err(Halt::Unsupported),
             (_, [Value::Timestamp(time), ..]) if is_method => {
                 self.delegate(name, true, &[Value::Timestamp(time.to_utc().fixed_offset())])
+            }
+            ("quantity", [Value::String(text)]) if is_extreme(text) => {
+                self.delegate(name, false, args).and(Err(Halt::Unsupported))
+            }
+            (operators::NEGATE, [Value::Int(i64::MIN)]) => Err(refused(name)),
+            ("sum", [Value::List(items)]) if let Some((first, rest)) = items.split_first() => {
+                let add = |sum, item: &Value| self.delegate(operators::ADD, false, &[sum, item.clone()]);
+                rest.iter().try_fold(first.clone(), add)
             }
             ("sign", _) => self.delegate(name, true, args),
             ("timestamp" | "duration", [Value::Int(_)]) | ("int", [Value::Duration(_)]) => Err(Halt::Unsupported),
@@ -99,6 +109,9 @@ impl Library {
     }
 
     fn pattern(&mut self, pattern: &Arc<String>, meter: &mut Meter) -> Outcome<&Regex> {
+        if self.patterns.len() > MAX_PATTERNS {
+            self.patterns.clear();
+        }
         Ok(match self.patterns.entry(pattern.clone()) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
@@ -138,6 +151,13 @@ fn charge(name: &str, args: &[Value], meter: &mut Meter) -> Outcome<()> {
         _ => 0,
     };
     meter.work(extra)
+}
+
+/// Whether a quantity spans more digits than `kube-cel` can compute with: it has 128 bits for any two.
+fn is_extreme(quantity: &str) -> bool {
+    let (number, exponent) = quantity.split_once(['e', 'E']).unwrap_or((quantity, ""));
+    let digits = number.bytes().filter(u8::is_ascii_digit).count() as u64;
+    digits.saturating_add(exponent.parse().map_or(0, i64::unsigned_abs)) > 19
 }
 
 fn search(name: &str, pattern: &Regex, text: &str, limit: Option<&Value>) -> Value {

@@ -8,14 +8,16 @@ use kube_cel::cel::{
     parser::Parser,
 };
 
-use super::signatures;
+use super::{respell::respell, signatures};
 
 /// The longest rule that a ClusterClass can hold, in characters.
 const MAX_LENGTH: usize = 4096;
-/// How deep Kubernetes lets brackets nest.
-const MAX_BRACKETS: u16 = 250;
+/// Room for the longest chain of `?:`. Brackets, which take far more stack, are bounded before parsing.
+const MAX_RECURSION: u16 = 1100;
 /// How deep a tree may be for our walks to fit the stack of any thread.
 const MAX_DEPTH: usize = 100;
+
+const MALFORMED: &str = "it is malformed";
 
 pub(super) enum Expr {
     Literal(Value),
@@ -85,17 +87,19 @@ pub(super) fn parse(source: &str) -> Result<Expr, String> {
     if length > MAX_LENGTH {
         return Ok(Expr::Unknown);
     }
-    let parse = || match Parser::new().enable_optional_syntax(true).max_recursion_depth(MAX_BRACKETS).parse(source) {
+    let text = respell(source)?;
+    let parse = || match Parser::new().enable_optional_syntax(true).max_recursion_depth(MAX_RECURSION).parse(&text) {
         Ok(tree) => Ok(lower(&tree, MAX_DEPTH).unwrap_or(Expr::Unknown)),
         Err(errors) => Err(match errors.errors.first() {
-            Some(error) if error.pos.0 > 0 => format!("{} (line {}, column {})", error.msg, error.pos.0, error.pos.1),
-            _ => "it is malformed, or its brackets nest too deeply".to_owned(),
+            Some(error) if text == source => format!("{} (line {}, column {})", error.msg, error.pos.0, error.pos.1),
+            Some(error) => error.msg.clone(),
+            None => MALFORMED.to_owned(),
         }),
     };
     // Unoptimized, the parser takes over 100 KiB of stack for a single character. Only what it touches is committed.
     let stack = ((4 << 20) + length * (256 << 10)).min(384 << 20);
     thread::scope(|scope| match thread::Builder::new().stack_size(stack).spawn_scoped(scope, parse) {
-        Ok(parser) => parser.join().unwrap_or_else(|_| Err("it is malformed".to_owned())),
+        Ok(parser) => parser.join().unwrap_or_else(|_| Err(MALFORMED.to_owned())),
         Err(_) => Ok(Expr::Unknown),
     })
 }

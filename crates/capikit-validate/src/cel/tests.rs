@@ -54,6 +54,10 @@ fn expressions_mean_what_they_do_in_kubernetes() {
         "self.?unset.orValue('z') == 'z' && !self.?o.x.hasValue() && self.m[?'c'].value() == 'y'",
         "self.?s.optMap(s, s.size()).value() == 5 && [?self.?unset, 'a'] == ['a'] && self.l.first() == optional.of(3)",
         "self.unset == 'a' || true",
+        "!!true && ! ! !false && --1 == 1 && 2--1 == 3 && 2 - - -1 == 1 && 1e-1 < 1.0 && '!!--'.size() == 4",
+        r#"'\"' == '"' && "\'" == "'" && '''a'b''' == 'a\'b' && r'\d\' == '\\d\\' && b'\n' == bytes('\012')"#,
+        "'http://a'.size() == 8",
+        "self.o != null && duration('0') < duration('.5µs') && duration('-1.5h') < duration('+1h0m1ms')",
         "self.l.exists(x, 2 / x == 1) && !self.l.all(x, 3 / x > 0 && x != 2)",
         "self.l.filter(x, x > 0).map(x, x * 2) == [6, 4] && self.l.map(x, x > 2, 'a') == ['a']",
         "self.l.exists_one(x, x == 0) && self.l.existsOne(i, x, i == x) && self.m.all(k, v, self.m[k] == v)",
@@ -99,6 +103,9 @@ fn rules_whose_types_do_not_fit_are_refused() {
         "self.?i.orValue('a') == 1",
         "self.s.matches('(')",
         "self.d < '1h'",
+        "self.d < duration('1d')",
+        "self.at < timestamp('today')",
+        "self.s != null",
         "self.s",
         "self.l.all(1, true)",
         "self.s == 'a",
@@ -111,7 +118,13 @@ fn rules_whose_types_do_not_fit_are_refused() {
 
 #[test]
 fn errors_quote_no_value() {
-    for rule in ["int(self.s) > 0", "self.m[self.s] == ''", "quantity(self.s).isInteger()", "self.unset == self.s"] {
+    for rule in [
+        "[9223372036854775807, 1].sum() > 0",
+        "int(self.s) > 0",
+        "self.m[self.s] == ''",
+        "quantity(self.s).isInteger()",
+        "self.unset == self.s",
+    ] {
         let said = on_sample(rule).concat();
         assert!(said.contains("end in an error") && !said.contains("héllo"), "{said}");
     }
@@ -119,7 +132,11 @@ fn errors_quote_no_value() {
 
 #[test]
 fn what_we_cannot_run_is_not_refused() {
-    for rule in ["self.at.getHours('Asia/Tokyo') == 8", "type(self.d) == google.protobuf.Duration"] {
+    for rule in [
+        "self.at.getHours('Asia/Tokyo') == 8",
+        "type(self.d) == google.protobuf.Duration",
+        "quantity('1e99').isGreaterThan(quantity('1m'))",
+    ] {
         assert_eq!([defined(&sample(rule)), on_sample(rule)].concat(), [""; 0], "{rule}");
     }
     let schema = ruled(json!({"type": "string", "format": "duration"}), "self > duration('2h')");
@@ -132,6 +149,9 @@ fn the_deepest_rules_fit_the_stack() {
     assert_eq!(on_sample(&nested("(", ")", 200)).len(), 1);
     assert_eq!(on_sample(&nested("", "+1", 98)).len(), 1);
     assert_eq!(on_sample(&format!("{}false{}", "[1].all(x,".repeat(97), ")".repeat(97))).len(), 1);
+    assert_eq!(on_sample(&nested("--(", ")", 200)).len(), 1);
+    assert_eq!(on_sample("1 // it's ((\n == 0").len(), 1);
+    assert_eq!(defined(&sample(&nested("1?1:", "", 1020))), [""; 0]);
     assert_eq!(defined(&sample(&nested("", "+1", 2040))), [""; 0]);
     for rule in [nested("(", ")", 2040), nested("[", "]", 2040), "(".repeat(4096)] {
         assert_eq!(defined(&sample(&rule)).len(), 1);

@@ -59,6 +59,11 @@ impl Kind {
         })
     }
 
+    fn is_nullable(self) -> bool {
+        use Kind::*;
+        !matches!(self, Bool | Int | Uint | Double | String | Bytes | List | Map)
+    }
+
     /// Whether a value may be of both kinds.
     pub(super) fn fits(self, other: Self) -> bool {
         self == other || self == Self::Dyn || other == Self::Dyn
@@ -156,7 +161,8 @@ impl<'a> Type<'a> {
     /// Whether a value may be of both types. Objects of different places never are, whatever their fields.
     pub(super) fn fits(&self, other: &Self) -> bool {
         match (self.fields, other.fields, &self.item, &other.item) {
-            _ if self.kind == Kind::Null || other.kind == Kind::Null => true,
+            _ if self.kind == Kind::Null => other.kind.is_nullable(),
+            _ if other.kind == Kind::Null => self.kind.is_nullable(),
             (Some(Fields::Declared(ours)), Some(Fields::Declared(theirs)), ..) => ptr::eq(ours, theirs),
             (.., Some(ours), Some(theirs)) => self.kind == other.kind && self.key.fits(other.key) && ours.fits(theirs),
             _ => self.kind.fits(other.kind),
