@@ -77,7 +77,7 @@ impl Node {
     pub(crate) fn changed_to(&self, new: &serde_json::Value) -> Self {
         let absent = Self { value: Value::Null, offset: self.offset };
         let value = match (&self.value, new) {
-            (Value::Number(_), _) if self.to_value() == *new => self.value.clone(),
+            (Value::Number(_), _) if is_same_number(&self.to_value(), new) => self.value.clone(),
             (_, serde_json::Value::Null) => Value::Null,
             (_, serde_json::Value::Bool(flag)) => Value::Bool(*flag),
             (_, serde_json::Value::Number(number)) => Value::Number(number.to_string()),
@@ -115,4 +115,9 @@ impl Node {
             _ => None,
         }
     }
+}
+
+/// Whether two numbers are equal, or the first is a whole one that is written with a fraction.
+fn is_same_number(old: &serde_json::Value, new: &serde_json::Value) -> bool {
+    old == new || old.is_f64() && old.as_f64() == new.as_f64()
 }

@@ -11,12 +11,14 @@ mod field;
 mod finding;
 mod foreign;
 pub mod kind;
+mod names;
 mod open_enum;
 mod path;
 mod pattern;
 mod read;
 mod rules;
 mod schema;
+mod selector;
 pub mod skew;
 mod value;
 mod version;
@@ -51,6 +53,14 @@ pub mod __private {
         pattern::Pattern,
         schema::{Hint, Node, Rule},
     };
+
+    pub mod names {
+        pub use crate::names::*;
+    }
+
+    pub mod selector {
+        pub use crate::selector::*;
+    }
 
     pub mod patterns {
         pub use crate::pattern::well_known::*;

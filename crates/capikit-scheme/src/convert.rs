@@ -58,7 +58,9 @@ impl fmt::Debug for ConvertOptions<'_> {
 }
 
 impl Scheme {
-    /// Converts the JSON of one object to a version such as `v1beta2`. One that is there already comes back as it is.
+    /// Converts the JSON of one object to a version such as `v1beta2`.
+    ///
+    /// One that is there already comes back as it is, and so does one of a kind that has only one version.
     ///
     /// # Errors
     ///
@@ -112,7 +114,8 @@ impl Scheme {
         let Some(info) = self.kind(&api_version, &kind) else {
             return Err(Error::UnknownKind { api_version: api_version.into(), kind: kind.into() });
         };
-        let (from, to) = (info.written_in(&api_version)?, info.version(version)?);
+        let from = info.written_in(&api_version)?;
+        let to = if info.has_one_version() { from } else { info.version(version)? };
         let length = output.len();
         let mut convert = |json: &str| info.converter.convert(json, [from.index, to.index], options, output);
         let report = match info.retired.as_ref().filter(|retired| retired.info.definition() == from.definition()) {

@@ -156,7 +156,7 @@ fn crd(versions: &[&VersionInfo], stored: &Definition, options: &Options) -> Res
         spec: CustomResourceDefinitionSpec {
             group: stored.group().into(),
             names: CustomResourceDefinitionNames {
-                categories: Some(vec!["cluster-api".into()]),
+                categories: some(stored.categories.iter().map(|&name| name.into())),
                 kind: stored.kind.into(),
                 list_kind: Some(format!("{}List", stored.kind)),
                 plural: stored.plural.into(),

@@ -67,6 +67,11 @@ impl KindInfo {
         self.retired.as_ref().map(|retired| &retired.info)
     }
 
+    /// Whether it has only the hub version. Such a kind is not part of any choice between versions.
+    pub(crate) fn has_one_version(&self) -> bool {
+        self.versions.len() == 1
+    }
+
     /// One version, by its name without the group.
     ///
     /// # Errors

@@ -88,7 +88,7 @@ impl Schema {
 
     /// Adds to a broken keyword what only the CRD's own knowledge can.
     fn explain(&self, broken: openapi::Violation, info: &KindInfo, object: &Value) -> Violation {
-        let openapi::Violation { keyword, path, message } = broken;
+        let openapi::Violation { keyword, path, message, severity } = broken;
         let better = match keyword {
             Keyword::Type if self.definition == *info.hub() => {
                 suggest::older_type(info, object, &path).map(|advice| format!("{message}; {advice}"))
@@ -96,7 +96,7 @@ impl Schema {
             Keyword::Pattern => suggest::pattern_in_words(&self.source, &path),
             _ => None,
         };
-        Violation::error(rule_for(keyword), path, better.unwrap_or(message))
+        Violation { severity, rule: rule_for(keyword), field: path, message: better.unwrap_or(message) }
     }
 
     /// Checks an object as it was `written` and as it is after decoding and defaulting.

@@ -22,9 +22,7 @@ pub(crate) fn shown(path: &FieldPath, object: &Value) -> Option<Value> {
     for segment in path.segments() {
         value = match segment {
             // What users pass around under a name of their own could be anything.
-            Segment::Key(key) if key == "value" && value.get(key).is_some_and(|value| !value.is_number()) => {
-                return None;
-            }
+            Segment::Key(key) if key == "value" => return None,
             Segment::Key(key) if is_secret(key) => return None,
             Segment::Key(key) => value.get(key)?,
             Segment::Index(index) => value.get(index)?,

@@ -2,9 +2,9 @@
 
 pub(crate) mod machine;
 pub(crate) mod metadata;
-pub(crate) mod names;
 pub(crate) mod selector;
 
+pub(crate) use capikit_meta::__private::names;
 use capikit_meta::Kind;
 use capikit_v1beta2::{Cluster, ClusterClass};
 

@@ -17,6 +17,8 @@ pub struct Definition {
     pub plural: &'static str,
     /// Abbreviations for kubectl.
     pub short_names: &'static [&'static str],
+    /// The groups of kinds that `kubectl get` lists it under.
+    pub categories: &'static [&'static str],
     /// Whether objects live in a namespace.
     pub namespaced: bool,
     /// What `kubectl get` shows.
@@ -60,6 +62,7 @@ impl Definition {
             kind,
             plural,
             short_names: &[],
+            categories: &["cluster-api"],
             namespaced: true,
             columns: &[],
             required: &["spec"],
@@ -75,6 +78,10 @@ impl Definition {
 
     pub const fn short_names(self, short_names: &'static [&'static str]) -> Self {
         Self { short_names, ..self }
+    }
+
+    pub const fn categories(self, categories: &'static [&'static str]) -> Self {
+        Self { categories, ..self }
     }
 
     pub const fn cluster_scoped(self) -> Self {

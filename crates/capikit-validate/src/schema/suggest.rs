@@ -114,12 +114,17 @@ fn misspelled<'a>(schema: &'a Value, parent: &FieldPath, name: &str) -> Option<&
 
 /// The nearest place that has a field of this name, looking into the blocks beside it and then further out.
 fn misplaced(schema: &Value, parent: &FieldPath, name: &str) -> Option<FieldPath> {
+    // Durations became numbers of seconds.
+    let names = [name.to_owned(), format!("{name}Seconds")];
     (0..=parent.segments().len()).rev().find_map(|depth| {
         let start: FieldPath = parent.segments()[..depth].iter().cloned().collect();
         let mut level = vec![(descend(schema, &start)?, start)];
         for _ in 0..3 {
-            if let Some((_, path)) = level.iter().find(|(schema, _)| schema["properties"].get(name).is_some()) {
-                return Some(path.join(name));
+            let mut candidates =
+                level.iter().flat_map(|(schema, path)| names.iter().map(move |name| (schema, path, name)));
+            if let Some((_, path, name)) = candidates.find(|(schema, _, name)| schema["properties"].get(name).is_some())
+            {
+                return Some(path.join(&**name));
             }
             let blocks = level.iter().flat_map(|(schema, path)| {
                 let properties = schema["properties"].as_object().into_iter().flatten();

@@ -28,6 +28,8 @@ fn children<'a>(schema: &'a Value, value: &'a Value) -> Vec<(Segment, &'a Value,
 /// Drops nulls and fills in the schema's defaults.
 pub(super) fn decode(schema: &Value, value: &mut Value) {
     match value {
+        // The limits in a nested variable schema are integers too. To the server, `1.0` and `1` are one number anyway.
+        _ if schema.get("x-kubernetes-preserve-unknown-fields").is_some() => whole_numbers(value),
         Value::Object(entries) => {
             entries.retain(|key, value| !(value.is_null() && child(schema, key).is_some()));
             for (key, property) in schema["properties"].as_object().into_iter().flatten() {
@@ -42,7 +44,7 @@ pub(super) fn decode(schema: &Value, value: &mut Value) {
         Value::Array(items) if schema.get("items").is_some() => {
             items.iter_mut().for_each(|item| decode(&schema["items"], item))
         }
-        Value::Number(_) if schema.get("x-kubernetes-preserve-unknown-fields").is_none() => whole_numbers(value),
+        Value::Number(_) => whole_numbers(value),
         _ => {}
     }
 }

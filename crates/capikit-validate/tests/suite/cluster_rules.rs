@@ -245,3 +245,36 @@ fn a_name_template_may_index_a_missing_key_and_not_access_one() {
     assert_eq!(name_template(r#"{{ or (index . "cluster" "zone") .cluster.name }}"#), "");
     assert_says(name_template("{{ or .cluster.zone .cluster.name }}"), "zone");
 }
+
+fn patched_class(patch: Value) -> Value {
+    let template = |kind| json!({"templateRef": {"apiVersion": "example.com/v1", "kind": kind, "name": "t"}});
+    let spec = json!({"infrastructure": template("NetTemplate"), "controlPlane": template("PlaneTemplate"), "patches": [patch]});
+    object("ClusterClass", "k", spec)
+}
+
+#[test]
+fn references_and_selectors_that_lag_behind_their_template_warn() {
+    let selector =
+        json!({"apiVersion": "example.com/v1", "kind": "PlaneTemplate", "matchResources": {"controlPlane": true}});
+    let definition = json!({"selector": selector, "jsonPatches": [{"op": "remove", "path": "/spec/a"}]});
+    let class = patched_class(json!({"name": "p", "definitions": [definition]}));
+    let template = |version| [json!({"apiVersion": version, "kind": "PlaneTemplate", "metadata": {"name": "t"}})];
+    assert_eq!(summary(&class, None, &template("example.com/v1")), NONE);
+    assert_eq!(
+        summary(&class, None, &template("example.com/v2")),
+        [
+            "warning clusterclass/template-version spec.controlPlane.templateRef.apiVersion",
+            "warning clusterclass/template-version spec.patches[0].definitions[0].selector.apiVersion",
+        ]
+    );
+}
+
+#[test]
+fn an_empty_list_of_definitions_counts_as_present() {
+    let mut patch = json!({"name": "p", "definitions": []});
+    assert_eq!(summary(&patched_class(patch.clone()), None, &[]), NONE);
+    patch["external"] = json!({"generatePatchesExtension": "a"});
+    assert!(
+        summary(&patched_class(patch), None, &[])[0].starts_with("error clusterclass/patch-definitions-or-external")
+    );
+}

@@ -123,7 +123,7 @@ fn the_largest_stored_version_does_not_overflow() {
     let plane = control_plane(json!({ "verbosity": 1 }));
     let mut old = plane.clone();
     old["spec"]["version"] = format!("v1.{}.0", u64::MAX).into();
-    assert_eq!(summary(&plane, Some(&old), &[]), NONE);
+    assert_eq!(summary(&plane, Some(&old), &[]), ["warning kubeadmcontrolplane/version-skew spec.version"]);
 }
 
 #[test]

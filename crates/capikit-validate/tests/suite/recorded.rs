@@ -2,7 +2,7 @@
 
 use std::{
     collections::HashSet,
-    fs::{self, File},
+    fs::File,
     io::{BufRead, BufReader},
 };
 
@@ -69,8 +69,6 @@ fn verdicts_and_defaults_agree_with_a_management_cluster() {
     let cases: Vec<Value> = lines.map(|line| line.unwrap().parse().unwrap()).collect();
     assert_eq!(cases.len(), 1859);
 
-    let known = fs::read_to_string(format!("{TESTDATA}/admission-known.txt")).unwrap();
-    let known: HashSet<_> = known.lines().filter_map(|line| line.split(' ').next()).collect();
     let chosen = std::env::var("CASES").unwrap_or_default();
     let validator = Validator::cluster_api();
     let listed = validator.rules().into_iter().map(|rule| rule.id).collect();
@@ -79,11 +77,7 @@ fn verdicts_and_defaults_agree_with_a_management_cluster() {
     for (id, case) in
         cases.iter().map(|case| (case["id"].as_str().unwrap(), case)).filter(|(id, _)| id.contains(&chosen))
     {
-        match (check(&validator, &listed, case), known.contains(id)) {
-            (Err(why), false) => failures.push(format!("{id}: {why}")),
-            (Ok(()), true) => failures.push(format!("{id}: passes, so take it off the known differences")),
-            _ => {}
-        }
+        failures.extend(check(&validator, &listed, case).err().map(|why| format!("{id}: {why}")));
     }
     assert!(failures.is_empty(), "{} failed:\n{}", failures.len(), failures.join("\n"));
 }

@@ -1,9 +1,12 @@
 //! The templates that a class refers to.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use capikit_meta::FieldPath;
-use capikit_v1beta2::{ClusterClass, cluster::TemplateReference};
+use capikit_v1beta2::{
+    ClusterClass,
+    cluster::{PatchDefinition, TemplateReference},
+};
 
 use crate::{
     kinds::cluster::{given, groups::Role},
@@ -18,6 +21,9 @@ pub(super) fn checks() -> Vec<CheckRule<ClusterClass>> {
         template_kind,
         /// Each `templateRef` has a well-formed `apiVersion` and a `name`.
         template_api_version,
+        /// Warns of a `templateRef`, and of each patch selector that goes with it, at another version than the template
+        /// is written in.
+        template_version,
         /// On update, templates keep their API group and kind, and the control plane neither gains nor loses its
         /// `machineInfrastructure`. Bootstrap templates are exempt.
         update_compatible,
@@ -61,6 +67,38 @@ pub(super) fn of(ClusterClass { spec, .. }: &ClusterClass) -> Vec<Template<'_>> 
         add(Slot::WorkerMachines(role, class), at.join("infrastructure"), &machines.template_ref);
     }
     all
+}
+
+fn template_version(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
+    let mut outdated = BTreeMap::new();
+    for Template { reference: TemplateReference { api_version, kind, name }, at, .. } in of(class) {
+        let group = api_version.split('/').next().unwrap_or_default();
+        if let Some(found) = check.get_any(group, kind, check.namespace, name)
+            && let Some(written) = found.json()["apiVersion"].as_str().filter(|written| written != api_version)
+        {
+            let message = format!(
+                "{kind} {name} is written in {written}; move this reference, its selectors and their patches too"
+            );
+            check.warning(at.join("apiVersion"), message);
+            outdated.insert((api_version, kind), written.to_owned());
+        }
+    }
+    for (index, patch) in class.spec.patches.iter().enumerate() {
+        for (place, PatchDefinition { selector, .. }) in patch.definitions.iter().enumerate() {
+            if let Some(written) = outdated.get(&(&selector.api_version, &selector.kind)) {
+                let at = path("spec.patches")
+                    .join(index)
+                    .join("definitions")
+                    .join(place)
+                    .join("selector")
+                    .join("apiVersion");
+                check.warning(
+                    at,
+                    format!("patches the fields of this version, although the template is written in {written}"),
+                );
+            }
+        }
+    }
 }
 
 fn template_kind(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {

@@ -1,6 +1,7 @@
 //! The syntax of names. Each function says what is wrong, in words that follow a field's path.
 
-type Verdict = Result<(), String>;
+/// `Err` says what is wrong.
+pub type Verdict = Result<(), String>;
 
 /// Not empty, starting and ending with an `edge` character, with only those and `inner` ones between.
 fn has_shape(text: &str, edge: fn(char) -> bool, inner: &str) -> bool {
@@ -20,17 +21,18 @@ fn require(holds: bool, text: &str, max: usize, shape: &str) -> Verdict {
 }
 
 /// RFC 1123: the name of a namespace.
-pub(crate) fn dns_label(text: &str) -> Verdict {
+pub fn dns_label(text: &str) -> Verdict {
     require(has_shape(text, is_lower, "-"), text, 63, "lower-case letters, digits and `-`")
 }
 
 /// RFC 1123: the name of most objects.
-pub(crate) fn dns_subdomain(text: &str) -> Verdict {
+pub fn dns_subdomain(text: &str) -> Verdict {
     let holds = text.split('.').all(|label| has_shape(label, is_lower, "-"));
     require(holds, text, 253, "lower-case letters, digits, `-` and `.`")
 }
 
-pub(crate) fn label_value(text: &str) -> Verdict {
+/// The value of a label, which may be empty.
+pub fn label_value(text: &str) -> Verdict {
     if text.is_empty() { Ok(()) } else { label_name(text) }
 }
 
@@ -39,7 +41,7 @@ fn label_name(text: &str) -> Verdict {
 }
 
 /// A name with an optional domain and `/` before it.
-pub(crate) fn label_key(text: &str) -> Verdict {
+pub fn label_key(text: &str) -> Verdict {
     let Some((domain, name)) = text.split_once('/') else { return label_name(text) };
     dns_subdomain(domain).map_err(|why| format!("before the `/` {why}"))?;
     label_name(name).map_err(|why| format!("after the `/` {why}"))
