@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use capikit_manifest::Format;
 use capikit_scheme::{
     Scheme,
-    crd::{self, Options, Versions, Webhook},
+    crd::{self, Generated, Options, Versions, Webhook},
 };
 
 use crate::{
@@ -24,6 +24,19 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
+    #[command(flatten)]
+    selection: Selection,
+    /// The format of the result
+    #[arg(short, long, value_name = "FORMAT", default_value = "yaml")]
+    output: Output,
+    /// Write one file for each kind into this directory, and nothing to standard output
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+// What goes into the CRDs. Clap would take a doc comment for the help of the command.
+#[derive(clap::Args)]
+pub(crate) struct Selection {
     /// `all`, or the versions to include, separated by commas; the newest is stored
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     versions: Vec<String>,
@@ -36,6 +49,9 @@ pub(crate) struct Args {
     /// Leave out the descriptions of fields
     #[arg(long)]
     no_descriptions: bool,
+    /// Shorten each description to at most N bytes, after a sentence or a word
+    #[arg(long, value_name = "N", conflicts_with = "no_descriptions")]
+    max_description: Option<usize>,
     /// Add MachinePool in exp.cluster.x-k8s.io, which refuses new objects and serves the existing ones
     #[arg(long)]
     retired: bool,
@@ -48,12 +64,6 @@ pub(crate) struct Args {
     /// A PEM file with the authorities that may have signed the webhook's certificate
     #[arg(long, value_name = "PATH", requires = "webhook")]
     ca_bundle: Option<Input>,
-    /// The format of the result
-    #[arg(short, long, value_name = "FORMAT", default_value = "yaml")]
-    output: Output,
-    /// Write one file for each kind into this directory, and nothing to standard output
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
 }
 
 fn service(text: &str) -> Result<Webhook> {
@@ -67,7 +77,7 @@ fn service(text: &str) -> Result<Webhook> {
 
 impl Args {
     pub(crate) fn run(self) -> Result<Outcome> {
-        let generated = Scheme::cluster_api().crds(&self.options()?)?;
+        let generated = self.selection.generate()?;
         generated.warnings.iter().for_each(|warning| io::tell(format_args!("WARNING: {warning}")));
 
         let format = Format::from(self.output);
@@ -85,6 +95,12 @@ impl Args {
         }
         io::print(stream).map(|()| Outcome::Done)
     }
+}
+
+impl Selection {
+    pub(crate) fn generate(&self) -> Result<Generated> {
+        Ok(Scheme::cluster_api().crds(&self.options()?)?)
+    }
 
     fn options(&self) -> Result<Options> {
         let versions = match self.versions.as_slice() {
@@ -93,7 +109,10 @@ impl Args {
             listed => Versions::Only(listed.to_vec()),
         };
         let options = Options::default().kinds(&self.kinds).versions(versions).unserved(&self.unserved);
-        let options = options.descriptions(!self.no_descriptions).retired(self.retired);
+        let mut options = options.descriptions(!self.no_descriptions).retired(self.retired);
+        if let Some(max) = self.max_description {
+            options = options.max_description(max);
+        }
 
         let Some(mut webhook) = self.webhook_service.clone().or(self.webhook_url.clone()) else { return Ok(options) };
         if let Some(input) = &self.ca_bundle {

@@ -1,6 +1,7 @@
 //! The `capikit` command. Each subcommand is a thin layer over a library call.
 
 mod convert;
+mod crd_size;
 mod crds;
 mod default;
 mod io;
@@ -30,6 +31,7 @@ enum Command {
     Default(default::Args),
     Plan(plan::Args),
     Crds(Box<crds::Args>),
+    CrdSize(Box<crd_size::Args>),
     Review(review::Args),
 }
 
@@ -48,6 +50,7 @@ fn main() -> ExitCode {
         Command::Default(args) => args.run(),
         Command::Plan(args) => args.run(),
         Command::Crds(args) => args.run(),
+        Command::CrdSize(args) => args.run(),
         Command::Review(args) => args.run(),
     };
     match outcome {

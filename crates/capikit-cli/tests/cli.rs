@@ -163,3 +163,52 @@ fn plan_prints_a_timeline_or_a_step_on_each_line() {
     assert_eq!((run.status, &*run.stdout), (1, ""));
     assert!(run.stderr.contains(":26:3: error: Cluster edge: its class has no v1.34.0"), "{}", run.stderr);
 }
+
+#[test]
+fn crd_size_measures_our_crds_like_their_files() {
+    let own = capikit(&["crd-size", "--kinds", "Machine", "-o", "json"], "").stdout;
+    let file = capikit(&["crds", "--kinds", "Machine"], "").stdout + "---\nkind: Pod\n";
+    let read = capikit(&["crd-size", "-o", "json", "-"], &file);
+    assert_eq!((read.status, &read.stdout, &*read.stderr), (0, &own, "skipped 1 object of other kinds (Pod)\n"));
+
+    let line: serde_json::Value = own.parse().unwrap();
+    assert_eq!(line["name"], "machines.cluster.x-k8s.io");
+    let bytes = line["bytes"].as_u64().unwrap();
+    let status = |budget: u64| capikit(&["crd-size", "--budget", &budget.to_string(), "-"], &file).status;
+    assert_eq!([bytes, bytes - 1].map(status), [0, 1]);
+}
+
+#[test]
+fn crd_size_escapes_names_and_refuses_bad_input() {
+    let crd = "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {name: \"a\\e\"}\n";
+    let table = capikit(&["crd-size", "-"], &format!("{crd}spec: {{versions: [{{name: \"v\\e\"}}]}}")).stdout;
+    assert!(table.starts_with("a\\u{1b}: ") && table.contains('█') && !table.contains('\u{1b}'), "{table}");
+
+    for (arguments, status, message) in [
+        (&["crd-size", "-"][..], 1, "spec.versions: expected a list"),
+        (&["crd-size", SAMPLE], 1, "the input has no CustomResourceDefinition"),
+        (&["crd-size", "--no-descriptions", SAMPLE], 2, "cannot be used with"),
+    ] {
+        let run = capikit(arguments, crd);
+        assert_eq!((run.status, &*run.stdout), (status, ""), "{arguments:?}");
+        assert!(run.stderr.contains(message), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn crds_warns_of_a_crd_too_large_for_client_side_apply() {
+    let bundle = format!("-----BEGIN CERTIFICATE-----\n{}", "a".repeat(200_000));
+    let options = "crds --kinds Machine --versions all --webhook-service a/b --ca-bundle -";
+    let run = capikit(&Vec::from_iter(options.split(' ')), &bundle);
+    assert_eq!(run.status, 0);
+    assert!(run.stderr.starts_with("WARNING: machines.cluster.x-k8s.io has "), "{}", run.stderr);
+    assert!(run.stderr.contains("--server-side") && run.stderr.contains("--max-description"), "{}", run.stderr);
+}
+
+#[test]
+fn max_description_shortens_descriptions() {
+    let crd = |option: &str| capikit(&["crds", "--kinds", "Machine", option], "").stdout;
+    let [none, short, full] = [0, 40, 10_000].map(|max| crd(&format!("--max-description={max}")));
+    assert!(none.len() < short.len() && short.len() < full.len());
+    assert_eq!((none, full), (crd("--no-descriptions"), crd("--output=yaml")));
+}

@@ -15,6 +15,7 @@
 //! ```
 
 mod options;
+mod shorten;
 
 use capikit_meta::kind::Definition;
 use k8s_openapi::{
@@ -28,7 +29,7 @@ use k8s_openapi::{
 use serde_json::{Value, json};
 
 pub use self::options::{Options, Versions, Webhook};
-use crate::{Scheme, VersionInfo};
+use crate::{Scheme, VersionInfo, size};
 
 /// The result of [`Scheme::crds`].
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -51,6 +52,19 @@ pub enum Warning {
         .0.join(", ")
     )]
     NoWebhook(Vec<&'static str>),
+    /// A CRD is beyond [`size::Limit::ClientSideApply`].
+    #[error(
+        "{name} has {bytes} bytes, too large for client-side apply, which copies it into an annotation of at most \
+         256 KiB. Use `kubectl apply --server-side` or `kubectl create`, or shrink it with --max-description, \
+         --no-descriptions or fewer --versions"
+    )]
+    #[non_exhaustive]
+    TooLarge {
+        /// The name of the CRD.
+        name: String,
+        /// Its size.
+        bytes: usize,
+    },
 }
 
 /// Options that do not fit the scheme.
@@ -112,6 +126,7 @@ impl Scheme {
             }
         }
         generated.warnings.extend((!unconverted.is_empty()).then_some(Warning::NoWebhook(unconverted)));
+        generated.warnings.extend(generated.crds.iter().filter_map(too_large));
         Ok(generated)
     }
 }
@@ -135,6 +150,11 @@ pub fn to_value(crd: &CustomResourceDefinition) -> Value {
     let mut value = json!(crd);
     whole_numbers(&mut value);
     value
+}
+
+fn too_large(crd: &CustomResourceDefinition) -> Option<Warning> {
+    let bytes = size::beyond_client_side_apply(&to_value(crd))?;
+    Some(Warning::TooLarge { name: crd.metadata.name.clone()?, bytes })
 }
 
 /// The CRD of some versions of one kind, oldest first.
@@ -197,7 +217,10 @@ fn retired(old: &VersionInfo, new: &Definition, options: &Options) -> Result<Cus
 fn version(info: &VersionInfo, storage: bool, options: &Options) -> Result<CustomResourceDefinitionVersion, Error> {
     let definition = info.definition();
     let node = (info.node)().published();
-    let schema = Value::from(if options.descriptions { node } else { node.undescribed() });
+    let mut schema = Value::from(if options.descriptions { node } else { node.undescribed() });
+    if let Some(max) = options.max_description {
+        shorten::descriptions(&mut schema, max);
+    }
     let has_status = schema["properties"].get("status").is_some() || definition.serves_status_without_field();
     let subresources = CustomResourceSubresources {
         scale: definition.scale_subresource(),

@@ -15,6 +15,7 @@ mod cluster_api;
 mod convert;
 pub mod crd;
 mod error;
+pub mod size;
 mod table;
 #[cfg(feature = "testing")]
 pub mod testing;

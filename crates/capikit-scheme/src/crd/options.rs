@@ -20,6 +20,7 @@ pub struct Options {
     versions: Versions,
     unserved: Vec<String>,
     pub(super) descriptions: bool,
+    pub(super) max_description: Option<usize>,
     pub(super) retired: bool,
     pub(super) webhook: Option<Webhook>,
 }
@@ -44,6 +45,7 @@ impl Default for Options {
             versions: Versions::Hub,
             unserved: Vec::new(),
             descriptions: true,
+            max_description: None,
             retired: false,
             webhook: None,
         }
@@ -69,6 +71,11 @@ impl Options {
     /// Whether schemas have the descriptions that `kubectl explain` shows.
     pub fn descriptions(self, descriptions: bool) -> Self {
         Self { descriptions, ..self }
+    }
+
+    /// Shortens each description to at most this many bytes: after a sentence if one fits, and otherwise after a word.
+    pub fn max_description(self, bytes: usize) -> Self {
+        Self { max_description: Some(bytes), ..self }
     }
 
     /// Whether to add the CRDs of groups that a kind has left. They refuse new objects, and serve the existing ones.

@@ -10,5 +10,6 @@ mod recorded;
 mod review;
 mod round_trip;
 mod server;
+mod size;
 mod support;
 mod types;

@@ -1,0 +1,54 @@
+//! What a type adds to a CRD.
+
+use std::any::type_name;
+
+use schemars::{JsonSchema, generate::SchemaSettings};
+use serde::Serialize;
+
+use super::tree::Tree;
+
+/// A number of bytes, and what they hold.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Cost {
+    /// All of them.
+    pub bytes: usize,
+    /// Those that go with the descriptions in schemas, keys included.
+    pub descriptions: usize,
+    /// Those that stay.
+    pub structure: usize,
+}
+
+impl Cost {
+    pub(super) fn new(bytes: usize, descriptions: usize) -> Self {
+        Self { bytes, descriptions, structure: bytes.saturating_sub(descriptions) }
+    }
+}
+
+/// A type that holds itself, which the schema of a CRD cannot express.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0} is or holds a recursive type, and a CRD has no references; make the recursive field free-form")]
+pub struct RecursiveType(&'static str);
+
+/// The size of the schema of `T` with everything inlined, which a CRD pays for each such field of each version.
+///
+/// ```
+/// use capikit_scheme::size::embedding;
+///
+/// assert_eq!(embedding::<String>()?.bytes, r#"{"type":"string"}"#.len());
+/// assert!(embedding::<capikit_v1beta2::MachineSpec>()?.descriptions > 1000);
+/// # Ok::<(), capikit_scheme::size::RecursiveType>(())
+/// ```
+///
+/// # Errors
+///
+/// No CRD can embed `T`, because it is recursive.
+pub fn embedding<T: JsonSchema + ?Sized>() -> Result<Cost, RecursiveType> {
+    let mut generator = SchemaSettings::openapi3().with(|settings| settings.inline_subschemas = true).into_generator();
+    let mut schema = generator.subschema_for::<T>();
+    if !generator.definitions().is_empty() {
+        return Err(RecursiveType(type_name::<T>()));
+    }
+    generator.transforms_mut().for_each(|transform| transform.transform(&mut schema));
+    Ok(Tree::default().add("", schema.as_value()))
+}
