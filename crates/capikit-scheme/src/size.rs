@@ -49,7 +49,7 @@ pub struct CrdSize {
     pub versions: Vec<VersionSize>,
     /// Up to ten fields, the largest first. One that is little more than a wrapper gives way to what it holds.
     pub largest: Vec<Subtree>,
-    /// Up to ten schemas that a version has several times, the greatest saving first. None is a part of another.
+    /// Up to ten schemas that a version has several times, the greatest saving first. No byte counts twice.
     pub repeats: Vec<Repeat>,
 }
 
