@@ -142,7 +142,7 @@ fn old_objects_turn_creates_into_updates() {
 
 #[test]
 fn default_fills_in_and_keeps_the_order() {
-    let set = "apiVersion: addons.cluster.x-k8s.io/v1beta1\nkind: ClusterResourceSet\nspec:\n  resources: []\nmetadata:\n  name: a\n";
+    let set = "apiVersion: addons.cluster.x-k8s.io/v1beta1\nkind: ClusterResourceSet\nspec:\n  clusterSelector: {}\n  resources: []\nmetadata:\n  name: a\n";
     let run = capikit(&["default", "-"], set);
     assert_eq!((run.status, run.stdout), (0, set.replace("[]\n", "[]\n  strategy: ApplyOnce\n")));
 
