@@ -3,7 +3,7 @@
 use std::fmt;
 
 use capikit_meta::{FieldPath, Segment, convert::Converted};
-use capikit_scheme::{ConvertOptions, Scheme};
+use capikit_scheme::{ConvertOptions, KindInfo, Scheme};
 
 use crate::{
     Format, Manifest, Object, Position,
@@ -89,10 +89,12 @@ impl Converter<'_> {
         let mut note = |kind, path: FieldPath, message| {
             self.notes.push(Note { kind, position: object.position(&path), object: object.to_string(), path, message });
         };
+        // A kind with one version has nothing to convert to, so not even a fault in it may stop the file.
+        let converts = |info: &KindInfo| info.versions().count() > 1;
         let is_ours = match (object.api_version(), object.kind(), &node.value) {
-            (Some(api_version), Some(kind), _) => self.scheme.kind(api_version, kind).is_some(),
+            (Some(api_version), Some(kind), _) => self.scheme.kind(api_version, kind).is_some_and(converts),
             // Half a header, or none on what cannot be an object, is a mistake that the scheme will name.
-            (None, Some(kind), _) => self.scheme.kinds().iter().any(|info| info.name() == kind),
+            (None, Some(kind), _) => self.scheme.kinds().iter().any(|info| info.name() == kind && converts(info)),
             (Some(api_version), None, _) => api_version.contains("cluster.x-k8s.io/"),
             (None, None, value) => !matches!(value, Value::Null | Value::Map(_) | Value::List(_)),
         };

@@ -145,3 +145,6 @@ entries! {
         }
     }
 }
+
+// It uses the macros above.
+mod placement;

@@ -1,6 +1,7 @@
 //! The one list of which kind exists at which version.
 
 use capikit_meta::Kind;
+use capikit_placement::Topology;
 use capikit_v1alpha3 as v1alpha3;
 use capikit_v1alpha4 as v1alpha4;
 use capikit_v1beta1::{self as v1beta1, ipam::v1alpha1 as ipam_v1alpha1, runtime as runtime_v1alpha1};
@@ -15,7 +16,7 @@ macro_rules! kinds {
 }
 
 impl Scheme {
-    /// Every kind of Cluster API, at every version.
+    /// Every kind of Cluster API, at every version, and Topology.
     pub fn cluster_api() -> Self {
         let mut kinds = kinds! {
             Cluster: v1alpha3 v1alpha4 v1beta1,
@@ -36,6 +37,7 @@ impl Scheme {
             IPAddressClaim: ipam_v1alpha1 v1beta1,
             ExtensionConfig: runtime_v1alpha1,
         };
+        kinds.push(Versions::<Topology>::new().finish());
         for pool in kinds.iter_mut().filter(|kind| *kind.hub() == hub::MachinePool::DEFINITION) {
             pool.retired = Some(Retired::machine_pool());
         }

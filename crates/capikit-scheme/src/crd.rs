@@ -96,6 +96,7 @@ impl Scheme {
         let mut generated = Generated::default();
         let mut unconverted = Vec::new();
         for kind in options.chosen_kinds(self)? {
+            let options = &options.for_kind(kind);
             let versions: Vec<_> = kind.versions().filter(|version| options.includes(kind, version)).collect();
             let Some(stored) = versions.iter().rfind(|version| options.serves(version)) else {
                 if options.kinds.is_empty() && versions.is_empty() {

@@ -8,8 +8,10 @@ mod extension_config;
 mod ipam;
 mod kubeadm_config;
 mod machines;
+mod placement;
 mod skew;
 
+use capikit_placement::Topology;
 use capikit_v1beta2::*;
 
 use crate::pipeline::{Admit, Pipeline};
@@ -21,6 +23,6 @@ pub(crate) fn all() -> Vec<Box<dyn Admit>> {
     pipelines! {
         Cluster ClusterClass Machine MachineSet MachineDeployment MachinePool MachineHealthCheck MachineDrainRule
         ClusterResourceSet ClusterResourceSetBinding KubeadmConfig KubeadmConfigTemplate KubeadmControlPlane
-        KubeadmControlPlaneTemplate IPAddress IPAddressClaim ExtensionConfig
+        KubeadmControlPlaneTemplate IPAddress IPAddressClaim ExtensionConfig Topology
     }
 }

@@ -26,6 +26,7 @@
 //! | `manifest` | YAML and JSON files |
 //! | `webhook` | Webhook handlers |
 //! | `microversion` | Choosing an OpenStack microversion |
+//! | `placement` | The Topology kind: pod affinity and spread constraints |
 //! | `full` | All of the above |
 //! | `testing` | Generated objects and round-trip checks |
 //!
@@ -42,6 +43,9 @@ pub use capikit_meta::{
 #[cfg(feature = "microversion")]
 #[doc(inline)]
 pub use capikit_microversion as microversion;
+#[cfg(feature = "placement")]
+#[doc(inline)]
+pub use capikit_placement as placement;
 #[cfg(feature = "scheme")]
 #[doc(inline)]
 pub use capikit_scheme as scheme;
@@ -67,6 +71,7 @@ pub use capikit_webhook as webhook;
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/microversions.md")]
+#[doc = include_str!("../../../docs/placement.md")]
 #[doc = include_str!("../../../docs/validation.md")]
 #[doc = include_str!("../../../docs/versions.md")]
 struct Manual;

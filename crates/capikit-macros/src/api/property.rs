@@ -10,7 +10,7 @@ use crate::{bounds::Bound, names::json_key};
 const CONTAINERS: [&str; 4] = ["Option", "Vec", "BTreeMap", "Box"];
 
 /// Types with nothing inside for garde to check. Any other is dived into, so that none can be forgotten.
-const LEAVES: [&str; 13] = [
+const LEAVES: [&str; 15] = [
     "bool",
     "i32",
     "i64",
@@ -19,11 +19,13 @@ const LEAVES: [&str; 13] = [
     "Duration",
     "Json",
     "Time",
+    "Affinity",
     "IntOrString",
     "LabelSelector",
     "ObjectReference",
     "OwnerReference",
     "Quantity",
+    "TopologySpreadConstraint",
 ];
 
 #[derive(PartialEq)]

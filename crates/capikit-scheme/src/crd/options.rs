@@ -102,6 +102,15 @@ impl Options {
         Ok(chosen)
     }
 
+    /// The options as they apply to one kind: one that has a single version includes and serves it in any case.
+    pub(super) fn for_kind(&self, kind: &KindInfo) -> Self {
+        if kind.has_one_version() {
+            Self { versions: Versions::All, unserved: Vec::new(), ..self.clone() }
+        } else {
+            self.clone()
+        }
+    }
+
     pub(super) fn includes(&self, kind: &KindInfo, version: &VersionInfo) -> bool {
         let is_listed = match &self.versions {
             Versions::Hub => version.definition() == kind.hub(),

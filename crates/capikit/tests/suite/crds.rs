@@ -21,8 +21,18 @@ fn versions(crd: &Value) -> Value {
 #[test]
 fn the_default_is_every_kind_at_the_hub_alone() {
     let (crds, warnings) = generate(Options::default());
-    assert_eq!((crds.len(), warnings), (17, vec![]));
-    assert!(crds.iter().all(|crd| versions(crd) == json!([["v1beta2", true, true]])));
+    assert_eq!((crds.len(), warnings), (18, vec![]));
+    assert!(crds[..17].iter().all(|crd| versions(crd) == json!([["v1beta2", true, true]])));
+}
+
+#[test]
+fn a_kind_with_one_version_is_served_whatever_is_chosen() {
+    let all = Options::default;
+    for options in [all(), all().unserved(["v1beta1"]), all().versions(Versions::Only(vec!["v1beta2".into()]))] {
+        let (crds, _) = generate(options);
+        let topology = crds.iter().find(|crd| crd["spec"]["names"]["kind"] == "Topology").unwrap();
+        assert_eq!(versions(topology), json!([["v1beta1", true, true]]));
+    }
 }
 
 #[test]

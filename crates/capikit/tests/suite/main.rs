@@ -6,6 +6,7 @@ mod conversion;
 mod crds;
 mod machine_pool;
 mod manifest;
+mod placement;
 mod recorded;
 mod review;
 mod round_trip;

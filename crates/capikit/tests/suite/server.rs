@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use capikit::{
     Kind,
+    placement::Topology,
     scheme::{
         Scheme,
         crd::{Options, Versions},
@@ -75,6 +76,7 @@ async fn the_crds_are_established_and_every_kind_works_with_kube() -> Result<()>
         MachineDrainRule ClusterResourceSet ClusterResourceSetBinding KubeadmConfig KubeadmConfigTemplate
         KubeadmControlPlane KubeadmControlPlaneTemplate IPAddress IPAddressClaim);
     test!(all: ExtensionConfig);
+    test!(default_namespaced: Topology);
     assert_eq!(tested, Vec::from_iter(scheme.kinds().iter().map(|kind| kind.name())));
     Ok(())
 }

@@ -1,0 +1,57 @@
+//! The kind, and its effect on a pod.
+
+use capikit_meta::{api, kind, kind::Definition};
+use k8s_openapi::{
+    api::core::v1::{Affinity, PodTemplateSpec, TopologySpreadConstraint},
+    apimachinery::pkg::apis::meta::v1::LabelSelector,
+};
+
+kind! {
+    /// Where the pods of the services that refer to it may run.
+    pub struct Topology { spec: TopologySpec, status: TopologyStatus }
+    const DEFINITION =
+        Definition::new("topology.openstack.org/v1beta1", "Topology", "topologies").categories(&[]).required(&[]);
+}
+
+/// Two fields of a pod. One that is set, even to nothing, replaces the pod's own.
+#[api]
+pub struct TopologySpec {
+    /// The nodes to run on, and the pods to be near or far from.
+    pub affinity: Option<Affinity>,
+    /// How evenly to spread pods. A constraint without a selector counts the pods of the service that uses it.
+    pub topology_spread_constraints: Option<Vec<TopologySpreadConstraint>>,
+}
+
+/// A Topology has no controller, so it reports nothing.
+#[api]
+pub struct TopologyStatus {}
+
+impl TopologySpec {
+    /// Replaces each of the two fields of a pod template that is set here, whole, and leaves an unset one alone.
+    ///
+    /// A spread constraint of this spec that has no selector gets `default_selector`, which should pick the
+    /// template's own pods. An empty selector is kept.
+    ///
+    /// ```
+    /// # use capikit_placement::{PreferredAntiAffinity, TopologySpec};
+    /// # use k8s_openapi::{api::core::v1::PodTemplateSpec, apimachinery::pkg::apis::meta::v1::LabelSelector};
+    /// # let own_pods = LabelSelector::default();
+    /// let mut template = PodTemplateSpec::default();
+    /// template.spec.get_or_insert_default().affinity = Some(PreferredAntiAffinity::new(own_pods.clone()).build());
+    ///
+    /// let no_spreading = TopologySpec { topology_spread_constraints: Some(Vec::new()), ..Default::default() };
+    /// no_spreading.apply_to(&mut template, &own_pods);
+    /// assert!(template.spec.unwrap().affinity.is_some());
+    /// ```
+    pub fn apply_to(&self, template: &mut PodTemplateSpec, default_selector: &LabelSelector) {
+        if let Some(affinity) = &self.affinity {
+            template.spec.get_or_insert_default().affinity = Some(affinity.clone());
+        }
+        if let Some(mut constraints) = self.topology_spread_constraints.clone() {
+            for constraint in &mut constraints {
+                constraint.label_selector.get_or_insert_with(|| default_selector.clone());
+            }
+            template.spec.get_or_insert_default().topology_spread_constraints = Some(constraints);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Topology, whose checks are in capikit-placement so that an operator can run them without this crate.
+
+use capikit_placement::Topology;
+
+use crate::rule::{Check, CheckRule, Rules, rules};
+
+impl Rules for Topology {
+    fn checks() -> Vec<CheckRule<Self>> {
+        rules![
+            /// The `weight` of a preferred term is from 1 to 100.
+            weight,
+            /// Required node affinity has at least one term.
+            node_terms = elsewhere,
+            /// A test of a node's label has a well-formed key, a known operator and as many values as that takes. In
+            /// a required term the values are well-formed too.
+            node_expression = elsewhere,
+            /// A test of a node's field compares `metadata.name` with one name, by `In` or `NotIn`.
+            node_field = elsewhere,
+            /// Each `labelSelector` and `namespaceSelector` is well-formed.
+            selector = elsewhere,
+            /// Each of a term's `namespaces` is a well-formed name.
+            namespaces = elsewhere,
+            /// A `topologyKey` is not empty, and in a term it is a well-formed label key.
+            topology_key = elsewhere,
+            /// `matchLabelKeys` and `mismatchLabelKeys` are well-formed, share no key and come with a `labelSelector`,
+            /// which tests none of the former twice.
+            label_keys = elsewhere,
+            /// `maxSkew` is at least 1.
+            max_skew = elsewhere,
+            /// `whenUnsatisfiable` is `DoNotSchedule` or `ScheduleAnyway`.
+            when_unsatisfiable = elsewhere,
+            /// `minDomains`, if set, is at least 1 and comes with `DoNotSchedule`.
+            min_domains = elsewhere,
+            /// `nodeAffinityPolicy` and `nodeTaintsPolicy`, if set, are `Honor` or `Ignore`.
+            node_policy = elsewhere,
+            /// No two spread constraints have the same `topologyKey` and `whenUnsatisfiable`.
+            duplicate_constraint = elsewhere,
+            /// Warns of a node term or a selector whose tests cannot all hold.
+            contradiction = elsewhere,
+            /// Warns of a node term without tests and a pod term without a `labelSelector`, which match nothing.
+            empty_term = elsewhere,
+            /// Warns of `Gt` or `Lt` with a value that is not an integer.
+            not_a_number = elsewhere,
+            /// Warns of a preferred value or a spread constraint's key that no label can have.
+            impossible_label = elsewhere,
+            /// Warns of required anti-affinity to all the pods of a required affinity, under the same key.
+            affinity_conflict = elsewhere,
+            /// Warns of one of the `matchLabelKeys` that is listed twice or is in the `labelSelector`. The server
+            /// refuses each pod that has that label.
+            label_key_repeated = elsewhere,
+            /// Warns of a key that is nearly the well-known one for a host, zone or region.
+            key_near_miss = elsewhere,
+        ]
+    }
+}
+
+/// One walk over the spec reports for every rule.
+fn weight(topology: &Topology, check: &mut Check<'_, Topology>) {
+    check.findings.extend(topology.spec.check());
+}
