@@ -36,7 +36,7 @@ pub struct RecursiveType(&'static str);
 /// use capikit_scheme::size::embedding;
 ///
 /// assert_eq!(embedding::<String>()?.bytes, r#"{"type":"string"}"#.len());
-/// assert!(embedding::<capikit_v1beta2::MachineSpec>()?.descriptions > 1000);
+/// assert!(embedding::<capikit_v1beta2::cluster::MachineSpec>()?.descriptions > 1000);
 /// # Ok::<(), capikit_scheme::size::RecursiveType>(())
 /// ```
 ///
