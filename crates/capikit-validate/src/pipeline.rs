@@ -126,6 +126,7 @@ impl<K: Rules> Admit for Pipeline<K> {
         let violations = schema.check(info, written, &object, old.as_ref()).into_iter();
         let mut findings: Vec<_> =
             violations.map(|found| finding(found.severity, found.rule, found.field, found.message)).collect();
+        findings.iter_mut().for_each(K::reconsider);
         let mut later = Vec::from_iter(
             unreadable.into_iter().map(|(field, why)| finding(Severity::Error, "undecodable", field, why)),
         );

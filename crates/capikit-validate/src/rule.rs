@@ -18,6 +18,9 @@ pub(crate) trait Rules: Kind + Send + Sync {
     /// What the server's own encoding adds to an object once a default has changed it.
     fn reencode(_object: &mut Value) {}
 
+    /// Adjusts a finding of the schema stage, for a kind whose verdict is not that of its CRD alone.
+    fn reconsider(_finding: &mut Finding) {}
+
     /// What must hold of the defaulted object.
     fn checks() -> Vec<CheckRule<Self>>;
 }

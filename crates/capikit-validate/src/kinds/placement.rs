@@ -1,10 +1,19 @@
 //! Topology, whose checks are in capikit-placement so that an operator can run them without this crate.
 
+use capikit_meta::{Finding, Severity};
 use capikit_placement::Topology;
 
 use crate::rule::{Check, CheckRule, Rules, rules};
 
 impl Rules for Topology {
+    /// The verdict is the one on a Pod, and this is the only field that the CRD requires and a Pod does not.
+    fn reconsider(finding: &mut Finding) {
+        if finding.rule == "topology/schema-required" && finding.field.segments().last() == Some(&"preference".into()) {
+            finding.severity = Severity::Warning;
+            finding.message = "is missing, which a Pod allows and the CRD of Topology refuses; add it".into();
+        }
+    }
+
     fn checks() -> Vec<CheckRule<Self>> {
         rules![
             /// The `weight` of a preferred term is from 1 to 100.
