@@ -28,10 +28,11 @@ pub(crate) fn expand(options: Options, mut item: ItemStruct) -> syn::Result<Toke
     let name = &item.ident;
     let parameters = &item.generics.params;
     let (generics, arguments, _) = item.generics.split_for_impl();
-    let private = quote!(::capikit_meta::__private);
+    let private = quote!(capikit_meta::__private);
     Ok(quote! {
-        #[derive(Clone, Debug, Default, PartialEq, ::serde::Serialize, ::garde::Validate)]
+        #[derive(Clone, Debug, Default, PartialEq, #private::serde::Serialize, ::garde::Validate)]
         #[garde(allow_unvalidated)]
+        #[serde(crate = "capikit_meta::__private::serde")]
         #item
 
         impl #generics #private::Field for #name #arguments {
@@ -43,7 +44,7 @@ pub(crate) fn expand(options: Options, mut item: ItemStruct) -> syn::Result<Toke
                 (#omit_empty #(|| #incomplete)*) && #private::Field::is_blank(self)
             }
 
-            fn read<'de, D: ::serde::Deserializer<'de>>(&mut self, input: D) -> Result<(), D::Error> {
+            fn read<'de, D: #private::serde::Deserializer<'de>>(&mut self, input: D) -> Result<(), D::Error> {
                 #private::read::object(self, input)
             }
 
@@ -53,7 +54,7 @@ pub(crate) fn expand(options: Options, mut item: ItemStruct) -> syn::Result<Toke
         }
 
         impl #generics #private::Object for #name #arguments {
-            fn read_entry<'de, A: ::serde::de::MapAccess<'de>>(&mut self, key: &str, map: &mut A) -> Result<(), A::Error> {
+            fn read_entry<'de, A: #private::serde::de::MapAccess<'de>>(&mut self, key: &str, map: &mut A) -> Result<(), A::Error> {
                 match key {
                     #(#keys => #private::read::value(&mut self.#names, map),)*
                     _ => #private::read::skip(map),
@@ -61,7 +62,7 @@ pub(crate) fn expand(options: Options, mut item: ItemStruct) -> syn::Result<Toke
             }
         }
 
-        ::capikit_meta::__field_impls!([#parameters] #name #arguments);
+        capikit_meta::__field_impls!([#parameters] #name #arguments);
     })
 }
 

@@ -1,4 +1,4 @@
-//! The procedural macros of capikit. `capikit-meta` re-exports and documents them.
+//! The procedural macros of capikit. `capikit::kit` re-exports them, and shows them at work.
 
 mod api;
 mod bounds;

@@ -36,8 +36,8 @@ pub trait Object: Field {
 #[macro_export]
 macro_rules! __field_impls {
     ([$($generics:tt)*] $ty:ty) => {
-        impl<'de, $($generics)*> ::serde::Deserialize<'de> for $ty {
-            fn deserialize<D: ::serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        impl<'de, $($generics)*> $crate::__private::serde::Deserialize<'de> for $ty {
+            fn deserialize<D: $crate::__private::serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
                 $crate::__private::read::owned(input)
             }
         }

@@ -11,6 +11,7 @@ mod field;
 mod finding;
 mod foreign;
 pub mod kind;
+pub mod kit;
 mod names;
 mod open_enum;
 mod path;
@@ -33,7 +34,6 @@ pub use self::{
     version::{KubernetesVersion, ParseVersionError},
 };
 
-#[doc(hidden)]
 pub use capikit_macros::{api, mapping};
 
 /// What the macros and capikit's other crates need. Not covered by any promise of stability.
@@ -41,6 +41,7 @@ pub use capikit_macros::{api, mapping};
 pub mod __private {
     pub use k8s_openapi;
     pub use schemars;
+    pub use serde;
 
     pub use crate::{
         convert::{
@@ -50,8 +51,7 @@ pub mod __private {
         },
         field::{Field, Object},
         kind::root::{Namespaced, ScopeOf, check_header, root_schema, write_header},
-        pattern::Pattern,
-        schema::{Hint, Node, Rule},
+        schema::{Hint, Node},
     };
 
     pub mod names {
@@ -68,10 +68,6 @@ pub mod __private {
 
     pub mod read {
         pub use crate::read::{Key, object, owned, skip, value};
-    }
-
-    pub mod steps {
-        pub use crate::convert::steps::*;
     }
 
     pub mod rules {

@@ -1,7 +1,6 @@
 //! Enums that survive values from a newer release.
 
 /// Declares an enum of strings with an `Other` variant. A variant is spelled as its name, or as the string after `=`.
-#[doc(hidden)]
 #[macro_export]
 macro_rules! open_enum {
     (@spelling $variant:ident) => { stringify!($variant) };
@@ -52,8 +51,8 @@ macro_rules! open_enum {
             }
         }
 
-        impl ::serde::Serialize for $name {
-            fn serialize<S: ::serde::Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        impl $crate::__private::serde::Serialize for $name {
+            fn serialize<S: $crate::__private::serde::Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
                 output.serialize_str(self.as_str())
             }
         }
@@ -83,8 +82,8 @@ macro_rules! open_enum {
                 self.as_str().is_empty()
             }
 
-            fn read<'de, D: ::serde::Deserializer<'de>>(&mut self, input: D) -> Result<(), D::Error> {
-                let text: Option<$crate::__private::read::Key<'_>> = ::serde::Deserialize::deserialize(input)?;
+            fn read<'de, D: $crate::__private::serde::Deserializer<'de>>(&mut self, input: D) -> Result<(), D::Error> {
+                let text: Option<$crate::__private::read::Key<'_>> = $crate::__private::serde::Deserialize::deserialize(input)?;
                 *self = text.map(|text| Self::from(&*text.0)).unwrap_or_default();
                 Ok(())
             }

@@ -7,18 +7,18 @@ use capikit_v1alpha4 as v1alpha4;
 use capikit_v1beta1::{self as v1beta1, ipam::v1alpha1 as ipam_v1alpha1, runtime as runtime_v1alpha1};
 use capikit_v1beta2 as hub;
 
-use crate::{Scheme, convert::Retired, table::Versions};
+use crate::{Family, Scheme, convert::Retired};
 
 macro_rules! kinds {
     ($($kind:ident: $($spoke:ident)*,)*) => {
-        vec![$(Versions::<hub::$kind>::new()$(.spoke::<$spoke::$kind>())*.finish()),*]
+        Scheme::default()$(.with(Family::<hub::$kind>::default()$(.spoke::<$spoke::$kind>())*))*
     };
 }
 
 impl Scheme {
     /// Every kind of Cluster API, at every version, and Topology.
     pub fn cluster_api() -> Self {
-        let mut kinds = kinds! {
+        let scheme = kinds! {
             Cluster: v1alpha3 v1alpha4 v1beta1,
             ClusterClass: v1alpha4 v1beta1,
             Machine: v1alpha3 v1alpha4 v1beta1,
@@ -37,10 +37,10 @@ impl Scheme {
             IPAddressClaim: ipam_v1alpha1 v1beta1,
             ExtensionConfig: runtime_v1alpha1,
         };
-        kinds.push(Versions::<Topology>::new().finish());
-        for pool in kinds.iter_mut().filter(|kind| *kind.hub() == hub::MachinePool::DEFINITION) {
+        let mut scheme = scheme.with(Family::<Topology>::default());
+        for pool in scheme.kinds.iter_mut().filter(|kind| *kind.hub() == hub::MachinePool::DEFINITION) {
             pool.retired = Some(Retired::machine_pool());
         }
-        Self { kinds }
+        scheme
     }
 }

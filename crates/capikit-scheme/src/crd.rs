@@ -17,6 +17,8 @@
 mod options;
 mod shorten;
 
+use std::collections::BTreeMap;
+
 use capikit_meta::kind::Definition;
 use k8s_openapi::{
     apiextensions_apiserver::pkg::apis::apiextensions::v1::{
@@ -161,17 +163,21 @@ fn too_large(crd: &CustomResourceDefinition) -> Option<Warning> {
 /// The CRD of some versions of one kind, oldest first.
 fn crd(versions: &[&VersionInfo], stored: &Definition, options: &Options) -> Result<CustomResourceDefinition, Error> {
     // Cluster API reads these labels to learn at which version to refer to a provider's kind.
-    let is_provider = ["bootstrap.", "controlplane."].iter().any(|group| stored.group().starts_with(group));
     let served =
         versions.iter().filter(|version| options.serves(version)).map(|version| version.definition().version());
-    let contracts = served.map(|version| (format!("cluster.x-k8s.io/{version}"), version.into()));
+    let served: Vec<_> = served.collect();
+    let own =
+        served.iter().filter(|_| stored.kind.starts_with("Kubeadm")).map(|&version| (version, version.to_owned()));
+    let contracts = own.chain(options.contract.as_deref().map(|contract| (contract, served.join("_"))));
+    let labels =
+        BTreeMap::from_iter(contracts.map(|(contract, versions)| (format!("cluster.x-k8s.io/{contract}"), versions)));
 
     let versions = versions.iter().map(|info| version(info, info.definition() == stored, options));
     let versions: Vec<_> = versions.collect::<Result<_, _>>()?;
     Ok(CustomResourceDefinition {
         metadata: ObjectMeta {
             name: Some(format!("{}.{}", stored.plural, stored.group())),
-            labels: is_provider.then(|| contracts.collect()),
+            labels: Some(labels).filter(|labels| !labels.is_empty()),
             ..ObjectMeta::default()
         },
         spec: CustomResourceDefinitionSpec {

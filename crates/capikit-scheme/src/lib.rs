@@ -23,5 +23,5 @@ pub mod testing;
 pub use self::{
     convert::{ConvertOptions, TypeMeta},
     error::Error,
-    table::{KindInfo, Scheme, VersionInfo},
+    table::{Family, KindInfo, Scheme, VersionInfo},
 };

@@ -11,12 +11,22 @@ use crate::{
 };
 
 /// A set of kinds, each with all its versions. It is cheap to build, and can be shared between threads.
-#[derive(Debug)]
+///
+/// The default one is empty, for kinds of your own.
+#[derive(Debug, Default)]
 pub struct Scheme {
     pub(crate) kinds: Vec<KindInfo>,
 }
 
 impl Scheme {
+    /// Adds a kind, in place of any with the same group and name.
+    #[must_use]
+    pub fn with<H: Kind>(mut self, family: Family<H>) -> Self {
+        self.kinds.retain(|kind| (kind.hub.group(), kind.name()) != (H::GROUP, H::KIND));
+        self.kinds.push(family.finish());
+        self
+    }
+
     /// All kinds, in a stable order.
     pub fn kinds(&self) -> &[KindInfo] {
         &self.kinds
@@ -131,29 +141,46 @@ impl VersionInfo {
     }
 }
 
-/// Collects the versions of a kind while their common hub type is still known.
-pub(crate) struct Versions<H> {
+/// The versions of one kind, for [`Scheme::with`]: the hub `H`, and its spokes.
+///
+/// ```
+/// use capikit_scheme::{Family, Scheme};
+///
+/// let scheme = Scheme::default().with(Family::<capikit_v1beta2::Machine>::default().spoke::<capikit_v1beta1::Machine>());
+/// assert_eq!(scheme.versions(), ["v1beta1", "v1beta2"]);
+/// ```
+#[must_use]
+pub struct Family<H> {
     versions: Vec<VersionInfo>,
     codecs: Vec<Codec<H>>,
 }
 
-impl<H: Kind> Versions<H> {
-    pub(crate) fn new() -> Self {
+impl<H> Default for Family<H> {
+    fn default() -> Self {
         Self { versions: Vec::new(), codecs: Vec::new() }
     }
+}
 
+impl<H> fmt::Debug for Family<H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Family").field("spokes", &self.versions).finish_non_exhaustive()
+    }
+}
+
+impl<H: Kind> Family<H> {
     fn with<K: Kind>(mut self, codec: Codec<H>) -> Self {
         self.versions.push(VersionInfo::new::<K>(self.codecs.len()));
         self.codecs.push(codec);
         self
     }
 
-    pub(crate) fn spoke<S: Spoke<Hub = H>>(self) -> Self {
+    /// Adds an older version. Add the oldest first.
+    pub fn spoke<S: Spoke<Hub = H>>(self) -> Self {
         self.with::<S>(Codec::spoke::<S>())
     }
 
     /// Adds the hub, which is the newest version.
-    pub(crate) fn finish(self) -> KindInfo {
+    fn finish(self) -> KindInfo {
         let Self { versions, codecs } = self.with::<H>(Codec::hub());
         KindInfo { hub: H::DEFINITION, versions, converter: Box::new(codecs), retired: None }
     }

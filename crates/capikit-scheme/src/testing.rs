@@ -19,6 +19,9 @@ use serde_json::Value;
 pub use self::generate::Generator;
 use crate::{ConvertOptions, Error, KindInfo, Scheme, VersionInfo};
 
+/// The seeds that [`check_scheme`] tries. They reach every field of every Cluster API kind.
+pub const SEEDS: Range<u64> = 0..120;
+
 /// A generated object on which conversion breaks a promise. Its `Debug` form is the message, for `unwrap`.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{kind} {route}, seed {seed}: {problem}")]
@@ -33,6 +36,15 @@ impl fmt::Debug for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }
+}
+
+/// [`check_round_trips`] on every kind of a scheme, with the first 120 seeds.
+///
+/// # Errors
+///
+/// The first failure, with its seed and the path that differs.
+pub fn check_scheme(scheme: &Scheme) -> Result<(), Failure> {
+    scheme.kinds().iter().try_for_each(|kind| check_round_trips(scheme, kind, SEEDS))
 }
 
 /// Checks every spoke of a kind on one object for each seed, in both directions.

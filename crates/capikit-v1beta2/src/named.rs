@@ -1,6 +1,6 @@
 //! The list items that older versions keep in maps.
 
-use capikit_meta::__private::steps::Named;
+use capikit_meta::kit::Named;
 
 use crate::{bootstrap::Arg, cluster::FailureDomain};
 

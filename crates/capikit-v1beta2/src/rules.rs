@@ -1,6 +1,6 @@
 //! The CEL rules of the CRDs.
 
-use capikit_meta::__private::Rule;
+use capikit_meta::kit::Rule;
 
 pub const DISTINCT_ITEMS: Rule =
     Rule { rule: "self.all(x, self.exists_one(y, x == y))", message: "has the same entry twice; remove one" };

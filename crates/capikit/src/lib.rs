@@ -38,7 +38,7 @@ pub use capikit_manifest as manifest;
 pub use capikit_meta::{
     Base64, Condition, ConditionStatus, Duration, FieldPath, Finding, Json, Kind, KubernetesVersion,
     ParseDurationError, ParseTimeError, ParseVersionError, ReadError, Segment, Severity, Time, convert, from_json,
-    kind, skew,
+    kind, kit, skew,
 };
 #[cfg(feature = "microversion")]
 #[doc(inline)]

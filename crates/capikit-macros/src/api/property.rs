@@ -78,9 +78,9 @@ impl Property {
     /// The test for leaving the field out of the JSON. A zero that the schema would refuse is left out too.
     fn omit_if(&self) -> TokenStream {
         if self.presence == Presence::UnlessEmpty || self.bounds.iter().any(Bound::refuses_zero) {
-            quote!(::capikit_meta::__private::Field::is_blank)
+            quote!(capikit_meta::__private::Field::is_blank)
         } else {
-            quote!(::capikit_meta::__private::Field::is_omitted)
+            quote!(capikit_meta::__private::Field::is_omitted)
         }
     }
 
@@ -94,7 +94,7 @@ impl Property {
     pub(super) fn says_nothing(&self) -> TokenStream {
         let name = &self.name;
         if self.is_required() {
-            quote!(::capikit_meta::__private::Field::is_blank(&self.#name))
+            quote!(capikit_meta::__private::Field::is_blank(&self.#name))
         } else {
             self.is_omitted()
         }
@@ -109,7 +109,7 @@ impl Property {
     }
 
     fn garde_rules(&self) -> Vec<TokenStream> {
-        let shared = quote!(::capikit_meta::__private::rules);
+        let shared = quote!(capikit_meta::__private::rules);
         let may_be_empty = self.presence == Presence::UnlessEmpty;
         let mut rules: Vec<_> = self.bounds.iter().filter_map(|bound| bound.for_garde(may_be_empty)).collect();
         if self.is_required() && self.bounds.is_empty() {
@@ -141,9 +141,9 @@ impl Property {
                 Some((name, _)) if name == "BTreeMap" => quote!(NestedMap),
                 _ => quote!(Nested),
             };
-            quote!(::capikit_meta::__private::Node::free_form().hint(::capikit_meta::__private::Hint::#hint))
+            quote!(capikit_meta::__private::Node::free_form().hint(capikit_meta::__private::Hint::#hint))
         } else {
-            quote!(<#ty as ::capikit_meta::__private::Field>::schema())
+            quote!(<#ty as capikit_meta::__private::Field>::schema())
         };
         let handled = ["required", "keys", "recursive"];
         let keywords = self.options.iter().filter(|option| !handled.iter().any(|name| option.path().is_ident(name)));

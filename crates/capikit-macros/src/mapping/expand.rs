@@ -18,7 +18,7 @@ impl Mapping {
         match &self.head {
             Head::Pair { spoke, hubs, earlier_hubs } => {
                 let (take, put) = self.pair_bodies(spoke, earlier_hubs.is_some());
-                let auto = quote!(::capikit_meta::__private::Auto);
+                let auto = quote!(capikit_meta::__private::Auto);
                 let steps = hubs.iter().map(|hub| self.step(&auto, spoke, hub, &take, &put));
                 let kind = earlier_hubs.iter().flat_map(|earlier| hubs.iter().map(|hub| kind(spoke, hub, earlier)));
                 quote!(#(#steps)* #(#kind)*)
@@ -38,7 +38,7 @@ impl Mapping {
     }
 
     fn step(&self, name: &TokenStream, spoke: &Path, hub: &Path, take: &TokenStream, put: &TokenStream) -> TokenStream {
-        let private = quote!(::capikit_meta::__private);
+        let private = quote!(capikit_meta::__private);
         let mirrors = self.links().filter(|(line, _)| line.below.is_empty()).flat_map(|(line, link)| {
             let field = &line.field;
             // Mirroring comes first, because putting finds the items of a list by their keys.
@@ -103,9 +103,9 @@ impl Mapping {
 }
 
 fn kind(spoke: &Path, hub: &Path, earlier_hubs: &[Path]) -> TokenStream {
-    let private = quote!(::capikit_meta::__private);
+    let private = quote!(capikit_meta::__private);
     quote! {
-        impl ::capikit_meta::convert::Spoke for #spoke {
+        impl capikit_meta::convert::Spoke for #spoke {
             type Hub = #hub;
             type Step = #private::Auto;
             const EARLIER_HUBS: &'static [#private::EarlierHub<#hub>] = &[#(#private::EarlierHub::of::<#earlier_hubs>()),*];
@@ -124,7 +124,7 @@ impl Line {
         let (value, field, below) = (self.value(), &self.field, &self.below);
         quote! {
             let #value = Some(&mut #object.#field)
-                #(.and_then(::capikit_meta::__private::Block::existing).map(|block| &mut block.#below))*
+                #(.and_then(capikit_meta::__private::Block::existing).map(|block| &mut block.#below))*
                 .map(::std::mem::take)
                 .unwrap_or_default();
         }
@@ -132,7 +132,7 @@ impl Line {
 
     /// Undoes [`Self::pluck`].
     fn plant(&self, object: TokenStream) -> TokenStream {
-        let (private, value, field) = (quote!(::capikit_meta::__private), self.value(), &self.field);
+        let (private, value, field) = (quote!(capikit_meta::__private), self.value(), &self.field);
         let open = |block, next| quote!(#private::Block::open(&mut #block).#next);
         let place = self.below.iter().fold(quote!(#object.#field), open);
         quote!(if !#private::Field::is_omitted(&#value) { #place = #value; })
@@ -160,7 +160,7 @@ impl Line {
 
     /// Calls a method of the line's step on its place in the hub, inside the optional blocks on the way there.
     fn call(&self, Link { path, step, .. }: &Link, method: &str, spoke: TokenStream) -> TokenStream {
-        let private = quote!(::capikit_meta::__private);
+        let private = quote!(capikit_meta::__private);
         let method = format_ident!("{method}");
         let spoke_keys = [&self.field].into_iter().chain(&self.below).map(json_key);
         let hub_keys = path.iter().map(json_key);

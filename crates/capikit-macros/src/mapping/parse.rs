@@ -96,7 +96,7 @@ impl Parse for Line {
 fn step(input: ParseStream) -> syn::Result<Type> {
     match input.parse::<Option<Token![as]>>()? {
         Some(_) => input.parse(),
-        None => Ok(parse_quote!(::capikit_meta::__private::Auto)),
+        None => Ok(parse_quote!(capikit_meta::__private::Auto)),
     }
 }
 

@@ -102,7 +102,7 @@ impl<'a> Context<'a> {
     }
 
     /// The place of a list item. An item that the annotation does not have gets an index past any list's end.
-    pub fn item(&'a self, spoke: usize, hub: Option<usize>) -> Self {
+    pub(super) fn item(&'a self, spoke: usize, hub: Option<usize>) -> Self {
         self.hop(Hop::Index(spoke), Hop::Index(hub.unwrap_or(usize::MAX)))
     }
 
@@ -140,6 +140,7 @@ impl<'a> Context<'a> {
     }
 
     /// The resolver, and the version to fall back on.
+    #[doc(hidden)]
     pub fn resolver(&self) -> (&dyn Resolver, &str) {
         match self.run.direction {
             Direction::Down { version, resolver } => (resolver, version),

@@ -53,9 +53,11 @@ impl Definition {
     }
 }
 
-/// For declaring a kind, and generating its CRD.
-#[doc(hidden)]
+/// For declaring a kind with [`kind!`](crate::kind!).
 impl Definition {
+    /// A namespaced kind in the category `cluster-api`, with a required spec.
+    ///
+    /// The `api_version` is `group/version`; without a slash, the kind does not compile.
     pub const fn new(api_version: &'static str, kind: &'static str, plural: &'static str) -> Self {
         Self {
             api_version,
@@ -76,18 +78,22 @@ impl Definition {
         Self { api_version, columns: &[], required: &[], ..self }
     }
 
+    /// Sets the abbreviations for kubectl.
     pub const fn short_names(self, short_names: &'static [&'static str]) -> Self {
         Self { short_names, ..self }
     }
 
+    /// Sets the groups of kinds that `kubectl get` lists it under.
     pub const fn categories(self, categories: &'static [&'static str]) -> Self {
         Self { categories, ..self }
     }
 
+    /// Makes its objects live outside namespaces.
     pub const fn cluster_scoped(self) -> Self {
         Self { namespaced: false, ..self }
     }
 
+    /// Sets what `kubectl get` shows.
     pub const fn columns(self, columns: &'static [Column]) -> Self {
         Self { columns, ..self }
     }
@@ -107,10 +113,12 @@ impl Definition {
         Self { scale: Some(Scale { selector }), ..self }
     }
 
+    #[doc(hidden)]
     pub const fn serves_status_without_field(&self) -> bool {
         self.status_without_field
     }
 
+    #[doc(hidden)]
     pub fn scale_subresource(&self) -> Option<CustomResourceSubresourceScale> {
         self.scale.map(|Scale { selector }| CustomResourceSubresourceScale {
             label_selector_path: selector.map(str::to_owned),
@@ -138,23 +146,25 @@ enum Source {
     Condition(&'static str),
 }
 
-/// For declaring a kind.
-#[doc(hidden)]
 impl Column {
+    /// The time since the object was created.
     pub const AGE: Self = Self::new("Age", Source::Date(".metadata.creationTimestamp"));
 
     const fn new(name: &'static str, source: Source) -> Self {
         Self { name, source, priority: None }
     }
 
+    /// The string at a JSON path like `.spec.version`.
     pub const fn string(name: &'static str, path: &'static str) -> Self {
         Self::new(name, Source::String(path))
     }
 
+    /// The integer at a JSON path.
     pub const fn integer(name: &'static str, path: &'static str) -> Self {
         Self::new(name, Source::Integer(path))
     }
 
+    /// The boolean at a JSON path.
     pub const fn boolean(name: &'static str, path: &'static str) -> Self {
         Self::new(name, Source::Boolean(path))
     }
@@ -169,6 +179,7 @@ impl Column {
         self.priority(10)
     }
 
+    /// Above 0, it is shown only with `-o wide`.
     pub const fn priority(self, priority: i32) -> Self {
         Self { priority: Some(priority), ..self }
     }

@@ -7,7 +7,8 @@ use super::{Definition, Kind};
 use crate::{read::Text, schema::Node};
 
 /// Declares the root struct of a kind: `metadata`, the given `spec` and, if given, an optional `status`.
-#[doc(hidden)]
+///
+/// The first line of the doc comment describes the kind in its CRD. [`kit`](crate::kit) has an example.
 #[macro_export]
 macro_rules! kind {
     (
@@ -32,7 +33,7 @@ macro_rules! kind {
         }
 
         const _: () = {
-            use ::serde::ser::SerializeMap;
+            use $crate::__private::serde::ser::SerializeMap;
             use $crate::{Kind, __private::{Field, Namespaced, Node, Object, ScopeOf, k8s_openapi, read}};
 
             impl Kind for $name {
@@ -54,7 +55,7 @@ macro_rules! kind {
                     self.spec.is_blank() $(&& <Option<$status>>::is_blank(&self.status))?
                 }
 
-                fn read<'de, D: ::serde::Deserializer<'de>>(&mut self, input: D) -> Result<(), D::Error> {
+                fn read<'de, D: $crate::__private::serde::Deserializer<'de>>(&mut self, input: D) -> Result<(), D::Error> {
                     read::object(self, input)
                 }
 
@@ -65,7 +66,7 @@ macro_rules! kind {
             }
 
             impl Object for $name {
-                fn read_entry<'de, A: ::serde::de::MapAccess<'de>>(&mut self, key: &str, map: &mut A) -> Result<(), A::Error> {
+                fn read_entry<'de, A: $crate::__private::serde::de::MapAccess<'de>>(&mut self, key: &str, map: &mut A) -> Result<(), A::Error> {
                     match key {
                         "apiVersion" => $crate::__private::check_header(Self::DEFINITION.api_version, map),
                         "kind" => $crate::__private::check_header(Self::DEFINITION.kind, map),
@@ -77,8 +78,8 @@ macro_rules! kind {
                 }
             }
 
-            impl ::serde::Serialize for $name {
-                fn serialize<S: ::serde::Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+            impl $crate::__private::serde::Serialize for $name {
+                fn serialize<S: $crate::__private::serde::Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
                     let mut map = output.serialize_map(None)?;
                     $crate::__private::write_header::<Self, _>(&mut map)?;
                     if !self.metadata.is_blank() {

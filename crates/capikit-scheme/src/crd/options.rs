@@ -22,6 +22,7 @@ pub struct Options {
     pub(super) descriptions: bool,
     pub(super) max_description: Option<usize>,
     pub(super) retired: bool,
+    pub(super) contract: Option<String>,
     pub(super) webhook: Option<Webhook>,
 }
 
@@ -47,6 +48,7 @@ impl Default for Options {
             descriptions: true,
             max_description: None,
             retired: false,
+            contract: None,
             webhook: None,
         }
     }
@@ -81,6 +83,12 @@ impl Options {
     /// Whether to add the CRDs of groups that a kind has left. They refuse new objects, and serve the existing ones.
     pub fn retired(self, retired: bool) -> Self {
         Self { retired, ..self }
+    }
+
+    /// For a provider's kinds: labels each CRD as meeting a contract of Cluster API, like `v1beta2`, at every version
+    /// that it serves.
+    pub fn contract(self, contract: impl Into<String>) -> Self {
+        Self { contract: Some(contract.into()), ..self }
     }
 
     /// The webhook that converts between versions.

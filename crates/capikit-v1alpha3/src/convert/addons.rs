@@ -1,4 +1,4 @@
-use capikit_meta::{__private::steps::Elided, mapping};
+use capikit_meta::{kit::Elided, mapping};
 use capikit_v1alpha4 as v1alpha4;
 use capikit_v1beta1 as v1beta1;
 use capikit_v1beta2::addons as hub;

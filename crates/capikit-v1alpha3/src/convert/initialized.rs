@@ -1,8 +1,9 @@
 //! A Cluster's `status.controlPlaneInitialized`, which became a condition in v1alpha4.
 
 use capikit_meta::{
-    __private::{Auto, Block, Context, Step},
+    __private::Block,
     ConditionStatus, Time,
+    kit::{Auto, Context, Step},
 };
 use capikit_v1beta2::cluster::{self as hub, LegacyCondition};
 use k8s_openapi::{apimachinery::pkg::apis::meta::v1 as meta, jiff::Timestamp};

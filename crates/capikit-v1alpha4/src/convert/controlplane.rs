@@ -1,5 +1,5 @@
 use capikit_meta::{
-    __private::steps::{Elided, Seconds, UnsetIsZero, ZeroIsUnset},
+    kit::{Elided, Seconds, UnsetIsZero, ZeroIsUnset},
     mapping,
 };
 use capikit_v1beta1::{

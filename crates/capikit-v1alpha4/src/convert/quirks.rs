@@ -1,6 +1,9 @@
 //! Steps that both alpha versions need, and v1beta1 does not.
 
-use capikit_meta::__private::{Auto, Block, Context, Step};
+use capikit_meta::{
+    __private::Block,
+    kit::{Auto, Context, Step},
+};
 use capikit_v1beta2::{
     bootstrap::{self as hub, Taint},
     cluster::{MachineDeploymentStatus, MachinePoolStatus, MachineSetStatus},

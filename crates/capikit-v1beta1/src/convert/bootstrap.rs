@@ -1,11 +1,10 @@
 use std::mem;
 
 use capikit_meta::{
-    __private::{
-        Block, Context, Step,
-        steps::{ByName, Elided, Seconds, UnsetIsZero, ZeroIsUnset},
-    },
-    Duration, mapping,
+    __private::Block,
+    Duration,
+    kit::{ByName, Context, Elided, Seconds, Step, UnsetIsZero, ZeroIsUnset},
+    mapping,
 };
 use capikit_v1beta2::bootstrap as hub;
 

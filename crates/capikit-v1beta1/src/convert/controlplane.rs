@@ -1,8 +1,6 @@
 use capikit_meta::{
-    __private::{
-        Auto, Context, Field, Step,
-        steps::{Elided, Seconds, UnsetIsZero, ZeroIsUnset},
-    },
+    __private::Field,
+    kit::{Auto, Context, Elided, Seconds, Step, UnsetIsZero, ZeroIsUnset},
     mapping,
 };
 use capikit_v1beta2::controlplane as hub;

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use capikit_meta::{
-    __private::{Auto, Context, Step, steps::Elided},
+    kit::{Auto, Context, Elided, Step},
     mapping,
 };
 use capikit_v1beta2::{

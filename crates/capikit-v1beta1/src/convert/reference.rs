@@ -2,7 +2,10 @@
 
 use std::mem;
 
-use capikit_meta::__private::{Context, Field, Step};
+use capikit_meta::{
+    __private::Field,
+    kit::{Context, Step},
+};
 use capikit_v1beta2::cluster::{ContractVersionedObjectReference, NameReference, TemplateReference};
 use k8s_openapi::api::core::v1::ObjectReference;
 

@@ -1,4 +1,4 @@
-use capikit_meta::{__private::steps::Elided, mapping};
+use capikit_meta::{kit::Elided, mapping};
 use capikit_v1beta2::runtime as hub;
 
 use crate::runtime::*;

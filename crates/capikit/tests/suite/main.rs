@@ -4,6 +4,7 @@
 
 mod conversion;
 mod crds;
+mod kit;
 mod machine_pool;
 mod manifest;
 mod placement;

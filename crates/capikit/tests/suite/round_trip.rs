@@ -1,21 +1,16 @@
 //! Property tests on objects generated from our own schemas.
 
-use std::{collections::BTreeSet, ops::Range};
+use std::collections::BTreeSet;
 
 use capikit::scheme::{
     Scheme,
-    testing::{Generator, check_round_trips},
+    testing::{Generator, SEEDS, check_scheme},
 };
 use serde_json::Value;
 
-const SEEDS: Range<u64> = 0..120;
-
 #[test]
 fn every_kind_survives_every_spoke() {
-    let scheme = Scheme::cluster_api();
-    for kind in scheme.kinds() {
-        check_round_trips(&scheme, kind, SEEDS).unwrap();
-    }
+    check_scheme(&Scheme::cluster_api()).unwrap();
 }
 
 /// The paths of a schema's fields, or of those among them that a value sets.

@@ -1,5 +1,5 @@
 use capikit_meta::{
-    __private::steps::{Elided, Seconds, ZeroIsUnset},
+    kit::{Elided, Seconds, ZeroIsUnset},
     mapping,
 };
 use capikit_v1beta2::cluster as hub;

@@ -1,8 +1,5 @@
 use capikit_meta::{
-    __private::{
-        Context, Step,
-        steps::{Elided, Seconds, ZeroIsUnset},
-    },
+    kit::{Context, Elided, Seconds, Step, ZeroIsUnset},
     mapping,
 };
 use capikit_v1beta2::cluster as hub;

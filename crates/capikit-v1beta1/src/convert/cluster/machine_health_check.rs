@@ -1,7 +1,7 @@
 //! Health checks: the kind, and those that a class or a topology defines.
 
 use capikit_meta::{
-    __private::steps::{Elided, Seconds, ZeroIsUnset},
+    kit::{Elided, Seconds, ZeroIsUnset},
     mapping,
 };
 use capikit_v1beta2::cluster as hub;

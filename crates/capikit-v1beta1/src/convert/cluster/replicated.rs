@@ -1,7 +1,7 @@
 //! MachineSet, MachineDeployment and MachinePool.
 
 use capikit_meta::{
-    __private::steps::{Elided, UnsetIsZero, ZeroIsUnset},
+    kit::{Elided, UnsetIsZero, ZeroIsUnset},
     mapping,
 };
 use capikit_v1beta2::cluster as hub;

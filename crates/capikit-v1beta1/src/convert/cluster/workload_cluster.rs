@@ -1,5 +1,5 @@
 use capikit_meta::{
-    __private::steps::{ByName, Elided, Seconds, UnsetIsZero, ZeroIsUnset},
+    kit::{ByName, Elided, Seconds, UnsetIsZero, ZeroIsUnset},
     mapping,
 };
 use capikit_v1beta2::cluster as hub;
