@@ -2,16 +2,12 @@
 
 use std::fmt;
 
-use capikit_meta::{
-    FieldPath, ReadError,
-    convert::{Resolver, TargetVersion},
-    from_json,
-};
+use capikit_meta::convert::{Resolver, TargetVersion};
 use capikit_scheme::{ConvertOptions, Scheme, TypeMeta};
 use serde::Deserialize;
 use serde_json::{Value, json, value::RawValue};
 
-use crate::BadRequest;
+use crate::{BadRequest, read_review};
 
 /// Answers ConversionReviews.
 pub struct ConversionHandler {
@@ -70,8 +66,17 @@ impl ConversionHandler {
     ///
     /// The bytes are no ConversionReview with a request.
     pub fn handle(&self, body: &[u8]) -> Result<Vec<u8>, BadRequest> {
-        let text = str::from_utf8(body).map_err(|error| ReadError::new(FieldPath::default(), error.to_string()))?;
-        let Review { api_version, request, .. } = from_json(text)?;
+        self.handle_with(body, &*self.resolver)
+    }
+
+    /// Like [`handle`](Self::handle), with a resolver for this review alone.
+    ///
+    /// # Errors
+    ///
+    /// The bytes are no ConversionReview with a request.
+    pub fn handle_with(&self, body: &[u8], resolver: &dyn Resolver) -> Result<Vec<u8>, BadRequest> {
+        let Review { api_version, request, .. } = read_review(body)?;
+        let options = ConvertOptions::default().resolver(resolver).find_unknown_fields(false);
         let version = match api_version {
             ReviewVersion::V1 => "v1",
             ReviewVersion::V1Beta1 => "v1beta1",
@@ -85,7 +90,7 @@ impl ConversionHandler {
         let before_result = response.len();
 
         response.extend_from_slice(br#"{"status":"Success"},"convertedObjects":["#);
-        match self.convert_all(&request, &mut response) {
+        match self.convert_all(&request, &options, &mut response) {
             Ok(()) => response.push(b']'),
             Err(message) => {
                 response.truncate(before_result);
@@ -96,18 +101,29 @@ impl ConversionHandler {
         Ok(response)
     }
 
-    fn convert_all(&self, request: &Request<'_>, response: &mut Vec<u8>) -> Result<(), String> {
+    fn convert_all(
+        &self,
+        request: &Request<'_>,
+        options: &ConvertOptions<'_>,
+        response: &mut Vec<u8>,
+    ) -> Result<(), String> {
         for (index, object) in request.objects.iter().flatten().enumerate() {
             if index > 0 {
                 response.push(b',');
             }
-            let converted = self.convert(object.get(), &request.desired_api_version, response);
+            let converted = self.convert(object.get(), &request.desired_api_version, options, response);
             converted.map_err(|error| format!("{}: {error}", describe(index, object.get())))?;
         }
         Ok(())
     }
 
-    fn convert(&self, object: &str, desired: &str, response: &mut Vec<u8>) -> Result<(), Box<dyn std::error::Error>> {
+    fn convert(
+        &self,
+        object: &str,
+        desired: &str,
+        options: &ConvertOptions<'_>,
+        response: &mut Vec<u8>,
+    ) -> Result<(), Box<dyn std::error::Error>> {
         let TypeMeta { api_version, kind, .. } = TypeMeta::of(object)?;
         let (group, version) = desired.split_once('/').unwrap_or((desired, ""));
         let home = self.scheme.kind(&api_version, &kind).map_or(group, |kind| kind.hub().group());
@@ -116,8 +132,7 @@ impl ConversionHandler {
                 format!("a webhook cannot convert {api_version} to {desired}: it stays within one group").into()
             );
         }
-        let options = ConvertOptions::default().resolver(&*self.resolver).find_unknown_fields(false);
-        self.scheme.convert_into(object, version, &options, response)?;
+        self.scheme.convert_into(object, version, options, response)?;
         Ok(())
     }
 }

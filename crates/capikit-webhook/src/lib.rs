@@ -20,13 +20,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod admission;
 mod conversion;
 
-use capikit_meta::ReadError;
+use capikit_meta::{FieldPath, ReadError, from_json};
+use serde::Deserialize;
 
-pub use self::conversion::ConversionHandler;
+pub use self::{admission::AdmissionHandler, conversion::ConversionHandler};
 
 /// A request that is no review, so that there is nothing to answer. Over HTTP this is status 400.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("not a review: {0}")]
 pub struct BadRequest(#[from] ReadError);
+
+fn read_review<'a, T: Deserialize<'a>>(body: &'a [u8]) -> Result<T, BadRequest> {
+    let text = str::from_utf8(body).map_err(|error| ReadError::new(FieldPath::default(), error.to_string()))?;
+    Ok(from_json(text)?)
+}

@@ -1,0 +1,104 @@
+//! What a webhook answers.
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use capikit_meta::Finding;
+use json_patch::Patch;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::request::{Review, Subject};
+
+/// By default it allows the request as it is.
+#[derive(Default)]
+pub(super) struct Response {
+    denial: Option<Status>,
+    /// In base64.
+    patch: Option<String>,
+    warnings: Vec<String>,
+}
+
+/// Why a request is denied.
+#[derive(Serialize)]
+#[serde(tag = "status", rename = "Failure")]
+pub(super) struct Status {
+    code: u16,
+    reason: Reason,
+    message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    details: Option<Value>,
+}
+
+#[derive(Serialize)]
+enum Reason {
+    BadRequest,
+    Invalid,
+    InternalError,
+}
+
+impl Status {
+    pub(super) fn bad_request(message: String) -> Self {
+        Self { code: 400, reason: Reason::BadRequest, message, details: None }
+    }
+
+    pub(super) fn internal(message: String) -> Self {
+        Self { code: 500, reason: Reason::InternalError, message, details: None }
+    }
+
+    /// kubectl shows the causes and other clients the message, so each has all errors.
+    fn invalid(subject: &Subject, errors: &[&Finding]) -> Self {
+        let cause = |error: &&Finding| json!({"reason": "FieldValueInvalid", "field": error.field, "message": explanation(error)});
+        let causes = Vec::from_iter(errors.iter().map(cause));
+        let details = json!({"group": subject.group, "kind": subject.kind, "name": subject.name, "causes": causes});
+        let message = format!("{subject} is invalid: {}", Vec::from_iter(errors.iter().copied().map(line)).join("; "));
+        Self { code: 422, reason: Reason::Invalid, message, details: Some(details) }
+    }
+}
+
+impl From<Status> for Response {
+    fn from(denial: Status) -> Self {
+        Self { denial: Some(denial), ..Self::default() }
+    }
+}
+
+impl Response {
+    pub(super) fn verdict(subject: Subject, findings: &[Finding]) -> Self {
+        let (errors, warnings): (Vec<_>, Vec<_>) = findings.iter().partition(|finding| finding.is_error());
+        Self {
+            denial: (!errors.is_empty()).then(|| Status::invalid(&subject, &errors)),
+            patch: None,
+            // A warning travels in a header, and the API server drops one with a control character.
+            warnings: warnings.into_iter().map(|warning| line(warning).replace(char::is_control, " ")).collect(),
+        }
+    }
+
+    pub(super) fn patched(self, patch: &Patch) -> Self {
+        Self { patch: (!patch.is_empty()).then(|| BASE64_STANDARD.encode(json!(patch).to_string())), ..self }
+    }
+
+    /// The bytes that answer a review.
+    pub(super) fn to(self, review: &Review<'_>) -> Vec<u8> {
+        let mut response = json!({"uid": review.request.uid, "allowed": self.denial.is_none()});
+        if let Some(denial) = self.denial {
+            response["status"] = json!(denial);
+        }
+        if let Some(patch) = self.patch {
+            response["patchType"] = "JSONPatch".into();
+            response["patch"] = patch.into();
+        }
+        if !self.warnings.is_empty() {
+            response["warnings"] = self.warnings.into();
+        }
+        json!({"apiVersion": review.api_version, "kind": review.kind, "response": response}).to_string().into_bytes()
+    }
+}
+
+fn explanation(finding: &Finding) -> String {
+    format!("{} [{}]", finding.message, finding.rule)
+}
+
+fn line(finding: &Finding) -> String {
+    match finding.field.segments() {
+        [] => explanation(finding),
+        _ => format!("{}: {}", finding.field, explanation(finding)),
+    }
+}
