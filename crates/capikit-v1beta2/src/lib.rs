@@ -31,6 +31,7 @@ pub mod bootstrap;
 pub mod cluster;
 #[doc(hidden)]
 pub mod columns;
+pub mod contract;
 pub mod controlplane;
 pub mod ipam;
 pub mod labels;
