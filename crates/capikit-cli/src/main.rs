@@ -8,6 +8,7 @@ mod io;
 mod plan;
 mod report;
 mod review;
+mod serve;
 mod validate;
 
 use std::process::ExitCode;
@@ -33,6 +34,7 @@ enum Command {
     Crds(Box<crds::Args>),
     CrdSize(Box<crd_size::Args>),
     Review(review::Args),
+    Serve(serve::Args),
 }
 
 /// How a command ends that could do its work. An `Err` beside it is wrong usage or a file that cannot be read.
@@ -52,6 +54,7 @@ fn main() -> ExitCode {
         Command::Crds(args) => args.run(),
         Command::CrdSize(args) => args.run(),
         Command::Review(args) => args.run(),
+        Command::Serve(args) => args.run(),
     };
     match outcome {
         Ok(Outcome::Done) => ExitCode::SUCCESS,

@@ -22,6 +22,8 @@
 
 mod admission;
 mod conversion;
+#[cfg(feature = "server")]
+pub mod server;
 
 use capikit_meta::{FieldPath, ReadError, from_json};
 use serde::Deserialize;

@@ -25,6 +25,7 @@
 //! | `validate` | Defaulting, validation and upgrade plans |
 //! | `manifest` | YAML and JSON files |
 //! | `webhook` | Webhook handlers |
+//! | `server` | An HTTPS server around them |
 //! | `microversion` | Choosing an OpenStack microversion |
 //! | `placement` | The Topology kind: pod affinity and spread constraints |
 //! | `full` | All of the above |

@@ -1,0 +1,247 @@
+//! An HTTPS server around the handlers.
+//!
+//! It answers `POST /convert`, `/mutate` and `/validate`, and `GET /healthz`, `/readyz` and `/metrics`. It logs
+//! through `tracing`, and never the contents of an object.
+
+mod cluster;
+mod connection;
+mod definitions;
+mod metrics;
+mod reviews;
+mod routes;
+mod tls;
+
+use std::{
+    fmt, io,
+    net::{Ipv4Addr, SocketAddr},
+    path::PathBuf,
+    pin::pin,
+    time::Duration,
+};
+
+use tokio::{net::TcpListener, signal, sync::watch, task::JoinSet, time};
+use tracing::{info, warn};
+
+use self::{
+    cluster::Cluster,
+    connection::Connections,
+    metrics::Metrics,
+    reviews::Reviews,
+    routes::{App, Limits},
+    tls::{Certificate, Files},
+};
+use crate::{AdmissionHandler, ConversionHandler};
+
+/// The pause after a failed `accept`, whose usual cause is a lack of file descriptors.
+const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
+
+/// A webhook server. It keeps no state, so any number of replicas can stand behind one Service.
+///
+/// ```no_run
+/// use capikit_scheme::Scheme;
+/// use capikit_webhook::{ConversionHandler, server::Server};
+///
+/// # async fn run() -> Result<(), Box<dyn std::error::Error>> {
+/// Server::new(ConversionHandler::new(Scheme::cluster_api()), "certs/tls.crt", "certs/tls.key")
+///     .listen("0.0.0.0:9443".parse()?)
+///     .cluster(kube::Client::try_default().await?)
+///     .run()
+///     .await?;
+/// # Ok(())
+/// # }
+/// ```
+#[must_use]
+pub struct Server {
+    conversion: ConversionHandler,
+    admission: Option<AdmissionHandler>,
+    client: Option<kube::Client>,
+    files: Files,
+    address: SocketAddr,
+    limits: Limits,
+}
+
+impl Server {
+    /// Where a server listens unless told otherwise: on loopback.
+    pub const DEFAULT_ADDRESS: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 9443);
+    /// 128 MiB, because one ConversionReview can hold a whole list.
+    pub const DEFAULT_MAX_BODY_BYTES: usize = 128 << 20;
+    /// 30 seconds, the longest that an API server waits for a webhook.
+    pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
+
+    /// A server that only converts. The files hold its certificate chain and its key as PEM, and may change at any time.
+    pub fn new(conversion: ConversionHandler, certificate: impl Into<PathBuf>, key: impl Into<PathBuf>) -> Self {
+        Self {
+            conversion,
+            admission: None,
+            client: None,
+            files: Files { certificate: certificate.into(), key: key.into() },
+            address: Self::DEFAULT_ADDRESS,
+            limits: Limits { max_body_bytes: Self::DEFAULT_MAX_BODY_BYTES, timeout: Self::DEFAULT_TIMEOUT },
+        }
+    }
+
+    /// Answers `/mutate` and `/validate` too.
+    pub fn admission(self, handler: AdmissionHandler) -> Self {
+        Self { admission: Some(handler), ..self }
+    }
+
+    /// The cluster to read from. Without one, admission finds no related objects.
+    ///
+    /// The contract labels of its CRDs give references their versions, in place of the conversion handler's resolver.
+    /// A server that only converts reads nothing but those CRDs.
+    pub fn cluster(self, client: kube::Client) -> Self {
+        Self { client: Some(client), ..self }
+    }
+
+    /// Where to listen. Port 0 takes a free one.
+    pub fn listen(self, address: SocketAddr) -> Self {
+        Self { address, ..self }
+    }
+
+    /// The largest request body. A larger one gets status 413.
+    pub fn max_body_bytes(mut self, bytes: usize) -> Self {
+        self.limits.max_body_bytes = bytes;
+        self
+    }
+
+    /// The time for one request, up to a day. A body that is late gets status 408, and an answer that is late 504.
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.limits.timeout = timeout.min(Duration::from_hours(24));
+        self
+    }
+
+    /// Serves until SIGTERM or Ctrl-C, and then lets the requests in flight finish.
+    ///
+    /// # Errors
+    ///
+    /// As for [`bind`](Self::bind), or the signals cannot be handled.
+    pub async fn run(self) -> Result<(), StartError> {
+        let stop = termination().map_err(StartError::Signals)?;
+        self.bind().await?.serve_until(stop).await;
+        Ok(())
+    }
+
+    /// Loads the certificate and opens the port, for a program that decides itself when to stop.
+    ///
+    /// # Errors
+    ///
+    /// The files hold no certificate with its key, or the address cannot be had.
+    pub async fn bind(self) -> Result<BoundServer, StartError> {
+        let certificate = Certificate::load(self.files.clone()).await?;
+        let failed = |source| StartError::Listen { address: self.address, source };
+        let listener = TcpListener::bind(self.address).await.map_err(failed)?;
+        let address = listener.local_addr().map_err(failed)?;
+        Ok(BoundServer { server: Self { address, ..self }, listener, certificate })
+    }
+}
+
+impl fmt::Debug for Server {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Server").field("address", &self.address).field("limits", &self.limits).finish_non_exhaustive()
+    }
+}
+
+/// A [`Server`] whose port is open.
+#[derive(Debug)]
+#[must_use]
+pub struct BoundServer {
+    server: Server,
+    listener: TcpListener,
+    certificate: Certificate,
+}
+
+impl BoundServer {
+    /// Where it listens.
+    pub fn local_addr(&self) -> SocketAddr {
+        self.server.address
+    }
+
+    /// Serves until `stop` completes, and then lets the requests in flight finish.
+    pub async fn serve_until(self, stop: impl Future<Output = ()>) {
+        let Self { server, listener, certificate } = self;
+        let Server { conversion, admission, client, address, limits, .. } = server;
+        let metrics = Metrics::new();
+        let (announce_stop, stopping) = watch::channel(false);
+
+        // Dropping the set ends its tasks.
+        let mut background = JoinSet::new();
+        let tls = certificate.subscribe();
+        background.spawn(certificate.keep_current(metrics.clone()));
+        let cluster = client.map(|client| Cluster::watch(client, &mut background));
+        if cluster.is_none() {
+            warn!("contacting no cluster: no versions are read from CRDs, and no related objects are found");
+        }
+
+        let reviews = Reviews::new(conversion, admission, cluster, metrics.clone());
+        let router = App { reviews, metrics, limits, stopping: stopping.clone() }.into_router();
+        let connections = Connections { router, tls, stopping, timeout: limits.timeout };
+        let (mut open, mut stop) = (JoinSet::new(), pin!(stop));
+        info!(%address, "listening");
+        loop {
+            tokio::select! {
+                () = &mut stop => break,
+                Some(_) = open.join_next() => {}
+                accepted = listener.accept() => match accepted {
+                    Ok((stream, _)) => drop(open.spawn(connections.clone().serve(stream))),
+                    Err(error) => {
+                        warn!(%error, "cannot accept a connection");
+                        time::sleep(ACCEPT_PAUSE).await;
+                    }
+                },
+            }
+        }
+
+        drop(listener);
+        announce_stop.send_replace(true);
+        info!(connections = open.len(), "stopping");
+        let finished = async { while open.join_next().await.is_some() {} };
+        if time::timeout(connections.time_to_finish(), finished).await.is_err() {
+            warn!(connections = open.len(), "closing connections that did not finish in time");
+        }
+        info!("stopped");
+    }
+}
+
+/// Why a server cannot start.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StartError {
+    /// The certificate or its key cannot be read or used.
+    #[error("cannot load {}", path.display())]
+    #[non_exhaustive]
+    Tls {
+        /// The file at fault.
+        path: PathBuf,
+        /// What is wrong with it.
+        source: io::Error,
+    },
+    /// The port cannot be opened.
+    #[error("cannot listen on {address}")]
+    #[non_exhaustive]
+    Listen {
+        /// The address that was asked for.
+        address: SocketAddr,
+        /// What the system says.
+        source: io::Error,
+    },
+    /// The system does not hand over the signals that stop the server.
+    #[error("cannot handle signals")]
+    Signals(#[source] io::Error),
+}
+
+/// Completes at the first request to stop. The handlers are in place on return, so none is missed.
+fn termination() -> io::Result<impl Future<Output = ()>> {
+    #[cfg(unix)]
+    let (mut terminate, mut interrupt) = {
+        use signal::unix::{SignalKind, signal};
+        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?)
+    };
+    #[cfg(windows)]
+    let (mut terminate, mut interrupt) = (signal::windows::ctrl_shutdown()?, signal::windows::ctrl_c()?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}

@@ -1,0 +1,127 @@
+//! Runs the handlers, each review on a blocking thread.
+
+use std::{sync::Arc, time::Duration};
+
+use capikit_validate::{Lookup, Objects};
+use tokio::{sync::Semaphore, task, time::Instant};
+use tracing::warn;
+
+use super::{cluster::Cluster, metrics::Metrics};
+use crate::{AdmissionHandler, BadRequest, ConversionHandler};
+
+/// The threads that conversion and admission each may take, of the 512 that tokio has by default.
+const THREADS: usize = 64;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Route {
+    Convert,
+    Mutate,
+    Validate,
+}
+
+impl Route {
+    pub(super) fn path(self) -> &'static str {
+        match self {
+            Self::Convert => "/convert",
+            Self::Mutate => "/mutate",
+            Self::Validate => "/validate",
+        }
+    }
+}
+
+/// Why a request gets no review as its answer.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Failure {
+    #[error(transparent)]
+    NoReview(#[from] BadRequest),
+    #[error("the body broke off")]
+    BrokenBody,
+    #[error("the body is larger than the limit of {0} bytes")]
+    LargeBody(usize),
+    #[error("the body did not arrive within {0:?}")]
+    LateBody(Duration),
+    #[error("the review was not done within {0:?}")]
+    LateAnswer(Duration),
+    #[error("this server only converts")]
+    NoHandler,
+    #[error("the handler crashed on this review")]
+    Crashed,
+}
+
+pub(super) struct Reviews {
+    conversion: ConversionHandler,
+    admission: Option<AdmissionHandler>,
+    cluster: Option<Cluster>,
+    metrics: Metrics,
+    // Apart, because admission waits for reads that the API server may need a conversion to answer.
+    conversion_threads: Arc<Semaphore>,
+    admission_threads: Arc<Semaphore>,
+}
+
+impl Reviews {
+    pub(super) fn new(
+        conversion: ConversionHandler,
+        admission: Option<AdmissionHandler>,
+        cluster: Option<Cluster>,
+        metrics: Metrics,
+    ) -> Arc<Self> {
+        let [conversion_threads, admission_threads] = [THREADS; 2].map(Semaphore::new).map(Arc::new);
+        Arc::new(Self { conversion, admission, cluster, metrics, conversion_threads, admission_threads })
+    }
+
+    pub(super) fn routes(&self) -> &'static [Route] {
+        if self.admission.is_some() { &[Route::Convert, Route::Mutate, Route::Validate] } else { &[Route::Convert] }
+    }
+
+    pub(super) fn is_ready(&self) -> bool {
+        self.cluster.as_ref().is_none_or(|cluster| cluster.definitions().is_some())
+    }
+
+    /// Reads from the cluster give up at the deadline.
+    pub(super) async fn answer(
+        self: Arc<Self>,
+        route: Route,
+        body: Vec<u8>,
+        deadline: Instant,
+    ) -> Result<Vec<u8>, Failure> {
+        let threads = match route {
+            Route::Convert => &self.conversion_threads,
+            Route::Mutate | Route::Validate => &self.admission_threads,
+        };
+        let permit = threads.clone().acquire_owned().await;
+        let handled = task::spawn_blocking(move || {
+            // A thread cannot be cancelled, so it holds the permit even after its request has timed out.
+            let _permit = permit;
+            match route {
+                Route::Convert => Ok(self.convert(&body)?),
+                Route::Mutate => self.admit(AdmissionHandler::mutate, &body, deadline),
+                Route::Validate => self.admit(AdmissionHandler::validate, &body, deadline),
+            }
+        });
+        handled.await.map_err(|_| Failure::Crashed)?
+    }
+
+    fn convert(&self, body: &[u8]) -> Result<Vec<u8>, BadRequest> {
+        match self.cluster.as_ref().and_then(Cluster::definitions) {
+            Some(definitions) => self.conversion.handle_with(body, definitions.versions()),
+            None => self.conversion.handle(body),
+        }
+    }
+
+    fn admit(
+        &self,
+        phase: impl Fn(&AdmissionHandler, &[u8], &dyn Lookup) -> Result<Vec<u8>, BadRequest>,
+        body: &[u8],
+        deadline: Instant,
+    ) -> Result<Vec<u8>, Failure> {
+        let handler = self.admission.as_ref().ok_or(Failure::NoHandler)?;
+        let Some(cluster) = &self.cluster else { return Ok(phase(handler, body, &Objects::default())?) };
+
+        let lookup = cluster.lookup(deadline);
+        let answer = phase(handler, body, &lookup)?;
+        let Some(failure) = lookup.into_failure() else { return Ok(answer) };
+        self.metrics.lookup_failures.inc();
+        warn!(kind = failure.kind, cause = failure.cause.summary(), "refusing a review: cannot read from the cluster");
+        Ok(AdmissionHandler::refuse(body, &failure.to_string())?)
+    }
+}

@@ -1,0 +1,138 @@
+//! HTTP: the routes, the limits and the status of each failure.
+
+use std::{sync::Arc, time::Duration};
+
+use axum::{
+    Router,
+    body::{Body, HttpBody},
+    extract::{Request, State},
+    http::{HeaderValue, StatusCode, Uri, header},
+    middleware,
+    response::{IntoResponse, Response},
+    routing::{get, post},
+};
+use http_body_util::BodyExt;
+use tokio::{
+    sync::watch,
+    time::{self, Instant},
+};
+use tracing::{debug, warn};
+
+use super::{
+    metrics::Metrics,
+    reviews::{Failure, Reviews, Route},
+};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Limits {
+    pub(super) max_body_bytes: usize,
+    pub(super) timeout: Duration,
+}
+
+pub(super) struct App {
+    pub(super) reviews: Arc<Reviews>,
+    pub(super) metrics: Metrics,
+    pub(super) limits: Limits,
+    pub(super) stopping: watch::Receiver<bool>,
+}
+
+type Shared = State<Arc<App>>;
+
+impl App {
+    pub(super) fn into_router(self) -> Router {
+        let mut router = Router::new()
+            .route("/healthz", get(async || "ok\n"))
+            .route("/readyz", get(readiness))
+            .route("/metrics", get(metrics));
+        for &route in self.reviews.routes() {
+            router = router.route(route.path(), post(move |app: Shared, request: Request| review(app, route, request)));
+        }
+        let app = Arc::new(self);
+        router.layer(middleware::map_response_with_state(app.clone(), close_if_stopping)).with_state(app)
+    }
+
+    async fn answer(&self, route: Route, request: Request, start: Instant) -> Result<Vec<u8>, Failure> {
+        let Limits { max_body_bytes, timeout } = self.limits;
+        let deadline = start + timeout;
+        // Lookups give up early, so that the refusal that says why still finds the caller waiting.
+        let patience = caller_timeout(request.uri()).map_or(timeout, |theirs| theirs.min(timeout));
+        let lookup_deadline = start + patience * 4 / 5;
+
+        let body = time::timeout_at(deadline, read(request.into_body(), max_body_bytes, deadline)).await;
+        let body = body.map_err(|_| Failure::LateBody(timeout))??;
+        let answer = time::timeout_at(deadline, self.reviews.clone().answer(route, body, lookup_deadline)).await;
+        answer.map_err(|_| Failure::LateAnswer(timeout))?
+    }
+}
+
+async fn review(State(app): Shared, route: Route, request: Request) -> Response {
+    let (start, _in_flight) = (Instant::now(), app.metrics.in_flight());
+    let response = match app.answer(route, request, start).await {
+        Ok(answer) => ([(header::CONTENT_TYPE, "application/json")], answer).into_response(),
+        Err(failure) => (status_of(&failure), format!("{failure}\n")).into_response(),
+    };
+
+    // The text of a failure can quote the request, so only the caller gets it.
+    let (status, elapsed) = (response.status(), start.elapsed());
+    app.metrics.answered(route, status, elapsed);
+    if status.is_success() {
+        debug!(route = route.path(), ?elapsed, "answered");
+    } else {
+        warn!(route = route.path(), %status, ?elapsed, "a request failed");
+    }
+    response
+}
+
+fn status_of(failure: &Failure) -> StatusCode {
+    match failure {
+        Failure::NoReview(_) | Failure::BrokenBody => StatusCode::BAD_REQUEST,
+        Failure::LargeBody(_) => StatusCode::PAYLOAD_TOO_LARGE,
+        Failure::LateBody(_) => StatusCode::REQUEST_TIMEOUT,
+        Failure::LateAnswer(_) => StatusCode::GATEWAY_TIMEOUT,
+        Failure::NoHandler => StatusCode::NOT_FOUND,
+        Failure::Crashed => StatusCode::INTERNAL_SERVER_ERROR,
+    }
+}
+
+/// How long the API server waits, which it tells in the query.
+fn caller_timeout(uri: &Uri) -> Option<Duration> {
+    let text = uri.query()?.split('&').find_map(|pair| pair.strip_prefix("timeout="))?;
+    let nanos = text.parse::<capikit_meta::Duration>().ok()?.as_nanos();
+    u64::try_from(nanos).ok().filter(|&nanos| nanos > 0).map(Duration::from_nanos)
+}
+
+async fn read(mut body: Body, limit: usize, deadline: Instant) -> Result<Vec<u8>, Failure> {
+    let mut bytes = Vec::new();
+    while (bytes.len() as u64).saturating_add(body.size_hint().lower()) <= limit as u64 {
+        let Some(frame) = body.frame().await else { return Ok(bytes) };
+        if let Some(data) = frame.map_err(|_| Failure::BrokenBody)?.data_ref() {
+            bytes.extend_from_slice(data);
+        }
+    }
+    // A client that is still sending would see a reset in place of the answer, so the rest is read and dropped.
+    tokio::spawn(time::timeout_at(deadline, async move { while let Some(Ok(_)) = body.frame().await {} }));
+    Err(Failure::LargeBody(limit))
+}
+
+async fn readiness(State(app): Shared) -> (StatusCode, &'static str) {
+    if *app.stopping.borrow() {
+        (StatusCode::SERVICE_UNAVAILABLE, "stopping\n")
+    } else if app.reviews.is_ready() {
+        (StatusCode::OK, "ok\n")
+    } else {
+        (StatusCode::SERVICE_UNAVAILABLE, "the cluster's CRDs have not been read yet\n")
+    }
+}
+
+async fn metrics(State(app): Shared) -> Result<impl IntoResponse, StatusCode> {
+    let text = app.metrics.encode().map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)?;
+    Ok(([(header::CONTENT_TYPE, Metrics::CONTENT_TYPE)], text))
+}
+
+/// Sends a busy client to another replica between two requests, where it loses none.
+async fn close_if_stopping(State(app): Shared, mut response: Response) -> Response {
+    if *app.stopping.borrow() {
+        response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
+    }
+    response
+}
