@@ -2,6 +2,10 @@
 
 #![allow(clippy::unwrap_used, reason = "helpers of tests fail by panicking")]
 
+#[cfg(unix)]
+#[path = "cli/serve/mod.rs"]
+mod serve;
+
 use std::{
     io::Write,
     process::{Command, Stdio},

@@ -13,7 +13,7 @@ mod tls;
 
 use std::{
     fmt, io,
-    net::{Ipv4Addr, SocketAddr},
+    net::{IpAddr, Ipv4Addr, SocketAddr},
     path::PathBuf,
     pin::pin,
     time::Duration,
@@ -62,7 +62,7 @@ pub struct Server {
 
 impl Server {
     /// Where a server listens unless told otherwise: on loopback.
-    pub const DEFAULT_ADDRESS: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 9443);
+    pub const DEFAULT_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 9443);
     /// 128 MiB, because one ConversionReview can hold a whole list.
     pub const DEFAULT_MAX_BODY_BYTES: usize = 128 << 20;
     /// 30 seconds, the longest that an API server waits for a webhook.
