@@ -1,5 +1,39 @@
 //! The contracts between Cluster API and its providers.
+//!
+//! A provider puts these structs in its own kinds, where the contract expects them:
+//!
+//! | Field | Type |
+//! | --- | --- |
+//! | `spec.controlPlaneEndpoint` | [`APIEndpoint`] |
+//! | `status.initialization` | [`InfrastructureInitialization`], [`BootstrapInitialization`] or [`ControlPlaneInitialization`] |
+//! | `status.failureDomains` | A list of [`FailureDomain`] |
+//! | `status.addresses` | A list of [`MachineAddress`] |
+//!
+//! Whoever follows a reference to a provider's object finds its version with [`CrdVersions`], and reads it as an
+//! [`InfrastructureCluster`], [`InfrastructureMachine`], [`InfrastructureMachinePool`], [`BootstrapConfig`] or
+//! [`ControlPlane`].
+//!
+//! ```
+//! use capikit_v1beta2::contract::{Contract, ControlPlane};
+//!
+//! let object = serde_json::json!({"status": {"initialized": true, "ready": false}});
+//! assert!(ControlPlane::read(&object, Contract::V1Beta1)?.initialized);
+//! assert!(!ControlPlane::read(&object, Contract::V1Beta2)?.initialized);
+//! # Ok::<(), capikit_meta::ReadError>(())
+//! ```
 
+pub(crate) mod fields;
+mod initialization;
+mod readers;
+mod references;
 mod versions;
 
-pub use self::versions::{Contract, CrdVersions, ResolveError};
+pub use self::{
+    initialization::{BootstrapInitialization, ControlPlaneInitialization, InfrastructureInitialization},
+    readers::{
+        BootstrapConfig, ControlPlane, Health, InfrastructureCluster, InfrastructureMachine, InfrastructureMachinePool,
+    },
+    versions::{Contract, CrdVersions, ResolveError},
+};
+#[doc(no_inline)]
+pub use crate::cluster::{APIEndpoint, FailureDomain, MachineAddress, MachineAddressType};

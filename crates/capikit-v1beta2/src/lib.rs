@@ -3,6 +3,9 @@
 //! There is a module for each API group, and the kinds are also exported here. Structs gain fields as upstream's do,
 //! so end each literal with `..Default::default()`.
 //!
+//! Operators also find the well-known [`labels`], [`annotations`], [`finalizers`] and [`secrets`] here, with helpers for
+//! [`conditions`], for the [`relations`] between objects and for the provider [`contract`]. None of them does I/O.
+//!
 //! ```
 //! use capikit_v1beta2::cluster::{Bootstrap, ContractVersionedObjectReference, Machine, MachineSpec};
 //! use garde::Validate;
@@ -31,14 +34,19 @@ pub mod bootstrap;
 pub mod cluster;
 #[doc(hidden)]
 pub mod columns;
+pub mod conditions;
 pub mod contract;
 pub mod controlplane;
+pub mod finalizers;
 pub mod ipam;
 pub mod labels;
 mod named;
+pub mod relations;
 #[doc(hidden)]
 pub mod rules;
 pub mod runtime;
+pub mod secrets;
+mod variables;
 
 pub use self::{
     addons::{ClusterResourceSet, ClusterResourceSetBinding},

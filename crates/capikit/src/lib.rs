@@ -71,6 +71,7 @@ pub use capikit_webhook as webhook;
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/microversions.md")]
+#[doc = include_str!("../../../docs/operators.md")]
 #[doc = include_str!("../../../docs/placement.md")]
 #[doc = include_str!("../../../docs/validation.md")]
 #[doc = include_str!("../../../docs/versions.md")]

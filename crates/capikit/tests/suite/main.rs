@@ -6,6 +6,7 @@ mod conversion;
 mod crds;
 mod machine_pool;
 mod manifest;
+mod operators;
 mod placement;
 mod recorded;
 mod review;

@@ -1,0 +1,104 @@
+//! References, and readers of a provider's objects.
+
+use capikit::{
+    convert::Resolver,
+    v1beta2::{
+        cluster::{ContractVersionedObjectReference, TemplateReference},
+        contract::{Contract::*, *},
+    },
+};
+use kube::api::DynamicObject;
+use serde_json::{Value, json};
+
+use super::{provider, typed};
+
+const GROUP: &str = "infrastructure.cluster.x-k8s.io";
+
+#[test]
+fn the_newest_contract_and_its_highest_version_win() {
+    let (mut versions, mut crd) = (CrdVersions::default(), provider::crd());
+    for (old, new, resolved) in [
+        ("v2", "v1beta10_v1beta2_v2alpha1", Some((V1Beta2, "v1beta10"))),
+        ("v1_v1beta1", "", Some((V1Beta1, "v1"))),
+        ("", "", None),
+    ] {
+        crd.metadata.labels = typed(json!({V1Beta1.label(): old, V1Beta2.label(): new}));
+        versions.insert(&crd);
+        assert_eq!(
+            versions.contract(GROUP, "DemoCluster").ok().zip(versions.version_of(GROUP, "DemoCluster")),
+            resolved
+        );
+    }
+    assert!(matches!(versions.api_resource(GROUP, "DemoCluster"), Err(ResolveError::NoContract { .. })));
+    versions.remove(&crd);
+    assert!(matches!(versions.api_resource(GROUP, "DemoCluster"), Err(ResolveError::NoCrd { .. })));
+}
+
+#[test]
+fn a_reference_leads_back_to_its_resource() {
+    let versions = CrdVersions::from_iter([&provider::crd()]);
+    let resource = versions.api_resource(GROUP, "DemoCluster").unwrap();
+    let mut object = DynamicObject::new("a", &resource);
+    let reference = ContractVersionedObjectReference::to(&object, &resource).unwrap();
+    assert_eq!(json!(reference), json!({"apiGroup": GROUP, "kind": "DemoCluster", "name": "a"}));
+    assert_eq!(reference.api_resource(&versions).unwrap().plural, "democlusters");
+    assert_eq!(TemplateReference::to(&object, &resource).unwrap().api_version, format!("{GROUP}/v1alpha1"));
+    object.metadata.name = None;
+    assert_eq!(ContractVersionedObjectReference::to(&object, &resource), None);
+}
+
+#[test]
+fn each_contract_has_its_own_flags() {
+    let flags = |status: Value, contract| {
+        let object = json!({"status": status});
+        [
+            InfrastructureCluster::read(&object, contract).unwrap().provisioned,
+            InfrastructureMachine::read(&object, contract).unwrap().provisioned,
+            InfrastructureMachinePool::read(&object, contract).unwrap().provisioned,
+            BootstrapConfig::read(&object, contract).unwrap().data_secret_created,
+            ControlPlane::read(&object, contract).unwrap().initialized,
+        ]
+    };
+    let new =
+        json!({"initialization": {"provisioned": true, "dataSecretCreated": true, "controlPlaneInitialized": true}});
+    assert_eq!((flags(new.clone(), V1Beta2), flags(new, V1Beta1)), ([true; 5], [false; 5]));
+    assert_eq!(flags(json!({"ready": true}), V1Beta1), [true, true, true, true, false]);
+    assert_eq!(flags(json!({"ready": true, "initialized": true}), V1Beta2), [false, false, true, false, false]);
+    assert_eq!(flags(json!({"initialized": true}), V1Beta1), [false, false, false, false, true]);
+    assert_eq!(flags(Value::Null, V1Beta2), [false; 5]);
+}
+
+#[test]
+fn the_shapes_of_v1beta1_are_read_into_those_of_v1beta2() {
+    let object = json!({
+        "spec": {"controlPlaneEndpoint": {"host": "", "port": 0}, "providerID": "demo://1", "failureDomain": "a"},
+        "status": {
+            "failureDomains": {"b": {"controlPlane": true}, "a": {}},
+            "addresses": [{"type": "InternalIP", "address": "10.0.0.1"}],
+            "conditions": [{"type": "Ready", "status": "False", "severity": "Error"}],
+            "failureReason": "CreateError",
+            "updatedReplicas": 2,
+        },
+    });
+    let cluster = InfrastructureCluster::read(&object, V1Beta1).unwrap();
+    assert_eq!(json!(cluster.failure_domains), json!([{"name": "a"}, {"name": "b", "controlPlane": true}]));
+    assert_eq!(cluster.control_plane_endpoint, None);
+    assert_eq!((cluster.health.conditions.len(), cluster.health.failure_reason.as_deref()), (1, Some("CreateError")));
+    let machine = InfrastructureMachine::read(&object, V1Beta1).unwrap();
+    assert_eq!((machine.provider_id.as_deref(), machine.failure_domain.as_deref()), (Some("demo://1"), Some("a")));
+    assert_eq!(machine.addresses[0].r#type, MachineAddressType::InternalIP);
+    assert_eq!(ControlPlane::read(&object, V1Beta1).unwrap().up_to_date_replicas, Some(2));
+}
+
+#[test]
+fn a_field_of_the_wrong_type_is_named() {
+    for (status, message) in [
+        (json!({"initialization": true}), "status.initialization: expected an object"),
+        (
+            json!({"failureDomains": [{"name": 1}]}),
+            "status.failureDomains[0].name: expected a string, found an integer",
+        ),
+    ] {
+        assert_eq!(InfrastructureCluster::read(&json!({"status": status}), V1Beta2).unwrap_err().to_string(), message);
+    }
+}
