@@ -5,7 +5,7 @@
 //! | Field | Type |
 //! | --- | --- |
 //! | `spec.controlPlaneEndpoint` | [`APIEndpoint`] |
-//! | `status.initialization` | [`InfrastructureInitialization`], [`BootstrapInitialization`] or [`ControlPlaneInitialization`] |
+//! | `status.initialization` | [`InfrastructureInitialization`], [`BootstrapInitialization`], and so on |
 //! | `status.failureDomains` | A list of [`FailureDomain`] |
 //! | `status.addresses` | A list of [`MachineAddress`] |
 //!

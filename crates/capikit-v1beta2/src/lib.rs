@@ -3,8 +3,8 @@
 //! There is a module for each API group, and the kinds are also exported here. Structs gain fields as upstream's do,
 //! so end each literal with `..Default::default()`.
 //!
-//! Operators also find the well-known [`labels`], [`annotations`], [`finalizers`] and [`secrets`] here, with helpers for
-//! [`conditions`], for the [`relations`] between objects and for the provider [`contract`]. None of them does I/O.
+//! Operators also find the well-known [`labels`], [`annotations`], [`finalizers`] and [`secrets`] here, with helpers
+//! for [`conditions`], for the [`relations`] between objects and for the provider [`contract`]. None of them does I/O.
 //!
 //! ```
 //! use capikit_v1beta2::cluster::{Bootstrap, ContractVersionedObjectReference, Machine, MachineSpec};

@@ -6,7 +6,9 @@
 //! let machine: Machine = capikit_meta::from_json(r#"{
 //!     "metadata": {
 //!         "namespace": "prod",
-//!         "ownerReferences": [{"apiVersion": "cluster.x-k8s.io/v1beta1", "kind": "MachineSet", "name": "a", "uid": "1"}]
+//!         "ownerReferences": [
+//!             {"apiVersion": "cluster.x-k8s.io/v1beta1", "kind": "MachineSet", "name": "a", "uid": "1"}
+//!         ]
 //!     },
 //!     "spec": {"clusterName": "edge"}
 //! }"#)?;
