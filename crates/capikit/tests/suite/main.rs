@@ -7,6 +7,7 @@ mod crds;
 mod kit;
 mod machine_pool;
 mod manifest;
+mod operators;
 mod placement;
 mod recorded;
 mod review;
