@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{cargo, root, target_directory};
+use crate::{capikit, root, target_directory};
 
 /// Every schema, without what would bury a change to one.
 const SNAPSHOT_OPTIONS: [&str; 6] =
@@ -76,8 +76,7 @@ fn write_snapshot() -> Result<()> {
 }
 
 fn generate(directory: &Path, options: &[&str]) -> Result<()> {
-    let capikit = ["run", "--quiet", "--package", "capikit-cli", "--", "crds", "--out"];
-    crate::run(cargo(capikit).arg(directory).args(options))
+    crate::run(capikit("crds").arg("--out").arg(directory).args(options))
 }
 
 fn generated(options: &[&str]) -> Result<BTreeMap<OsString, Vec<u8>>> {

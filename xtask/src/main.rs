@@ -1,6 +1,7 @@
 //! The chores of capikit's developers: `cargo xtask --help`.
 
 mod crds;
+mod manifests;
 mod servers;
 mod test;
 
@@ -20,12 +21,14 @@ enum Task {
     /// Check formatting, lints, docs and the CRD snapshot, and run every test
     Test,
     Crds(crds::Args),
+    Manifests(manifests::Args),
 }
 
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Test => test::run(),
         Task::Crds(args) => args.run(),
+        Task::Manifests(args) => args.run(),
     }
 }
 
@@ -50,6 +53,11 @@ fn cargo(arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Command {
     }
     command.args(arguments);
     command
+}
+
+/// The command line, built from this checkout.
+fn capikit(subcommand: &str) -> Command {
+    cargo(["run", "--quiet", "--package", "capikit-cli", "--", subcommand])
 }
 
 fn run(command: &mut Command) -> Result<()> {

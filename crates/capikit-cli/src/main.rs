@@ -5,6 +5,7 @@ mod crd_size;
 mod crds;
 mod default;
 mod io;
+mod manifests;
 mod plan;
 mod report;
 mod review;
@@ -31,6 +32,7 @@ enum Command {
     Default(default::Args),
     Plan(plan::Args),
     Crds(Box<crds::Args>),
+    Manifests(manifests::Args),
     CrdSize(Box<crd_size::Args>),
     Review(review::Args),
 }
@@ -50,6 +52,7 @@ fn main() -> ExitCode {
         Command::Default(args) => args.run(),
         Command::Plan(args) => args.run(),
         Command::Crds(args) => args.run(),
+        Command::Manifests(args) => args.run(),
         Command::CrdSize(args) => args.run(),
         Command::Review(args) => args.run(),
     };

@@ -1,6 +1,7 @@
 use anyhow::Result;
-use capikit_scheme::Scheme;
-use capikit_webhook::ConversionHandler;
+use capikit_scheme::{Scheme, TypeMeta};
+use capikit_validate::{Objects, Validator};
+use capikit_webhook::{AdmissionHandler, ConversionHandler};
 
 use crate::{
     Outcome,
@@ -9,20 +10,55 @@ use crate::{
 
 const EXAMPLES: &str = "\
 Examples:
-  capikit review < request.json
-  capikit review < request.json | jq .response.convertedObjects";
+  capikit review < conversion.json | jq .response.convertedObjects
+  capikit review --with class.yaml < admission.json | jq .response.status
+  capikit review --only mutate < admission.json | jq -r .response.patch | base64 -d";
 
-/// Answer one ConversionReview from standard input, as the webhook would
+/// Answer one ConversionReview or AdmissionReview from standard input, as the webhook would
 ///
-/// An object that cannot be converted gives an answer too, with the status `Failure`. Only input that is no review
-/// is refused.
+/// An AdmissionReview gets the patch, the verdict and the warnings in one answer. An object that cannot be converted
+/// or is denied gives an answer too. Only input that is no review is refused.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// Objects that exist in the cluster, such as a Cluster's class
+    #[arg(long, value_name = "PATH")]
+    with: Vec<Input>,
+    /// Answer an AdmissionReview as one of the two webhooks alone
+    #[arg(long, value_name = "WEBHOOK")]
+    only: Option<Webhook>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Webhook {
+    /// The patch with the defaults
+    Mutate,
+    /// The verdict and the warnings
+    Validate,
+}
 
 impl Args {
     pub(crate) fn run(self) -> Result<Outcome> {
-        match ConversionHandler::new(Scheme::cluster_api()).handle(&Input::Stdin.read()?) {
+        let mut related = Objects::default();
+        for input in &self.with {
+            anyhow::ensure!(matches!(input, Input::File(_)), "--with needs a file: standard input is for the review");
+            let Some(manifest) = input.manifest()? else { return Ok(Outcome::Refused) };
+            related.extend(manifest.objects().map(|object| object.to_value()));
+        }
+
+        let body = Input::Stdin.read()?;
+        let is_admission = |text| TypeMeta::of(text).is_ok_and(|found| found.kind == "AdmissionReview");
+        let response = if str::from_utf8(&body).is_ok_and(is_admission) {
+            let handler = AdmissionHandler::new(Validator::cluster_api());
+            match self.only {
+                Some(Webhook::Mutate) => handler.mutate(&body, &related),
+                Some(Webhook::Validate) => handler.validate(&body, &related),
+                None => handler.handle(&body, &related),
+            }
+        } else {
+            ConversionHandler::new(Scheme::cluster_api()).handle(&body)
+        };
+        match response {
             Ok(mut response) => {
                 response.push(b'\n');
                 io::print(response).map(|()| Outcome::Done)

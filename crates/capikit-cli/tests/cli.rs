@@ -2,6 +2,11 @@
 
 #![allow(clippy::unwrap_used, reason = "helpers of tests fail by panicking")]
 
+#[path = "cli/admission.rs"]
+mod admission;
+#[path = "cli/cluster/mod.rs"]
+mod cluster;
+
 use std::{
     io::Write,
     process::{Command, Stdio},

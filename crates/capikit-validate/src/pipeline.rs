@@ -34,18 +34,26 @@ pub(crate) trait Admit: Send + Sync {
         old: Option<&Value>,
         lookup: &dyn Lookup,
     ) -> Admission;
+
+    fn delete(&self, scheme: &Scheme, stored: &Value, lookup: &dyn Lookup) -> Vec<Finding>;
 }
 
 pub(crate) struct Pipeline<K> {
     defaults: Vec<DefaultRule<K>>,
     checks: Vec<CheckRule<K>>,
+    deletion_checks: Vec<CheckRule<K>>,
     /// One for each version, compiled on first use.
     schemas: OnceLock<Vec<(&'static str, OnceLock<Schema>)>>,
 }
 
 impl<K: Rules> Pipeline<K> {
     pub(crate) fn boxed() -> Box<dyn Admit> {
-        Box::new(Self { defaults: K::defaults(), checks: K::checks(), schemas: OnceLock::new() })
+        Box::new(Self {
+            defaults: K::defaults(),
+            checks: K::checks(),
+            deletion_checks: K::deletion_checks(),
+            schemas: OnceLock::new(),
+        })
     }
 
     fn schema(&self, info: &KindInfo, version: &VersionInfo) -> Option<&Schema> {
@@ -71,7 +79,9 @@ impl<K: Rules> Admit for Pipeline<K> {
         let schema = schema::RULES.iter().map(|(name, summary)| info(Stage::Schema, name, summary));
         defaults
             .chain(schema)
-            .chain(self.checks.iter().map(|rule| info(Stage::Check, rule.name, rule.summary)))
+            .chain(
+                self.checks.iter().chain(&self.deletion_checks).map(|rule| info(Stage::Check, rule.name, rule.summary)),
+            )
             .collect()
     }
 
@@ -97,9 +107,7 @@ impl<K: Rules> Admit for Pipeline<K> {
         let (typed, unreadable) = read::<K>(&object, scheme);
         let old_typed = old.and_then(|old| read::<K>(old, scheme).0);
 
-        let namespace = written["metadata"]["namespace"].as_str().filter(|name| !name.is_empty()).unwrap_or("default");
-        let mut check =
-            Check { old: old_typed.as_ref(), written, namespace, scheme, lookup, rule: "", findings: Vec::new() };
+        let mut check = Check::new(written, old_typed.as_ref(), scheme, lookup);
         let mut could_default = typed.is_some() && unreadable.is_empty();
         if let Some(mut typed) = typed {
             let before = typed.clone();
@@ -116,10 +124,7 @@ impl<K: Rules> Admit for Pipeline<K> {
                 }
                 K::reencode(&mut object);
             }
-            for rule in &self.checks {
-                check.rule = rule.name;
-                rule.run.inspect(|run| run(&typed, &mut check));
-            }
+            check.run(&self.checks, &typed);
         }
 
         let old = old.map(|old| at_version(old, version, scheme));
@@ -137,6 +142,13 @@ impl<K: Rules> Admit for Pipeline<K> {
 
         findings.iter_mut().for_each(|finding| finding.value = secret::shown(&finding.field, written));
         Admission { defaulted: could_default.then(|| schema.restore_status(object, written)), findings }
+    }
+
+    fn delete(&self, scheme: &Scheme, stored: &Value, lookup: &dyn Lookup) -> Vec<Finding> {
+        let Some(typed) = read::<K>(stored, scheme).0 else { return Vec::new() };
+        let mut check = Check::new(stored, Some(&typed), scheme, lookup);
+        check.run(&self.deletion_checks, &typed);
+        check.findings
     }
 }
 

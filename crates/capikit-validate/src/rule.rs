@@ -23,6 +23,11 @@ pub(crate) trait Rules: Kind + Send + Sync {
 
     /// What must hold of the defaulted object.
     fn checks() -> Vec<CheckRule<Self>>;
+
+    /// What must hold for a stored object to be deleted.
+    fn deletion_checks() -> Vec<CheckRule<Self>> {
+        Vec::new()
+    }
 }
 
 pub(crate) type DefaultRule<K> = Rule<fn(&mut K, &mut Check<'_, K>)>;
@@ -76,7 +81,19 @@ pub(crate) struct Check<'a, K> {
     pub(crate) findings: Vec<Finding>,
 }
 
-impl<K: Kind> Check<'_, K> {
+impl<'a, K: Kind> Check<'a, K> {
+    pub(crate) fn new(written: &'a Value, old: Option<&'a K>, scheme: &'a Scheme, lookup: &'a dyn Lookup) -> Self {
+        let namespace = written["metadata"]["namespace"].as_str().filter(|name| !name.is_empty()).unwrap_or("default");
+        Self { old, written, namespace, scheme, lookup, rule: "", findings: Vec::new() }
+    }
+
+    pub(crate) fn run(&mut self, rules: &[CheckRule<K>], object: &K) {
+        for rule in rules {
+            self.rule = rule.name;
+            rule.run.inspect(|run| run(object, self));
+        }
+    }
+
     /// The cluster would refuse the object. The message follows the path, says how to mend it, and quotes no secret.
     pub(crate) fn error(&mut self, field: FieldPath, message: impl Into<String>) {
         self.findings.push(Finding::new(Severity::Error, id(K::KIND, self.rule), field, message));

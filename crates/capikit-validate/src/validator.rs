@@ -3,7 +3,7 @@
 use std::fmt;
 
 use capikit_meta::Finding;
-use capikit_scheme::Scheme;
+use capikit_scheme::{KindInfo, Scheme};
 use serde_json::Value;
 
 use crate::{Lookup, RuleInfo, kinds, pipeline::Admit};
@@ -72,16 +72,30 @@ impl Validator {
         Ok(self.admit(object, Some(old), lookup)?.findings)
     }
 
+    /// All findings on the deletion of a stored object.
+    ///
+    /// # Errors
+    ///
+    /// The object is of another kind.
+    pub fn validate_delete(&self, object: &Value, lookup: &dyn Lookup) -> Result<Vec<Finding>, UnknownKind> {
+        Ok(self.kind_of(object)?.1.delete(&self.scheme, object, lookup))
+    }
+
     /// Defaults an object and validates the result; as an update if there is an `old` one.
     ///
     /// # Errors
     ///
     /// The object is of another kind.
     pub fn admit(&self, object: &Value, old: Option<&Value>, lookup: &dyn Lookup) -> Result<Admission, UnknownKind> {
+        let (info, rules) = self.kind_of(object)?;
+        Ok(rules.admit(&self.scheme, info, object, old, lookup))
+    }
+
+    fn kind_of(&self, object: &Value) -> Result<(&KindInfo, &dyn Admit), UnknownKind> {
         let [api_version, kind] = ["apiVersion", "kind"].map(|key| object[key].as_str().unwrap_or_default());
         let found = self.scheme.kind(api_version, kind).zip(self.kinds.iter().find(|rules| rules.kind() == kind));
         let (info, rules) = found.ok_or_else(|| UnknownKind { api_version: api_version.into(), kind: kind.into() })?;
-        Ok(rules.admit(&self.scheme, info, object, old, lookup))
+        Ok((info, &**rules))
     }
 
     /// Every rule, by kind and in the order in which they run.

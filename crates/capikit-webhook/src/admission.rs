@@ -73,8 +73,8 @@ impl AdmissionHandler {
 
     /// Answers as a validating webhook: with a cause for each error, and the warnings.
     ///
-    /// A kind without rules is denied. A change of scale is checked against the object that `lookup` has. Deletions
-    /// and changes of status are allowed.
+    /// A kind without rules cannot be written. A change of scale is checked against the object that `lookup` has, and
+    /// one of status is allowed.
     ///
     /// # Errors
     ///
@@ -108,6 +108,7 @@ impl AdmissionHandler {
         let response = match (request.operation, request.sub_resource.as_deref().unwrap_or_default()) {
             (Operation::Create | Operation::Update, "") => self.write(request, role, lookup),
             (Operation::Update, "scale") if role != Role::Mutating => self.scale(request, lookup),
+            (Operation::Delete, "") if role != Role::Mutating => self.delete(request, lookup),
             _ => Ok(Response::default()),
         };
         Ok(response
@@ -131,6 +132,15 @@ impl AdmissionHandler {
         })
     }
 
+    /// What has no rules can be deleted: denying that would only trap it in the cluster.
+    fn delete(&self, request: &Request<'_>, lookup: &dyn Lookup) -> Result<Response, String> {
+        let Some(stored) = request.old_object()? else { return Ok(Response::default()) };
+        let findings = self.validator.validate_delete(&request.placed(&stored), lookup).unwrap_or_else(|unknown| {
+            vec![Finding::new(Severity::Warning, "unchecked", FieldPath::default(), unknown.to_string())]
+        });
+        Ok(Response::verdict(request.subject(), &findings))
+    }
+
     /// A Scale holds only the number, so it is judged as that change to the stored object.
     fn scale(&self, request: &Request<'_>, lookup: &dyn Lookup) -> Result<Response, String> {
         let field = FieldPath::from_iter(["spec", "replicas"]);
@@ -145,7 +155,7 @@ impl AdmissionHandler {
 
         let Some(stored) = lookup.get(hub.group(), hub.kind, &subject.namespace, &subject.name) else {
             let message = format!("is not checked, because {subject} was not found");
-            return Ok(Response::verdict(subject, &[Finding::new(Severity::Warning, "scale", field, message)]));
+            return Ok(Response::verdict(subject, &[Finding::new(Severity::Warning, "unchecked", field, message)]));
         };
         let mut scaled = stored.json().clone();
         if let Some(spec) = scaled.get_mut("spec").and_then(Value::as_object_mut) {

@@ -26,6 +26,10 @@ use crate::{
 const MAX_LISTED: usize = 10;
 
 impl Rules for ClusterClass {
+    fn deletion_checks() -> Vec<CheckRule<Self>> {
+        in_use::deletion_checks()
+    }
+
     fn checks() -> Vec<CheckRule<Self>> {
         let own: Vec<CheckRule<Self>> = rules![
             /// Each MachineDeployment class has a name of its own, and so has each MachinePool class.

@@ -89,9 +89,14 @@ impl Request<'_> {
         read("request.object", self.object)
     }
 
-    /// The stored object, if this is an update.
+    /// The stored object. An update must have it.
     pub(super) fn old_object(&self) -> Result<Option<Value>, String> {
-        (self.operation == Operation::Update).then(|| read("request.oldObject", self.old_object)).transpose()
+        let is_there = match self.operation {
+            Operation::Update => true,
+            Operation::Delete => self.old_object.is_some(),
+            Operation::Create | Operation::Connect => false,
+        };
+        is_there.then(|| read("request.oldObject", self.old_object)).transpose()
     }
 
     /// The object with the name and namespace that only the request may have so far.

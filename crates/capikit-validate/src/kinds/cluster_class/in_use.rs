@@ -1,4 +1,4 @@
-//! What an update of a class must leave in place for the Clusters that use it.
+//! What an update or a deletion of a class must leave in place for the Clusters that use it.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -30,7 +30,21 @@ pub(super) fn checks() -> Vec<CheckRule<ClusterClass>> {
     ]
 }
 
-/// The Clusters, from any namespace, that use a class that is being updated, each with its `namespace/name`.
+pub(super) fn deletion_checks() -> Vec<CheckRule<ClusterClass>> {
+    fn delete_in_use(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
+        let users = Vec::from_iter(clusters(class, check).into_iter().map(|(id, _)| id));
+        if !users.is_empty() {
+            let message = format!("is the class of {}; first delete those or give them another", listing(&users));
+            check.error(path("metadata.name"), message);
+        }
+    }
+    rules![
+        /// On deletion, no Cluster uses the class.
+        delete_in_use,
+    ]
+}
+
+/// The Clusters, from any namespace, that use a class that is stored, each with its `namespace/name`.
 fn clusters(class: &ClusterClass, check: &Check<'_, ClusterClass>) -> Vec<(String, Found<Cluster>)> {
     let id_if_user = |Cluster { metadata, spec, .. }: &Cluster| {
         let used = &spec.topology.as_ref()?.class_ref;

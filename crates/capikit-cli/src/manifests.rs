@@ -1,0 +1,144 @@
+//! What `cargo xtask manifests` writes. It lives here, where the kinds are known.
+
+mod admission;
+mod workload;
+
+use std::{fs, path::PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use capikit_manifest::Format;
+use capikit_meta::__private::names;
+use capikit_scheme::{
+    Scheme,
+    crd::{self, Options, Versions, Webhook},
+};
+use serde_json::{Value, json};
+
+use crate::Outcome;
+
+/// The name of nearly every object.
+const NAME: &str = "capikit";
+const TLS_SECRET: &str = "capikit-tls";
+const AUTHORITY: &str = "capikit-ca";
+const SELF_SIGNED: &str = "capikit-self-signed";
+
+/// Generate the manifests that deploy `capikit serve`
+#[derive(clap::Args)]
+#[command(hide = true)]
+pub(crate) struct Args {
+    /// The directory for the files
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The namespace of the server
+    #[arg(long, value_name = "NS", default_value = "capikit-system", value_parser = namespace)]
+    namespace: String,
+    /// An image that has `capikit` on its PATH
+    #[arg(long, default_value = concat!("capikit:", env!("CARGO_PKG_VERSION")), value_parser = image)]
+    image: String,
+}
+
+fn namespace(text: &str) -> Result<String> {
+    names::dns_label(text).map(|()| text.into()).map_err(|why| anyhow!("a namespace {why}"))
+}
+
+fn image(text: &str) -> Result<String> {
+    ensure!(!text.is_empty() && !text.contains(char::is_whitespace), "expected a name like example.com/capikit:1.0");
+    Ok(text.into())
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<Outcome> {
+        let (scheme, site) = (Scheme::cluster_api(), Site { namespace: &self.namespace });
+        // kubectl applies a directory in the order of its names.
+        let files = [
+            ("1-namespace", vec![site.namespace()]),
+            ("2-rbac", site.rbac()),
+            ("3-certificates", site.certificates()),
+            ("4-server", site.server(&self.image)),
+            ("5-crds", site.crds(&scheme)?),
+            ("6-webhooks", site.webhooks(&scheme)),
+        ];
+        for (name, objects) in files {
+            let mut stream = String::new();
+            objects.iter().for_each(|object| Format::Yaml.append(&mut stream, &Format::Yaml.document(object)));
+            let path = self.out.join(name).with_extension("yaml");
+            let written = fs::create_dir_all(&self.out).and_then(|()| fs::write(&path, stream));
+            written.with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        Ok(Outcome::Done)
+    }
+}
+
+/// Where the server runs.
+struct Site<'a> {
+    namespace: &'a str,
+}
+
+fn labels() -> Value {
+    json!({"app.kubernetes.io/name": NAME})
+}
+
+/// An object of no namespace, with the given top-level fields.
+fn global(api_version: &str, kind: &str, mut fields: Value) -> Value {
+    fields["apiVersion"] = api_version.into();
+    fields["kind"] = kind.into();
+    fields["metadata"] = json!({"name": NAME, "labels": labels()});
+    fields
+}
+
+impl Site<'_> {
+    fn local(&self, api_version: &str, kind: &str, fields: Value) -> Value {
+        let mut object = global(api_version, kind, fields);
+        object["metadata"]["namespace"] = self.namespace.into();
+        object
+    }
+
+    /// Has cert-manager keep the object's `caBundle` current.
+    fn with_authority(&self, mut object: Value) -> Value {
+        let certificate = format!("{}/{NAME}", self.namespace);
+        object["metadata"]["annotations"]["cert-manager.io/inject-ca-from"] = certificate.into();
+        object
+    }
+
+    /// It has no labels, since others may share it.
+    fn namespace(&self) -> Value {
+        json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": self.namespace}})
+    }
+
+    /// Pods see a renewed certificate later than the API server does, so a lasting authority signs both old and new.
+    fn certificates(&self) -> Vec<Value> {
+        let object = |kind, name: &str, spec: Value| {
+            let mut object = self.local("cert-manager.io/v1", kind, json!({"spec": spec}));
+            object["metadata"]["name"] = name.into();
+            object
+        };
+        let authority = json!({
+            "secretName": AUTHORITY,
+            "commonName": AUTHORITY,
+            "isCA": true,
+            "duration": "87600h",
+            "privateKey": {"rotationPolicy": "Never"},
+            "issuerRef": {"kind": "Issuer", "name": SELF_SIGNED},
+        });
+        let serving = json!({
+            "secretName": TLS_SECRET,
+            "dnsNames": [format!("{NAME}.{}.svc", self.namespace)],
+            "issuerRef": {"kind": "Issuer", "name": NAME},
+        });
+        vec![
+            object("Issuer", SELF_SIGNED, json!({"selfSigned": {}})),
+            object("Certificate", AUTHORITY, authority),
+            object("Issuer", NAME, json!({"ca": {"secretName": AUTHORITY}})),
+            object("Certificate", NAME, serving),
+        ]
+    }
+
+    fn crds(&self, scheme: &Scheme) -> Result<Vec<Value>> {
+        let options = Options::default().versions(Versions::All).webhook(Webhook::service(self.namespace, NAME));
+        let wired = |crd| match crd::to_value(crd) {
+            converted if converted["spec"]["conversion"].is_object() => self.with_authority(converted),
+            single => single,
+        };
+        Ok(scheme.crds(&options)?.crds.iter().map(wired).collect())
+    }
+}

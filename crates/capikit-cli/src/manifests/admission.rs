@@ -1,0 +1,56 @@
+//! Which requests the API server sends to the two admission webhooks.
+
+use capikit_meta::Kind;
+use capikit_scheme::{KindInfo, Scheme};
+use capikit_v1beta2::{ClusterClass, KubeadmControlPlane};
+use capikit_validate::{Stage, Validator};
+use serde_json::{Value, json};
+
+use super::{NAME, Site, global};
+
+const WRITES: &[&str] = &["CREATE", "UPDATE"];
+
+impl Site<'_> {
+    pub(super) fn webhooks(&self, scheme: &Scheme) -> Vec<Value> {
+        let known = Validator::cluster_api().rules();
+        let (mut mutating, mut validating) = (Vec::new(), Vec::new());
+        for kind in scheme.kinds() {
+            let prefix = format!("{}/", kind.name().to_lowercase());
+            if known.iter().any(|known| known.stage == Stage::Default && known.id.starts_with(&prefix)) {
+                mutating.push(rule(kind, "", WRITES));
+            }
+            validating.push(rule(kind, "", WRITES));
+            validating.extend(match kind.name() {
+                ClusterClass::KIND => Some(rule(kind, "", &["DELETE"])),
+                KubeadmControlPlane::KIND => Some(rule(kind, "/scale", &["UPDATE"])),
+                _ => None,
+            });
+        }
+        vec![
+            self.configuration("MutatingWebhookConfiguration", "mutate", &mutating),
+            self.configuration("ValidatingWebhookConfiguration", "validate", &validating),
+        ]
+    }
+
+    fn configuration(&self, kind: &str, route: &str, rules: &[Value]) -> Value {
+        let webhook = json!({
+            "name": format!("{route}.{NAME}.cluster.x-k8s.io"),
+            "admissionReviewVersions": ["v1"],
+            "clientConfig": {"service": {"namespace": self.namespace, "name": NAME, "path": format!("/{route}")}},
+            "failurePolicy": "Fail",
+            "sideEffects": "None",
+            "rules": rules,
+        });
+        self.with_authority(global("admissionregistration.k8s.io/v1", kind, json!({"webhooks": [webhook]})))
+    }
+}
+
+/// It names every version, so that objects arrive unconverted and findings have the paths that the user wrote.
+fn rule(kind: &KindInfo, subresource: &str, operations: &[&str]) -> Value {
+    json!({
+        "apiGroups": [kind.hub().group()],
+        "apiVersions": Vec::from_iter(kind.versions().map(|version| version.definition().version())),
+        "resources": [format!("{}{subresource}", kind.hub().plural)],
+        "operations": operations,
+    })
+}

@@ -1,0 +1,102 @@
+//! The server's pods, and what they may do.
+
+use serde_json::{Value, json};
+
+use super::{NAME, Site, TLS_SECRET, global, labels};
+
+const PORT: u16 = 9443;
+const PORT_NAME: &str = "https";
+const TLS_DIRECTORY: &str = "/etc/capikit/tls";
+
+/// What the server watches, by API group.
+const WATCHED: [(&str, &[&str]); 4] = [
+    ("apiextensions.k8s.io", &["customresourcedefinitions"]),
+    (
+        "cluster.x-k8s.io",
+        &["clusters", "clusterclasses", "machines", "machinesets", "machinedeployments", "machinepools"],
+    ),
+    ("ipam.cluster.x-k8s.io", &["ipaddressclaims"]),
+    // Each provider has a kind of its own.
+    ("controlplane.cluster.x-k8s.io", &["*"]),
+];
+
+impl Site<'_> {
+    pub(super) fn rbac(&self) -> Vec<Value> {
+        let verbs = ["get", "list", "watch"];
+        let rules = WATCHED.map(|(group, plurals)| json!({"apiGroups": [group], "resources": plurals, "verbs": verbs}));
+        let binding = json!({
+            "roleRef": {"apiGroup": "rbac.authorization.k8s.io", "kind": "ClusterRole", "name": NAME},
+            "subjects": [{"kind": "ServiceAccount", "name": NAME, "namespace": self.namespace}],
+        });
+        vec![
+            self.local("v1", "ServiceAccount", json!({})),
+            global("rbac.authorization.k8s.io/v1", "ClusterRole", json!({"rules": rules})),
+            global("rbac.authorization.k8s.io/v1", "ClusterRoleBinding", binding),
+        ]
+    }
+
+    pub(super) fn server(&self, image: &str) -> Vec<Value> {
+        let selector = json!({"matchLabels": labels()});
+        let deployment = json!({
+            "replicas": 2,
+            "selector": selector,
+            "strategy": {"rollingUpdate": {"maxUnavailable": 0}},
+            "template": {"metadata": {"labels": labels()}, "spec": pod(image, &selector)},
+        });
+        let service =
+            json!({"selector": labels(), "ports": [{"name": PORT_NAME, "port": 443, "targetPort": PORT_NAME}]});
+        let budget = json!({"selector": selector, "maxUnavailable": 1});
+        vec![
+            self.local("apps/v1", "Deployment", json!({"spec": deployment})),
+            self.local("v1", "Service", json!({"spec": service})),
+            self.local("policy/v1", "PodDisruptionBudget", json!({"spec": budget})),
+        ]
+    }
+}
+
+fn pod(image: &str, selector: &Value) -> Value {
+    json!({
+        "serviceAccountName": NAME,
+        "securityContext": {
+            "runAsNonRoot": true,
+            "runAsUser": 65532,
+            "runAsGroup": 65532,
+            "seccompProfile": {"type": "RuntimeDefault"},
+        },
+        "topologySpreadConstraints": [{
+            "topologyKey": "kubernetes.io/hostname",
+            "maxSkew": 1,
+            "whenUnsatisfiable": "ScheduleAnyway",
+            "labelSelector": selector,
+        }],
+        "containers": [container(image)],
+        "volumes": [{"name": "tls", "secret": {"secretName": TLS_SECRET}}],
+    })
+}
+
+fn container(image: &str) -> Value {
+    let probe = |path| json!({"httpGet": {"path": path, "port": PORT_NAME, "scheme": "HTTPS"}, "timeoutSeconds": 5});
+    json!({
+        "name": NAME,
+        "image": image,
+        "command": ["capikit", "serve"],
+        "args": [
+            format!("--listen=0.0.0.0:{PORT}"),
+            format!("--tls-cert={TLS_DIRECTORY}/tls.crt"),
+            format!("--tls-key={TLS_DIRECTORY}/tls.key"),
+            "--in-cluster",
+        ],
+        "ports": [{"name": PORT_NAME, "containerPort": PORT}],
+        "livenessProbe": probe("/healthz"),
+        "readinessProbe": probe("/readyz"),
+        // Requests keep coming until every node has heard that the pod is going.
+        "lifecycle": {"preStop": {"sleep": {"seconds": 5}}},
+        "resources": {"requests": {"cpu": "100m", "memory": "128Mi"}},
+        "securityContext": {
+            "allowPrivilegeEscalation": false,
+            "readOnlyRootFilesystem": true,
+            "capabilities": {"drop": ["ALL"]},
+        },
+        "volumeMounts": [{"name": "tls", "mountPath": TLS_DIRECTORY, "readOnly": true}],
+    })
+}
