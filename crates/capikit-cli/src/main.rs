@@ -9,6 +9,7 @@ mod manifests;
 mod plan;
 mod report;
 mod review;
+mod serve;
 mod validate;
 
 use std::process::ExitCode;
@@ -35,6 +36,7 @@ enum Command {
     Manifests(manifests::Args),
     CrdSize(Box<crd_size::Args>),
     Review(review::Args),
+    Serve(serve::Args),
 }
 
 /// How a command ends that could do its work. An `Err` beside it is wrong usage or a file that cannot be read.
@@ -55,6 +57,7 @@ fn main() -> ExitCode {
         Command::Manifests(args) => args.run(),
         Command::CrdSize(args) => args.run(),
         Command::Review(args) => args.run(),
+        Command::Serve(args) => args.run(),
     };
     match outcome {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
