@@ -1,9 +1,9 @@
 //! Which requests the API server sends to the two admission webhooks.
 
-use capikit_meta::Kind;
 use capikit_scheme::{KindInfo, Scheme};
 use capikit_v1beta2::{ClusterClass, KubeadmControlPlane};
 use capikit_validate::{Stage, Validator};
+use k8s_openapi::Resource;
 use serde_json::{Value, json};
 
 use super::{NAME, Site, global};

@@ -1,7 +1,6 @@
 //! What a client hears of the rules.
 
 use anyhow::{Context, Result, bail, ensure};
-use capikit_testenv::eventually;
 use kube::api::{DeleteParams, Patch, PatchParams};
 use serde_json::{Value, json};
 
@@ -66,16 +65,10 @@ pub(super) async fn invalid_objects_are_refused_with_our_message(rig: &Rig) -> R
     rig.create(&cluster).await.map(drop)
 }
 
-// From here on, the server must first have heard of a related object.
-
 pub(super) async fn a_skew_warning_reaches_the_client(rig: &Rig) -> Result<()> {
     let params = PatchParams::apply("test").dry_run();
-    eventually(|| async {
-        let warnings = rig.warnings(&machine("v1.33.4"), &params).await?;
-        ensure!(warnings.iter().any(|warning| warning.contains("[machine/version-skew]")), "{warnings:?}");
-        Ok(())
-    })
-    .await?;
+    let warnings = rig.warnings(&machine("v1.33.4"), &params).await?;
+    ensure!(warnings.iter().any(|warning| warning.contains("[machine/version-skew]")), "{warnings:?}");
     assert_eq!(rig.warnings(&machine("v1.29.14"), &params).await?, [""; 0]);
     Ok(())
 }
@@ -93,7 +86,7 @@ pub(super) async fn scaling_and_deleting_are_checked(rig: &Rig) -> Result<()> {
         let patch = Patch::Merge(json!({"spec": {"replicas": replicas}}));
         planes.patch_scale("plain", &PatchParams::default().dry_run(), &patch).await
     };
-    eventually(|| async { refused(scale(2).await, "spec.replicas", "kubeadmcontrolplane/replicas-odd") }).await?;
+    refused(scale(2).await, "spec.replicas", "kubeadmcontrolplane/replicas-odd")?;
     refused(scale(0).await, "spec.replicas", "kubeadmcontrolplane/replicas-positive")?;
     scale(3).await?;
 
@@ -101,5 +94,5 @@ pub(super) async fn scaling_and_deleting_are_checked(rig: &Rig) -> Result<()> {
     let params = DeleteParams::default();
     refused(classes.delete("edge", &params).await, "metadata.name", "clusterclass/delete-in-use")?;
     clusters.delete("edge", &params).await?;
-    eventually(|| async { Ok(classes.delete("edge", &params).await.map(drop)?) }).await
+    Ok(classes.delete("edge", &params).await.map(drop)?)
 }

@@ -1,7 +1,10 @@
 //! Objects on their way between versions.
 
 use anyhow::{Context, Result, ensure};
-use capikit_scheme::{ConvertOptions, KindInfo, Scheme, VersionInfo, testing::Generator};
+use capikit_scheme::{
+    ConvertOptions, KindInfo, Scheme, VersionInfo,
+    testing::{self, Generator},
+};
 use serde_json::{Value, json};
 
 use super::{
@@ -72,7 +75,8 @@ pub(super) async fn every_version_is_read_at_every_other(rig: &Rig) -> Result<()
                 let Some(oldest) = kind.version("v1alpha3").ok().filter(|_| version.definition() == kind.hub()) else {
                     continue;
                 };
-                let before = rig.read(&object, kind.hub().api_version).await?;
+                // As in Go, writing an object leaves out its empty maps and lists.
+                let before = testing::written(kind, version, &rig.read(&object, kind.hub().api_version).await?)?;
                 let mut edited = rig.read(&object, oldest.definition().api_version).await?;
                 edited["metadata"]["labels"] = json!({"edited": "yes"});
                 rig.replace(&edited).await.context(place.clone())?;
@@ -116,6 +120,16 @@ pub(super) async fn an_edit_through_v1alpha3_loses_nothing(rig: &Rig) -> Result<
     }
     rig.replace(&old).await?;
     assert_eq!(rig.read(&object, HUB).await?["spec"], expected["spec"]);
+
+    // That version has no topology at all.
+    let [_, cluster] = fleet("paused")?;
+    let mut expected = rig.create(&cluster).await?;
+    let mut old = rig.read(&cluster, "cluster.x-k8s.io/v1alpha3").await?;
+    for object in [&mut old, &mut expected] {
+        object["spec"]["paused"] = true.into();
+    }
+    rig.replace(&old).await?;
+    assert_eq!(rig.read(&cluster, HUB).await?["spec"], expected["spec"]);
     Ok(())
 }
 
