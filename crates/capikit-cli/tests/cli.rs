@@ -6,6 +6,9 @@
 mod admission;
 #[path = "cli/cluster/mod.rs"]
 mod cluster;
+#[cfg(unix)]
+#[path = "cli/serve/mod.rs"]
+mod serve;
 
 use std::{
     io::Write,
