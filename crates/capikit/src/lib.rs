@@ -75,4 +75,5 @@ pub use capikit_webhook as webhook;
 #[doc = include_str!("../../../docs/placement.md")]
 #[doc = include_str!("../../../docs/validation.md")]
 #[doc = include_str!("../../../docs/versions.md")]
+#[doc = include_str!("../../../docs/webhook.md")]
 struct Manual;

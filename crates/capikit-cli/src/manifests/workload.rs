@@ -57,6 +57,8 @@ impl Site<'_> {
 fn pod(image: &str, selector: &Value) -> Value {
     json!({
         "serviceAccountName": NAME,
+        // Enough for the pause before SIGTERM, and then for the slowest request.
+        "terminationGracePeriodSeconds": 40,
         "securityContext": {
             "runAsNonRoot": true,
             "runAsUser": 65532,
