@@ -2,6 +2,10 @@
 
 #![allow(clippy::unwrap_used, reason = "helpers of tests fail by panicking")]
 
+#[path = "cli/admission.rs"]
+mod admission;
+#[path = "cli/cluster/mod.rs"]
+mod cluster;
 #[cfg(unix)]
 #[path = "cli/serve/mod.rs"]
 mod serve;
