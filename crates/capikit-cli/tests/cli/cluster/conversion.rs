@@ -122,7 +122,8 @@ pub(super) async fn an_edit_through_v1alpha3_loses_nothing(rig: &Rig) -> Result<
     assert_eq!(rig.read(&object, HUB).await?["spec"], expected["spec"]);
 
     // That version has no topology at all.
-    let [_, cluster] = fleet("paused")?;
+    let [class, cluster] = fleet("paused")?;
+    rig.create(&class).await?;
     let mut expected = rig.create(&cluster).await?;
     let mut old = rig.read(&cluster, "cluster.x-k8s.io/v1alpha3").await?;
     for object in [&mut old, &mut expected] {
@@ -164,8 +165,9 @@ pub(super) async fn a_large_class_lists_as_v1beta1(rig: &Rig) -> Result<()> {
     rig.create(&class).await?;
 
     class["apiVersion"] = V1BETA1.into();
-    let listed = json!(rig.api(&class).list(&Default::default()).await?.items);
-    assert_eq!(listed[0]["apiVersion"], V1BETA1);
-    assert_eq!(missing(&class["spec"]["variables"], &listed[0]["spec"]["variables"]), None);
+    let listed = rig.api(&class).list(&Default::default()).await?.items;
+    let listed = json!(listed.iter().find(|listed| listed.metadata.name.as_deref() == Some("large")));
+    assert_eq!(listed["apiVersion"], V1BETA1);
+    assert_eq!(missing(&class["spec"]["variables"], &listed["spec"]["variables"]), None);
     Ok(())
 }
