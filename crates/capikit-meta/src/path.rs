@@ -31,6 +31,12 @@ impl FieldPath {
         self.0.iter().cloned().chain([segment.into()]).collect()
     }
 
+    /// The path several steps further down.
+    #[must_use]
+    pub fn join_all(&self, segments: &[Segment]) -> Self {
+        Self([&self.0, segments].concat())
+    }
+
     /// The steps from the root of the object; none for the root itself.
     pub fn segments(&self) -> &[Segment] {
         &self.0

@@ -49,7 +49,7 @@ impl Fault {
 
     /// Reports the fault of a schema or value that is at `base`.
     fn report<K: Kind>(self, base: &FieldPath, check: &mut Check<'_, K>) {
-        let field = below(base, &self.path);
+        let field = base.join_all(self.path.segments());
         check.under(self.rule, |check| {
             if self.is_error() { check.error(field, self.message) } else { check.warning(field, self.message) }
         });
@@ -60,10 +60,6 @@ impl From<cel::Problem> for Fault {
     fn from(problem: cel::Problem) -> Self {
         Self::error(problem.rule, problem.path, problem.message)
     }
-}
-
-fn below(base: &FieldPath, rest: &FieldPath) -> FieldPath {
-    base.segments().iter().chain(rest.segments()).cloned().collect()
 }
 
 /// The index of each name that an earlier item has too, and what to say of it.

@@ -83,8 +83,7 @@ pub(super) fn read<S: Spoke>(json: &str, metadata: &ObjectMeta) -> Result<Conver
 pub(super) fn add_earlier_losses(report: &mut Report, earlier: Report) {
     for Loss { path: inner, value, reason } in earlier.losses {
         if !report.losses.iter().any(|loss| loss.value == value && loss.reason == reason) {
-            let path = path().segments().iter().chain(inner.segments()).cloned().collect();
-            report.losses.push(Loss { path, value, reason });
+            report.losses.push(Loss { path: path().join_all(inner.segments()), value, reason });
         }
     }
 }

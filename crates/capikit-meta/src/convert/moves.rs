@@ -35,7 +35,7 @@ impl Moves {
         // Of equally near pairs the first counts, which is the outermost.
         let rests = self.0.iter().filter_map(|pair| Some((pair, path.segments().strip_prefix(pair[from].segments())?)));
         match rests.min_by_key(|(_, rest)| rest.len()) {
-            Some((pair, rest)) => pair[to].segments().iter().chain(rest).cloned().collect(),
+            Some((pair, rest)) => pair[to].join_all(rest),
             None => path.clone(),
         }
     }

@@ -68,7 +68,5 @@ impl Fields {
 
 /// Reads JSON that stands at `at` in some object, so that an error has the whole path.
 pub(crate) fn read_at<T: DeserializeOwned>(json: &str, at: &FieldPath) -> Result<T, ReadError> {
-    from_json(json).map_err(|error: ReadError| {
-        ReadError::new(at.segments().iter().chain(error.path.segments()).cloned().collect(), error.message)
-    })
+    from_json(json).map_err(|error: ReadError| ReadError::new(at.join_all(error.path.segments()), error.message))
 }

@@ -128,10 +128,7 @@ impl<'a> Run<'a> {
         let source = &rule.source;
         let (path, message) = match self.evaluator.run(&rule.expr, this, old).and_then(eval::truth) {
             Ok(true) | Err(Halt::Unsupported) => return,
-            Ok(false) => {
-                let segments = path.segments().iter().chain(rule.field_path.segments());
-                (segments.cloned().collect(), self.message(rule, this, old))
-            }
+            Ok(false) => (path.join_all(rule.field_path.segments()), self.message(rule, this, old)),
             Err(Halt::Failed(why)) => (path.clone(), format!("makes the rule `{source}` end in an error: {why}")),
             Err(Halt::Exhausted) => {
                 self.is_exhausted = true;

@@ -6,7 +6,7 @@ use capikit_meta::{FieldPath, Json, Severity};
 use capikit_v1beta2::{ClusterClass, cluster::ClusterClassVariable};
 
 use super::{
-    Fault, below,
+    Fault,
     keywords::Subject,
     levels::{self, Level, Place},
     repeats, structure,
@@ -83,7 +83,7 @@ fn variable_metadata(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) 
         metadata::check(variable.deprecated_v1_beta1_metadata.as_ref(), &at.join("deprecatedV1Beta1Metadata"), check);
         for level in levels::all(&variable.schema.open_api_v3_schema) {
             if level.place < Place::Branch && level.schema.x_metadata.is_some() {
-                let at = below(&schema_path(&at), &level.path).join("x-metadata");
+                let at = schema_path(&at).join_all(level.path.segments()).join("x-metadata");
                 metadata::check(level.schema.x_metadata.as_ref(), &at, check);
             }
         }
@@ -150,5 +150,5 @@ fn judge(
 ) -> Vec<Fault> {
     let faults =
         value::read(json).map_or_else(|| vec![Fault::unchecked(rule, value::UNREADABLE)], |value| find(&value));
-    faults.into_iter().map(|fault| Fault { rule, path: below(at, &fault.path), ..fault }).collect()
+    faults.into_iter().map(|fault| Fault { rule, path: at.join_all(fault.path.segments()), ..fault }).collect()
 }

@@ -2,7 +2,7 @@
 
 use capikit_meta::{__private::Field, Kind};
 use capikit_v1beta2::{
-    Machine, MachineDeployment, MachineHealthCheck, MachinePool, MachineSet, cluster::MachineSpec, labels,
+    Machine, MachineDeployment, MachineHealthCheck, MachinePool, MachineSet, cluster::MachineSpec, labels, relations,
 };
 use k8s_openapi::Resource;
 
@@ -65,7 +65,7 @@ impl DescribesMachine for Machine {
     }
 
     fn is_control_plane(&self) -> bool {
-        label(self, labels::CONTROL_PLANE).is_some()
+        relations::is_control_plane(self)
     }
 }
 
