@@ -1,6 +1,6 @@
 use anyhow::{Result, ensure};
-use capikit_manifest::Format;
-use capikit_scheme::{ConvertOptions, Scheme};
+use capikit_manifest::{Format, Migration};
+use capikit_scheme::Scheme;
 
 use crate::{
     Outcome,
@@ -40,7 +40,7 @@ impl Args {
         let (mut result, mut outcome) = (String::new(), Outcome::Done);
         for input in &self.inputs {
             let converted = input.manifest()?.and_then(|manifest| {
-                let conversion = manifest.convert(&scheme, &self.to, &ConvertOptions::default(), format);
+                let conversion = Migration::new(&scheme, &self.to).format(format).run(&[manifest]).remove(0);
                 conversion.notes.iter().for_each(|note| io::tell(format_args!("{input}:{note}")));
                 conversion.text
             });

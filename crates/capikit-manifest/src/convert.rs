@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use capikit_meta::{FieldPath, Segment, convert::Converted};
+use capikit_meta::{
+    FieldPath, Segment,
+    convert::{Converted, Resolver, TargetVersion},
+};
 use capikit_scheme::{ConvertOptions, KindInfo, Scheme};
 
 use crate::{
@@ -12,7 +15,7 @@ use crate::{
     write,
 };
 
-/// The result of [`Manifest::convert`].
+/// The result of [`Migration::run`] for one file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[must_use]
@@ -21,6 +24,12 @@ pub struct Conversion {
     pub text: Option<String>,
     /// All errors, losses and warnings, in the order of the file.
     pub notes: Vec<Note>,
+    /// How many objects changed.
+    pub objects: usize,
+    /// How many JSON patches of ClusterClasses now fit the new version.
+    pub patches_translated: usize,
+    /// How many have no safe translation. Each has a [`NoteKind::Todo`].
+    pub patches_left: usize,
 }
 
 /// Something to know about one place in a file. It displays as one line that starts with the position.
@@ -47,6 +56,8 @@ pub enum NoteKind {
     Error,
     /// The result lacks a value.
     Loss,
+    /// Someone has to finish the change by hand.
+    Todo,
     /// The result deserves a look.
     Warning,
 }
@@ -56,22 +67,69 @@ impl fmt::Display for Note {
         let kind = match self.kind {
             NoteKind::Error => "error",
             NoteKind::Loss => "lost",
+            NoteKind::Todo => "to do",
             NoteKind::Warning => "warning",
         };
         write!(f, "{}: {kind}: {}: {}", self.position, self.object, self.message)
     }
 }
 
-impl Manifest {
-    /// Converts the objects that the scheme knows to a version, and passes all others through.
-    ///
-    /// From YAML to YAML, a document that needs no change keeps its text. A converted one loses its comments.
-    pub fn convert(&self, scheme: &Scheme, version: &str, options: &ConvertOptions<'_>, format: Format) -> Conversion {
-        let mut converter = Converter { scheme, version, options, notes: Vec::new() };
-        let text = self.rewrite(format, |object| converter.object(object));
-        let mut notes = converter.notes;
-        notes.sort_by_key(|note| note.position);
-        Conversion { text: notes.iter().all(|note| note.kind != NoteKind::Error).then_some(text), notes }
+/// Converts files to a version.
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Migration<'a> {
+    scheme: &'a Scheme,
+    version: &'a str,
+    resolver: &'a (dyn Resolver + Sync),
+    format: Option<Format>,
+    progress: &'a (dyn Fn(usize, usize) + Sync),
+}
+
+impl<'a> Migration<'a> {
+    /// Converts the objects that the scheme knows to a version such as `v1beta2`, and passes all others through.
+    pub fn new(scheme: &'a Scheme, version: &'a str) -> Self {
+        Self { scheme, version, resolver: &TargetVersion, format: None, progress: &|_, _| () }
+    }
+
+    /// Where references get their versions on the way down; [`TargetVersion`] by default.
+    pub fn resolver(self, resolver: &'a (dyn Resolver + Sync)) -> Self {
+        Self { resolver, ..self }
+    }
+
+    /// The format of the results. By default each file keeps its own.
+    pub fn format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// What to call, from any thread, with the number of documents that are done and of all.
+    pub fn progress(self, progress: &'a (dyn Fn(usize, usize) + Sync)) -> Self {
+        Self { progress, ..self }
+    }
+
+    /// The result for each file.
+    pub fn run(&self, files: &[Manifest]) -> Vec<Conversion> {
+        let options = &ConvertOptions::default().resolver(self.resolver);
+        let convert = |(index, file): (usize, &Manifest)| {
+            let mut converter = Converter { scheme: self.scheme, version: self.version, options, notes: Vec::new() };
+            let mut objects = 0;
+            let text = file
+                .rewrite(self.format.unwrap_or_default(), |object| converter.object(object).inspect(|_| objects += 1));
+            let mut notes = converter.notes;
+            notes.sort_by_key(|note| note.position);
+            (self.progress)(index + 1, files.len());
+            let text = notes.iter().all(|note| note.kind != NoteKind::Error).then_some(text);
+            Conversion { text, notes, objects, patches_translated: 0, patches_left: 0 }
+        };
+        files.iter().enumerate().map(convert).collect()
+    }
+}
+
+impl fmt::Debug for Migration<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Migration")
+            .field("version", &self.version)
+            .field("format", &self.format)
+            .finish_non_exhaustive()
     }
 }
 

@@ -1,8 +1,8 @@
 //! Manifest files: YAML as Kubernetes reads it, and JSON.
 //!
 //! ```
-//! use capikit_manifest::{Format, Manifest};
-//! use capikit_scheme::{ConvertOptions, Scheme};
+//! use capikit_manifest::{Manifest, Migration};
+//! use capikit_scheme::Scheme;
 //!
 //! let manifest = Manifest::parse(b"
 //! apiVersion: cluster.x-k8s.io/v1beta1
@@ -10,7 +10,7 @@
 //! spec:
 //!   nodeDrainTimeout: 1.5s
 //! ")?;
-//! let conversion = manifest.convert(&Scheme::cluster_api(), "v1beta2", &ConvertOptions::default(), Format::Yaml);
+//! let conversion = Migration::new(&Scheme::cluster_api(), "v1beta2").run(&[manifest]).remove(0);
 //!
 //! assert!(conversion.text.unwrap().contains("nodeDrainTimeoutSeconds: 1\n"));
 //! assert_eq!(conversion.notes[0].position.line, 5);
@@ -28,7 +28,7 @@ mod validate;
 mod write;
 
 pub use self::{
-    convert::{Conversion, Note, NoteKind},
+    convert::{Conversion, Migration, Note, NoteKind},
     excerpt::Excerpt,
     manifest::{Manifest, Object, Position},
     read::SyntaxError,

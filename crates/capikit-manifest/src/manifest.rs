@@ -1,6 +1,9 @@
 //! A parsed file, and the objects in it.
 
-use std::fmt;
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+};
 
 use capikit_meta::FieldPath;
 
@@ -16,6 +19,7 @@ pub struct Manifest {
     pub(crate) text: String,
     pub(crate) documents: Vec<Document>,
     line_starts: Vec<usize>,
+    path: Option<PathBuf>,
 }
 
 impl Manifest {
@@ -26,7 +30,18 @@ impl Manifest {
     /// The first place at which the bytes are neither. A key that a map has twice is an error too.
     pub fn parse(bytes: &[u8]) -> Result<Self, SyntaxError> {
         let text = read::decode(bytes)?;
-        Ok(Self { documents: read::documents(&text)?, line_starts: Position::line_starts(&text), text })
+        Ok(Self { documents: read::documents(&text)?, line_starts: Position::line_starts(&text), text, path: None })
+    }
+
+    /// Says where the file is, so that a kustomization can be told from other files, and its patches found.
+    #[must_use]
+    pub fn with_path(self, path: impl Into<PathBuf>) -> Self {
+        Self { path: Some(path.into()), ..self }
+    }
+
+    /// Where the file is, if that is known.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
     }
 
     /// Each document that is not empty; for a `List` of any kind, its items.

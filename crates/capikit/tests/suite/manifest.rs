@@ -1,8 +1,8 @@
 //! Reading and writing files.
 
 use capikit::{
-    manifest::{Format, Manifest},
-    scheme::{ConvertOptions, Scheme},
+    manifest::{Format, Manifest, Migration},
+    scheme::Scheme,
 };
 use serde_json::{Value, json};
 
@@ -22,7 +22,7 @@ fn values(text: impl AsRef<[u8]>) -> Vec<Value> {
 
 fn convert(text: impl AsRef<[u8]>) -> Result<String, Vec<String>> {
     let manifest = Manifest::parse(text.as_ref()).map_err(|error| vec![error.to_string()])?;
-    let conversion = manifest.convert(&Scheme::cluster_api(), "v1beta2", &ConvertOptions::default(), Format::Yaml);
+    let conversion = Migration::new(&Scheme::cluster_api(), "v1beta2").format(Format::Yaml).run(&[manifest]).remove(0);
     conversion.text.ok_or_else(|| conversion.notes.iter().map(ToString::to_string).collect())
 }
 
@@ -96,7 +96,7 @@ fn other_documents_keep_their_text() {
 #[test]
 fn a_misspelled_kind_does_not_pass_through_in_silence() {
     let manifest = Manifest::parse(MACHINE.replace("Machine", "machine").as_bytes()).unwrap();
-    let notes = manifest.convert(&Scheme::cluster_api(), "v1beta2", &ConvertOptions::default(), Format::Yaml).notes;
+    let notes = Migration::new(&Scheme::cluster_api(), "v1beta2").format(Format::Yaml).run(&[manifest]).remove(0).notes;
     assert!(notes[0].to_string().starts_with("2:1: warning: machine: kind: cluster.x-k8s.io has no such kind"));
 }
 

@@ -1,9 +1,9 @@
 //! What an operator does with a Topology.
 
 use capikit::{
-    manifest::{Format, Manifest},
+    manifest::{Manifest, Migration},
     placement::{Finalizer, PreferredAntiAffinity, TopologyRef, TopologySpec},
-    scheme::{ConvertOptions, Scheme},
+    scheme::Scheme,
 };
 use k8s_openapi::api::core::v1::PodTemplateSpec;
 use serde_json::{Value, from_value, json};
@@ -103,7 +103,7 @@ fn converting_a_file_leaves_a_topology_alone() {
                 spec:\n  topologySpreadConstraints:\n  - maxSkew: ${SKEW}\n";
     let (manifest, scheme) = (Manifest::parse(text.as_bytes()).unwrap(), Scheme::cluster_api());
     for version in scheme.versions() {
-        let conversion = manifest.convert(&scheme, version, &ConvertOptions::default(), Format::Yaml);
+        let conversion = Migration::new(&scheme, version).run(std::slice::from_ref(&manifest)).remove(0);
         assert_eq!((conversion.text.as_deref(), conversion.notes), (Some(text), vec![]));
     }
 }
