@@ -17,9 +17,14 @@
 //! # Ok::<(), capikit_manifest::SyntaxError>(())
 //! ```
 
-mod convert;
+mod edit;
 mod excerpt;
+mod layout;
 mod manifest;
+mod migrate;
+mod note;
+mod parallel;
+mod placeholder;
 mod read;
 mod rewrite;
 mod scalar;
@@ -28,9 +33,10 @@ mod validate;
 mod write;
 
 pub use self::{
-    convert::{Conversion, Migration, Note, NoteKind},
     excerpt::Excerpt,
     manifest::{Manifest, Object, Position},
+    migrate::{Conversion, Migration},
+    note::{Note, NoteKind},
     read::SyntaxError,
     validate::{Validation, Verdict},
     write::Format,

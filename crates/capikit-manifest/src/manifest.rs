@@ -8,9 +8,10 @@ use std::{
 use capikit_meta::FieldPath;
 
 use crate::{
+    layout::{Slot, SlotId},
     read::{self, Document, SyntaxError},
-    tree::{Node, Value},
-    write,
+    tree::Node,
+    write::{self, Format},
 };
 
 /// The documents of one file.
@@ -18,6 +19,7 @@ use crate::{
 pub struct Manifest {
     pub(crate) text: String,
     pub(crate) documents: Vec<Document>,
+    pub(crate) format: Format,
     line_starts: Vec<usize>,
     path: Option<PathBuf>,
 }
@@ -30,7 +32,8 @@ impl Manifest {
     /// The first place at which the bytes are neither. A key that a map has twice is an error too.
     pub fn parse(bytes: &[u8]) -> Result<Self, SyntaxError> {
         let text = read::decode(bytes)?;
-        Ok(Self { documents: read::documents(&text)?, line_starts: Position::line_starts(&text), text, path: None })
+        let (documents, format) = read::documents(&text)?;
+        Ok(Self { documents, format, line_starts: Position::line_starts(&text), text, path: None })
     }
 
     /// Says where the file is, so that a kustomization can be told from other files, and its patches found.
@@ -46,18 +49,26 @@ impl Manifest {
 
     /// Each document that is not empty; for a `List` of any kind, its items.
     pub fn objects(&self) -> impl Iterator<Item = Object<'_>> {
-        let mut pending: Vec<_> = self.documents.iter().map(|document| &document.root).rev().collect();
+        self.documents.iter().flat_map(|document| self.objects_in(document))
+    }
+
+    pub(crate) fn objects_in<'a>(&'a self, document: &'a Document) -> impl Iterator<Item = Object<'a>> {
+        let mut pending = vec![&document.root];
         let nodes = std::iter::from_fn(move || {
             loop {
                 let node = pending.pop()?;
                 match node.list_items() {
                     Some(items) => pending.extend(items.iter().rev()),
-                    None if node.value == Value::Null => {}
+                    None if node.is_null() => {}
                     None => return Some(node),
                 }
             }
         });
-        nodes.map(|node| Object { manifest: self, node })
+        nodes.map(move |node| Object { manifest: self, document, node })
+    }
+
+    pub(crate) fn position(&self, offset: usize) -> Position {
+        Position::of(offset, &self.text, &self.line_starts)
     }
 
     /// The text of a line, counted from 1, without its line end.
@@ -70,6 +81,7 @@ impl Manifest {
 #[derive(Clone, Copy)]
 pub struct Object<'a> {
     pub(crate) manifest: &'a Manifest,
+    pub(crate) document: &'a Document,
     pub(crate) node: &'a Node,
 }
 
@@ -106,7 +118,12 @@ impl<'a> Object<'a> {
 
     /// Where a field is written; for one that is missing, where its nearest parent is.
     pub fn position(&self, path: &FieldPath) -> Position {
-        Position::of(self.node.locate(path.segments()), &self.manifest.text, &self.manifest.line_starts)
+        self.position_of(self.node.locate(path.segments()))
+    }
+
+    pub(crate) fn position_of(&self, slot: Option<SlotId>) -> Position {
+        let slot = self.document.layout.get(slot.or(self.node.slot));
+        self.manifest.position(slot.map_or(self.document.span.start(), Slot::offset))
     }
 }
 

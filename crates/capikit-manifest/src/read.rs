@@ -1,15 +1,22 @@
 //! From bytes to documents.
 
+mod aliases;
+mod entries;
 mod json;
 mod yaml;
 
-use std::ops::Range;
-
 pub(crate) use self::json::tree as json_tree;
-use crate::{Position, tree::Node};
+use crate::{
+    Format, Position,
+    layout::{Layout, SlotId, Span},
+    tree::Node,
+};
 
 /// How deep lists and maps may nest. It is serde_json's limit, and far above that of any real object.
 const MAX_DEPTH: usize = 127;
+
+/// The most bytes of text that a file may have.
+const MAX_SIZE: usize = 512 << 20;
 
 /// Text that is neither YAML nor JSON.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,10 +38,6 @@ impl Problem {
         Self(offset, format!("lists and maps nest more than {MAX_DEPTH} deep"))
     }
 
-    fn repeated_key(offset: usize, key: &str) -> Self {
-        Self(offset, format!("the key {key:?} is there twice; remove one"))
-    }
-
     fn in_text(self, text: &str) -> SyntaxError {
         SyntaxError { position: Position::of(self.0, text, &Position::line_starts(text)), message: self.1 }
     }
@@ -43,8 +46,33 @@ impl Problem {
 #[derive(Clone, Debug)]
 pub(crate) struct Document {
     pub(crate) root: Node,
-    /// In YAML, its share of the text: from its `---`, if it has one, to that of the next.
-    pub(crate) yaml: Option<Range<usize>>,
+    pub(crate) layout: Layout,
+    /// Its share of the text. In YAML that runs from its `---`, if it has one, to that of the next.
+    pub(crate) span: Span,
+    /// The placeholders that stand for whole lines. The tree has no trace of them.
+    pub(crate) placeholder_lines: Vec<Span>,
+}
+
+impl Document {
+    fn new(mut root: Node, layout: Layout, span: Span) -> Self {
+        name_items(&mut root);
+        Self { root, layout, span, placeholder_lines: Vec::new() }
+    }
+
+    pub(crate) fn slots_before_placeholder_lines(&self) -> impl Iterator<Item = SlotId> {
+        self.placeholder_lines.iter().filter_map(|line| self.layout.last_before(line.start()))
+    }
+}
+
+/// The items of a `MachineList` need not repeat what they are.
+fn name_items(list: &mut Node) -> Option<()> {
+    let kind = list.string("kind")?.strip_suffix("List").filter(|kind| !kind.is_empty())?;
+    let header = Node::map([("apiVersion", list.string("apiVersion")?.into()), ("kind", kind.into())]);
+    let is_unnamed = |item: &Node| item.is_map() && header.entries().iter().all(|entry| item.get(&entry.key).is_none());
+    for item in list.get_mut("items").filter(|items| items.is_list())?.children_mut().filter(|item| is_unnamed(item)) {
+        item.entries_mut().splice(..0, header.entries().iter().cloned());
+    }
+    Some(())
 }
 
 /// Decodes UTF-8 or UTF-16, with or without a byte-order mark.
@@ -74,14 +102,17 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, SyntaxError> {
     Ok(text)
 }
 
-pub(crate) fn documents(text: &str) -> Result<Vec<Document>, SyntaxError> {
-    let read = if text.trim_start().starts_with(['{', '[']) {
+/// The documents of a text, and the format that they turn out to have.
+pub(crate) fn documents(text: &str) -> Result<(Vec<Document>, Format), SyntaxError> {
+    let as_yaml = || yaml::documents(text).map(|documents| (documents, Format::Yaml));
+    let read = if text.len() > MAX_SIZE {
+        Err(Problem(0, format!("the file has more than {} MiB; split it", MAX_SIZE >> 20)))
+    } else if text.trim_start().starts_with(['{', '[']) {
         // YAML's flow style looks the same at first. If neither reads, the one that got further knows best why.
-        json::documents(text).or_else(|as_json| {
-            yaml::documents(text).map_err(|as_yaml| if as_yaml.0 > as_json.0 { as_yaml } else { as_json })
-        })
+        let as_json = json::documents(text).map(|documents| (documents, Format::Json));
+        as_json.or_else(|json| as_yaml().map_err(|yaml| if yaml.0 > json.0 { yaml } else { json }))
     } else {
-        yaml::documents(text)
+        as_yaml()
     };
     read.map_err(|problem| problem.in_text(text))
 }

@@ -14,7 +14,7 @@ pub(crate) fn resolve(text: &str) -> Option<Result<Value, ()>> {
         _ if matches!(unsigned(text), ".inf" | ".Inf" | ".INF") => return Some(Err(())),
         _ if text.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c)) => {
             let digits = text.replace('_', "");
-            Value::Number(integer(&digits).or_else(|| decimal(&digits))?)
+            Value::Number(integer(&digits).or_else(|| decimal(&digits))?.into())
         }
         _ => return None,
     };
@@ -76,7 +76,7 @@ mod tests {
             ("0", "0"),
             ("123456789012345678901234567890", "123456789012345678901234567890"),
         ] {
-            assert_eq!(resolve(text), Some(Ok(Value::Number(json.into()))), "{text}");
+            assert!(matches!(resolve(text), Some(Ok(Value::Number(digits))) if digits == json), "{text}");
         }
     }
 
@@ -84,7 +84,7 @@ mod tests {
     fn look_alikes_are_strings() {
         for text in ["1.2.3", "10.0.0.0/8", "1:30", "yEs", "-", ".", "12e4567", "2026-01-01", "5m", "0x", "-inf", "1e"]
         {
-            assert_eq!(resolve(text), None, "{text}");
+            assert!(resolve(text).is_none(), "{text}");
         }
     }
 }

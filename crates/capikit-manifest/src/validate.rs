@@ -92,7 +92,7 @@ impl Validation {
             .and_then(|name| self.old.get(group, object.kind()?, object.namespace().unwrap_or("default"), name));
         let mut admission =
             validator.admit(&object.to_value(), old.as_ref().map(|old| old.json()), &self.existing).ok()?;
-        admission.findings.sort_by_cached_key(|finding| object.node.locate(finding.field.segments()));
+        admission.findings.sort_by_cached_key(|finding| object.position(&finding.field));
         Some(admission)
     }
 }
@@ -100,14 +100,18 @@ impl Validation {
 impl Manifest {
     /// The file with the defaults from its verdicts filled in; `None` if an object is too broken to have them.
     ///
-    /// From YAML to YAML, a document that gets no default keeps its text. Any other loses its comments.
+    /// From YAML to YAML, the comments and the layout stay.
     pub fn with_defaults(&self, verdicts: &[Verdict<'_>], format: Format) -> Option<String> {
         let mut admissions = verdicts.iter().map(|verdict| verdict.admission.as_ref());
         admissions.clone().flatten().all(|admission| admission.defaulted.is_some()).then(|| {
-            self.rewrite(format, |object| {
-                let defaulted = admissions.next()??.defaulted.as_ref()?;
-                (object.to_value() != *defaulted).then(|| object.node.changed_to(defaulted))
-            })
+            let documents = self.documents.iter().map(|document| {
+                let change = |object: Object<'_>, _: &mut _| {
+                    let defaulted = admissions.next()??.defaulted.as_ref()?;
+                    (object.to_value() != *defaulted).then(|| object.node.changed_to(defaulted))
+                };
+                self.rewrite(document, Some(format), change).text
+            });
+            self.join(documents, Some(format))
         })
     }
 }

@@ -37,6 +37,11 @@ impl FieldPath {
         Self([&self.0, segments].concat())
     }
 
+    /// The path one step further up; `None` for the root.
+    pub fn parent(&self) -> Option<Self> {
+        self.0.split_last().map(|(_, parent)| Self(parent.to_vec()))
+    }
+
     /// The steps from the root of the object; none for the root itself.
     pub fn segments(&self) -> &[Segment] {
         &self.0

@@ -123,11 +123,18 @@ pub struct VersionInfo {
     pub(crate) index: usize,
     pub(crate) node: fn() -> Node,
     schema: OnceLock<Value>,
+    hinted_schema: OnceLock<Value>,
 }
 
 impl VersionInfo {
     pub(crate) fn new<K: Kind>(index: usize) -> Self {
-        Self { definition: K::DEFINITION, index, node: K::schema, schema: OnceLock::new() }
+        Self {
+            definition: K::DEFINITION,
+            index,
+            node: K::schema,
+            schema: OnceLock::new(),
+            hinted_schema: OnceLock::new(),
+        }
     }
 
     /// Its names, columns and subresources.
@@ -138,6 +145,12 @@ impl VersionInfo {
     /// Its OpenAPI schema, as the CRD has it. It is built on first use.
     pub fn schema(&self) -> &Value {
         self.schema.get_or_init(|| (self.node)().published().into())
+    }
+
+    /// The same with what only the Rust types know, such as which strings are durations.
+    #[doc(hidden)]
+    pub fn hinted_schema(&self) -> &Value {
+        self.hinted_schema.get_or_init(|| (self.node)().into())
     }
 }
 

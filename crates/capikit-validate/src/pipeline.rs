@@ -185,7 +185,7 @@ fn in_own_terms(mut findings: Vec<Finding>, info: &KindInfo, version: &VersionIn
         && let Ok(moves) = info.moves(version, object)
     {
         for finding in &mut findings {
-            let own = moves.to_spoke(&finding.field);
+            let own = moves.nearest_in_spoke(&finding.field);
             // An item of a list that was a map has no place of its own.
             let is_misplaced = |end: &usize| {
                 let parent: FieldPath = own.segments()[..*end].iter().cloned().collect();

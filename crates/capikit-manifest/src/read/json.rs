@@ -1,6 +1,6 @@
 //! JSON: any number of values, one after another.
 
-use std::{collections::HashSet, fmt};
+use std::fmt;
 
 use serde::{
     Deserializer,
@@ -8,53 +8,92 @@ use serde::{
 };
 use serde_json::value::RawValue;
 
-use super::{Document, MAX_DEPTH, Problem};
-use crate::tree::{Entry, Node, Value};
+use super::{Document, MAX_DEPTH, Problem, entries::Entries};
+use crate::{
+    layout::{Form, Layout, Role, Slot, SlotId, Span},
+    tree::{Node, Value},
+};
 
 pub(super) fn documents(text: &str) -> Result<Vec<Document>, Problem> {
+    let (mut reader, mut start) = (Reader { text, layout: Some(Layout::default()) }, 0);
     let values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
-    let roots = values.map(|value| node(text, value.map_err(|error| problem(text, 0, &error))?.get(), 0));
-    roots.map(|root| Ok(Document { root: root?, yaml: None })).collect()
+    let documents = values.map(|value| {
+        let json = value.map_err(|error| problem(text, 0, &error))?.get();
+        let root = reader.node(json, None, None, 0)?;
+        let end = text.len() - text[reader.span(json).end()..].trim_start().len();
+        let layout = reader.layout.as_mut().map(Layout::take).unwrap_or_default();
+        Ok(Document::new(root, layout, Span::new(std::mem::replace(&mut start, end), end)))
+    });
+    documents.collect()
 }
 
-/// The tree of one value.
+/// The tree of one value, without slots.
 pub(crate) fn tree(json: &str) -> Result<Node, Problem> {
-    node(json, json, 0)
+    Reader { text: json, layout: None }.node(json, None, None, 0)
 }
 
-/// Reads `json`, a slice of `text`, one level at a time: only so does serde_json tell offsets and exact numbers.
-fn node(text: &str, json: &str, depth: usize) -> Result<Node, Problem> {
-    let offset_of = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
-    let offset = offset_of(json);
-    if depth > MAX_DEPTH {
-        return Err(Problem::too_deep(offset));
+struct Reader<'a> {
+    text: &'a str,
+    layout: Option<Layout>,
+}
+
+impl Reader<'_> {
+    fn span(&self, part: &str) -> Span {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        Span::new(start, start + part.len())
     }
-    let failed = |error| problem(json, offset, &error);
-    let value = match json.as_bytes() {
-        [b'{', ..] => {
-            let (mut entries, mut keys) = (Vec::new(), HashSet::new());
-            for (key, value) in serde_json::Deserializer::from_str(json).deserialize_map(InOrder).map_err(failed)? {
-                let offset = offset_of(key.get());
-                let key: String =
-                    serde_json::from_str(key.get()).map_err(|error| problem(key.get(), offset, &error))?;
-                if !keys.insert(key.clone()) {
-                    return Err(Problem::repeated_key(offset, &key));
+
+    fn string(&self, json: &str) -> Result<compact_str::CompactString, Problem> {
+        match json.get(1..json.len() - 1) {
+            Some(plain) if !plain.contains('\\') => Ok(plain.into()),
+            _ => Ok(serde_json::from_str::<String>(json)
+                .map_err(|error| problem(json, self.span(json).start(), &error))?
+                .into()),
+        }
+    }
+
+    /// Reads a slice of the text one level at a time: only so does serde_json tell offsets and exact numbers.
+    fn node(&mut self, json: &str, parent: Option<SlotId>, key: Option<Span>, depth: usize) -> Result<Node, Problem> {
+        let span = self.span(json);
+        if depth > MAX_DEPTH {
+            return Err(Problem::too_deep(span.start()));
+        }
+        let role = if key.is_some() { Role::Entry } else { parent.map_or(Role::Root, |_| Role::Item) };
+        let form = match json.as_bytes() {
+            [b'{' | b'[', ..] => Form::Flow,
+            [b'"', ..] => Form::Quoted,
+            _ => Form::Plain,
+        };
+        let head = key.unwrap_or(Span::new(span.start(), span.start()));
+        let slot = self.layout.as_mut().map(|layout| layout.push(Slot { parent, role, head, form, value: span }));
+
+        let failed = |error| problem(json, span.start(), &error);
+        let value = match json.as_bytes() {
+            [b'{', ..] => {
+                let mut entries = Entries::default();
+                for (key, value) in serde_json::Deserializer::from_str(json).deserialize_map(InOrder).map_err(failed)? {
+                    let head = self.span(key.get());
+                    entries.add(
+                        self.string(key.get())?,
+                        self.node(value.get(), slot, Some(head), depth + 1)?,
+                        head.start(),
+                    )?;
                 }
-                entries.push(Entry { key, offset, node: node(text, value.get(), depth + 1)? });
+                entries.finish()
             }
-            Value::Map(entries)
-        }
-        [b'[', ..] => {
-            let items: Vec<&RawValue> = serde_json::from_str(json).map_err(failed)?;
-            Value::List(items.iter().map(|item| node(text, item.get(), depth + 1)).collect::<Result<_, _>>()?)
-        }
-        [b'"', ..] => Value::String(serde_json::from_str(json).map_err(failed)?),
-        b"null" => Value::Null,
-        b"true" => Value::Bool(true),
-        b"false" => Value::Bool(false),
-        _ => Value::Number(json.to_owned()),
-    };
-    Ok(Node { value, offset })
+            [b'[', ..] => {
+                let items: Vec<&RawValue> = serde_json::from_str(json).map_err(failed)?;
+                let items = items.iter().map(|item| self.node(item.get(), slot, None, depth + 1));
+                Value::List(items.collect::<Result<Box<[_]>, _>>()?.into())
+            }
+            [b'"', ..] => Value::String(self.string(json)?),
+            b"null" => Value::Null,
+            b"true" => Value::Bool(true),
+            b"false" => Value::Bool(false),
+            _ => Value::Number(json.into()),
+        };
+        Ok(Node { value, slot })
+    }
 }
 
 fn problem(json: &str, offset: usize, error: &serde_json::Error) -> Problem {

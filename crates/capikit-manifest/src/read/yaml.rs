@@ -1,38 +1,55 @@
 //! YAML, with anchors and merge keys resolved.
 
-use std::collections::{HashMap, HashSet};
+use compact_str::CompactString;
+use granit_parser::{Event, Parser, ScalarStyle, StrInput, StructureStyle, Tag};
 
-use granit_parser::{Event, Parser, ScalarStyle, StrInput, Tag};
-
-use super::{Document, MAX_DEPTH, Problem};
+use super::{Document, MAX_DEPTH, Problem, aliases::Anchors, entries::Entries};
 use crate::{
+    layout::{self, Form, Layout, Role, Slot, SlotId, Span},
+    placeholder::Masked,
     scalar,
-    tree::{Entry, Node, Value},
+    tree::{Node, Value},
 };
 
-/// How many bytes aliases may add to any file, and how many more for each byte of it.
-const ALIAS_ALLOWANCE: usize = 16 << 20;
-const ALIAS_FACTOR: usize = 10;
-
 pub(super) fn documents(text: &str) -> Result<Vec<Document>, Problem> {
-    let alias_budget = ALIAS_ALLOWANCE + ALIAS_FACTOR * text.len();
-    let mut reader = Reader { parser: Parser::new_from_str(text), anchors: HashMap::new(), alias_budget };
+    // In a file that is no template, what looks like a placeholder may reach across the end of a string.
+    let masked = Masked::new(text);
+    read(&masked).or_else(|problem| match masked.is_changed() {
+        true => read(&Masked::none(text)).map_err(|_| problem),
+        false => Err(problem),
+    })
+}
+
+fn read(masked: &Masked<'_>) -> Result<Vec<Document>, Problem> {
+    let text = &*masked.text;
+    let mut reader = Reader {
+        parser: Parser::new_from_str(text),
+        masked,
+        anchors: Anchors::for_file_of(text.len()),
+        layout: Layout::default(),
+        end: 0,
+        placeholder_lines: Vec::new(),
+    };
     let mut documents: Vec<Document> = Vec::new();
     loop {
-        match reader.next()? {
-            (Event::DocumentStart { .. }, offset) => {
+        let (event, span) = reader.next()?;
+        if let Some(previous) = documents.last_mut() {
+            previous.placeholder_lines.append(&mut reader.placeholder_lines);
+        }
+        match event {
+            Event::DocumentStart { explicit, .. } => {
                 // A document takes the whole line that it starts on; the first also takes all before it.
-                let line_start = text.get(..offset).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
-                let previous = documents.last_mut().and_then(|previous| previous.yaml.as_mut());
-                let start = previous.map_or(0, |previous| {
-                    previous.end = line_start.max(previous.start);
-                    previous.end
+                let start = documents.last_mut().map_or(0, |previous| {
+                    previous.span = Span::new(previous.span.start(), layout::line_start(text, span.start()));
+                    previous.span.end()
                 });
+                reader.end = if explicit { span.end() } else { span.start() };
                 let first = reader.next()?;
-                documents.push(Document { root: reader.node(first, 0)?, yaml: Some(start..text.len()) });
-                reader.anchors.clear();
+                let root = reader.node(first, Place { parent: None, role: Role::Root, head: None, depth: 0 })?;
+                documents.push(Document::new(root, reader.layout.take(), Span::new(start, text.len())));
+                reader.anchors.forget();
             }
-            (Event::StreamEnd { .. }, _) => return Ok(documents),
+            Event::StreamEnd { .. } => return Ok(documents),
             _ => {}
         }
     }
@@ -40,154 +57,184 @@ pub(super) fn documents(text: &str) -> Result<Vec<Document>, Problem> {
 
 struct Reader<'a> {
     parser: Parser<'a, StrInput<'a>>,
-    anchors: HashMap<usize, Node>,
-    alias_budget: usize,
+    masked: &'a Masked<'a>,
+    anchors: Anchors,
+    layout: Layout,
+    /// Where the last token that was read ends.
+    end: usize,
+    placeholder_lines: Vec<Span>,
+}
+
+/// What is known of a slot before its value is read.
+#[derive(Clone, Copy)]
+struct Place {
+    parent: Option<SlotId>,
+    role: Role,
+    head: Option<Span>,
+    depth: usize,
 }
 
 impl<'a> Reader<'a> {
-    /// The next event that is no comment, and its offset.
-    fn next(&mut self) -> Result<(Event<'a>, usize), Problem> {
+    /// The next event that is no comment.
+    fn next(&mut self) -> Result<(Event<'a>, Span), Problem> {
         loop {
-            return match self.parser.next_event() {
-                Some(Ok((Event::Comment { .. }, _))) => continue,
-                Some(Ok((event, span))) => Ok((event, span.start.byte_offset().unwrap_or_default())),
+            let (event, span) = match self.parser.next_event() {
+                Some(Ok(next)) => next,
                 Some(Err(error)) => {
                     let offset = error.marker().byte_offset().unwrap_or_default();
-                    Err(Problem(offset, format!("not valid YAML: {}", error.info())))
+                    return Err(Problem(offset, format!("not valid YAML: {}", error.info())));
                 }
-                None => Err(Problem(usize::MAX, "not valid YAML: the text ends early".into())),
+                None => return Err(Problem(usize::MAX, "not valid YAML: the text ends early".into())),
+            };
+            let [start, end] = [span.start, span.end].map(|marker| marker.byte_offset().unwrap_or_default());
+            match event {
+                Event::Comment { .. } => self.placeholder_lines.extend(self.masked.comment(Span::new(start, end))),
+                event => return Ok((event, Span::new(start, end))),
+            }
+        }
+    }
+
+    /// The parser does not tell where dashes, colons and the headers of block scalars are. This finds the next one.
+    fn indicator(&self, wanted: &[u8]) -> Option<usize> {
+        let (text, mut at) = (&*self.masked.text, self.end);
+        loop {
+            at = match *text.as_bytes().get(at)? {
+                byte if wanted.contains(&byte) => return Some(at),
+                b'#' => layout::line_end(text, at),
+                b'&' | b'!' => at + text[at..].find(char::is_whitespace)?,
+                b' ' | b'\t' | b'\r' | b'\n' | b':' | b'?' => at + 1,
+                _ => return None,
             };
         }
     }
 
-    fn node(&mut self, (event, offset): (Event<'a>, usize), depth: usize) -> Result<Node, Problem> {
-        if depth > MAX_DEPTH {
-            return Err(Problem::too_deep(offset));
+    fn node(&mut self, (event, span): (Event<'a>, Span), place: Place) -> Result<Node, Problem> {
+        if place.depth > MAX_DEPTH {
+            return Err(Problem::too_deep(span.start()));
         }
+        let (form, value) = self.extent(&event, span, place.role);
+        let head = place.head.unwrap_or(Span::new(value.start(), value.start()));
+        let slot = self.layout.push(Slot { parent: place.parent, role: place.role, head, form, value });
+        self.end = if form == Form::Block { self.end } else { value.end() };
+
+        let inner = Place { parent: Some(slot), role: Role::Item, head: None, depth: place.depth + 1 };
         let (value, anchor) = match event {
             Event::Scalar { value, style, anchor_id, tag, .. } => {
-                (scalar(&value, &style, tag.as_deref()).map_err(|message| Problem(offset, message))?, anchor_id)
+                (self.scalar(&value, &style, tag.as_deref(), span)?, anchor_id)
             }
-            Event::SequenceStart { anchor_id, .. } => (self.list(depth)?, anchor_id),
-            Event::MappingStart { anchor_id, .. } => (self.map(depth)?, anchor_id),
-            Event::Alias { anchor_id, .. } => return self.alias(anchor_id, offset, depth),
-            _ => return Err(Problem(offset, "not valid YAML: expected a value".into())),
+            Event::SequenceStart { anchor_id, .. } => (self.list(slot, inner)?, anchor_id),
+            Event::MappingStart { anchor_id, .. } => (self.map(slot, inner)?, anchor_id),
+            Event::Alias { anchor_id, .. } => (self.anchors.copy(anchor_id, span.start(), place.depth)?, 0),
+            _ => return Err(Problem(span.start(), "not valid YAML: expected a value".into())),
         };
-        let node = Node { value, offset };
-        if anchor != 0 {
-            self.spend(&node, offset, depth)?;
-            self.anchors.insert(anchor, node.clone());
-        }
-        Ok(node)
+        let node = Node { value, slot: Some(slot) };
+        self.anchors.define(anchor, &node, span.start(), place.depth).map(|()| node)
     }
 
-    fn alias(&mut self, anchor: usize, offset: usize, depth: usize) -> Result<Node, Problem> {
-        let node = self
-            .anchors
-            .get(&anchor)
-            .ok_or_else(|| Problem(offset, "the alias is inside its own anchor".into()))?
-            .clone();
-        self.spend(&node, offset, depth).map(|()| node)
-    }
-
-    /// Accounts for a copy of a node at this depth.
-    fn spend(&mut self, node: &Node, offset: usize, depth: usize) -> Result<(), Problem> {
-        if depth > MAX_DEPTH {
-            return Err(Problem::too_deep(offset));
-        }
-        let text = match &node.value {
-            Value::Number(text) | Value::String(text) => text.len(),
-            Value::List(items) => items.iter().try_for_each(|item| self.spend(item, offset, depth + 1)).map(|()| 0)?,
-            Value::Map(entries) => {
-                entries.iter().try_for_each(|entry| self.spend(&entry.node, offset, depth + 1))?;
-                entries.iter().map(|entry| entry.key.len()).sum()
+    fn extent(&self, event: &Event<'_>, span: Span, role: Role) -> (Form, Span) {
+        let text = &*self.masked.text;
+        match event {
+            Event::Scalar { style: ScalarStyle::Plain { .. }, .. } if span.range().is_empty() => {
+                let colon = self.indicator(b":").filter(|&colon| role == Role::Entry && colon <= span.start());
+                let end = colon.map_or(self.end, |colon| colon + 1);
+                (Form::Plain, Span::new(end, end))
             }
-            Value::Null | Value::Bool(_) => 0,
-        };
-        let left = self.alias_budget.checked_sub(size_of::<Entry>() + text);
-        self.alias_budget =
-            left.ok_or_else(|| Problem(offset, "aliases expand to far more than the file itself".into()))?;
-        Ok(())
+            Event::Scalar { style: ScalarStyle::Plain { .. }, .. } => (Form::Plain, span),
+            Event::Scalar { style: ScalarStyle::Literal { .. } | ScalarStyle::Folded { .. }, value, .. } => {
+                // Blank lines at the end are part of it only under `|+`.
+                let start = self.indicator(b"|>").unwrap_or(span.start());
+                let lines = Span::new(start, span.end()).of(text);
+                let last = layout::line_end(text, start + lines.trim_end().len());
+                let kept = value[value.trim_end().len()..].matches('\n').count().saturating_sub(1);
+                let next =
+                    |end: usize, _| layout::line_end(text, end + if text[end..].starts_with("\r\n") { 2 } else { 1 });
+                (Form::Lines, Span::new(start, (0..kept).fold(last, next)))
+            }
+            Event::Scalar { .. } => (Form::Quoted, span),
+            Event::SequenceStart { style: StructureStyle::Flow, .. }
+            | Event::MappingStart { style: StructureStyle::Flow, .. } => (Form::Flow, span),
+            Event::Alias { .. } => (Form::Alias, span),
+            _ => (Form::Block, span),
+        }
     }
 
-    fn list(&mut self, depth: usize) -> Result<Value, Problem> {
+    fn close(&mut self, slot: SlotId, last: Span) {
+        if self.layout[slot].form == Form::Flow {
+            self.end = last.end().max(self.end);
+        }
+        self.layout.close(slot, self.end);
+    }
+
+    fn list(&mut self, slot: SlotId, inner: Place) -> Result<Value, Problem> {
         let mut items = Vec::new();
         loop {
-            match self.next()? {
-                (Event::SequenceEnd { .. }, _) => return Ok(Value::List(items)),
-                item => items.push(self.node(item, depth + 1)?),
+            let item = self.next()?;
+            if let Event::SequenceEnd { .. } = item.0 {
+                self.close(slot, item.1);
+                items.shrink_to_fit();
+                return Ok(Value::List(items));
             }
+            let dash = (self.layout[slot].form == Form::Block).then(|| self.indicator(b"-")).flatten();
+            self.end = dash.map_or(self.end, |dash| dash + 1);
+            items.push(self.node(item, Place { head: dash.map(|dash| Span::new(dash, dash + 1)), ..inner })?);
         }
     }
 
-    fn map(&mut self, depth: usize) -> Result<Value, Problem> {
-        let (mut entries, mut own_keys) = (Entries::default(), HashSet::new());
+    fn map(&mut self, slot: SlotId, inner: Place) -> Result<Value, Problem> {
+        let mut entries = Entries::default();
         loop {
-            let key = self.next()?;
-            let offset = key.1;
-            let is_merge = match &key.0 {
-                Event::MappingEnd { .. } => return Ok(Value::Map(entries.list)),
-                Event::Scalar { value, style: ScalarStyle::Plain { .. }, .. } => value == "<<",
-                _ => false,
-            };
-            let key = match self.node(key, depth + 1)?.value {
-                Value::String(key) | Value::Number(key) => key,
-                Value::Bool(key) => key.to_string(),
-                _ => {
-                    return Err(Problem(
-                        offset,
-                        "a key must be a string; is this a template that was not rendered?".into(),
-                    ));
+            let (event, head) = self.next()?;
+            let role = match &event {
+                Event::MappingEnd { .. } => {
+                    self.close(slot, head);
+                    return Ok(entries.finish());
                 }
+                Event::Scalar { value, style: ScalarStyle::Plain { .. }, .. } if value == "<<" => Role::Merge,
+                _ => Role::Entry,
             };
+            let key = self.key(event, head, inner.depth)?;
+            self.end = head.end();
             let value = self.next()?;
-            let node = self.node(value, depth + 1)?;
-            if is_merge {
-                entries.merge(node)?;
-            } else if own_keys.insert(key.clone()) {
-                entries.set(Entry { key, offset, node });
-            } else {
-                return Err(Problem::repeated_key(offset, &key));
+            let node = self.node(value, Place { role, head: Some(head), ..inner })?;
+            match role {
+                Role::Merge => entries.merge(node, head.start())?,
+                _ => entries.add(key, node, head.start())?,
             }
         }
     }
-}
 
-/// The entries of a map that is being read. As in Go, whatever sets a key last wins, even a merge.
-#[derive(Default)]
-struct Entries {
-    list: Vec<Entry>,
-    places: HashMap<String, usize>,
-}
-
-impl Entries {
-    fn set(&mut self, entry: Entry) {
-        match *self.places.entry(entry.key.clone()).or_insert(self.list.len()) {
-            place if place < self.list.len() => self.list[place] = entry,
-            _ => self.list.push(entry),
+    fn key(&mut self, event: Event<'a>, span: Span, depth: usize) -> Result<CompactString, Problem> {
+        let value = match event {
+            Event::Scalar { value, style, anchor_id, tag, .. } => {
+                let node = Node::from(self.scalar(&value, &style, tag.as_deref(), span)?);
+                self.anchors.define(anchor_id, &node, span.start(), depth)?;
+                node.value
+            }
+            Event::Alias { anchor_id, .. } => self.anchors.copy(anchor_id, span.start(), depth)?,
+            _ => Value::Null,
+        };
+        match value {
+            Value::String(key) | Value::Number(key) => Ok(key),
+            Value::Bool(key) => Ok(key.to_string().into()),
+            _ => Err(Problem(span.start(), "a key must be a string; is this a template that was not rendered?".into())),
         }
     }
 
-    fn merge(&mut self, source: Node) -> Result<(), Problem> {
-        match source.value {
-            Value::Map(entries) => entries.into_iter().for_each(|entry| self.set(entry)),
-            // Of several maps, the first wins.
-            Value::List(maps) => maps.into_iter().rev().try_for_each(|map| self.merge(map))?,
-            _ => return Err(Problem(source.offset, "`<<` takes a map or a list of maps".into())),
+    fn scalar(&self, text: &str, style: &ScalarStyle, tag: Option<&Tag>, span: Span) -> Result<Value, Problem> {
+        let refuse = |message| Problem(span.start(), message);
+        let is_typed = match tag.map(Tag::core_suffix) {
+            None => matches!(style, ScalarStyle::Plain { .. }),
+            Some(Some("int" | "float" | "bool" | "null")) => true,
+            Some(Some("str")) => false,
+            Some(_) => {
+                return Err(refuse("this tag means nothing to Kubernetes; remove it, or resolve it first".into()));
+            }
+        };
+        match is_typed.then(|| scalar::resolve(text)).flatten() {
+            Some(value) => {
+                value.map_err(|()| refuse(format!("JSON has no number {text}; quote it to make it a string")))
+            }
+            None => Ok(Value::String(self.masked.restore(text, span).into())),
         }
-        Ok(())
-    }
-}
-
-fn scalar(text: &str, style: &ScalarStyle, tag: Option<&Tag>) -> Result<Value, String> {
-    let is_typed = match tag.map(Tag::core_suffix) {
-        None => matches!(style, ScalarStyle::Plain { .. }),
-        Some(Some("int" | "float" | "bool" | "null")) => true,
-        Some(Some("str")) => false,
-        Some(_) => return Err("this tag means nothing to Kubernetes; remove it, or resolve it first".into()),
-    };
-    match is_typed.then(|| scalar::resolve(text)).flatten() {
-        Some(value) => value.map_err(|()| format!("JSON has no number {text}; quote it to make it a string")),
-        None => Ok(Value::String(text.to_owned())),
     }
 }

@@ -1,0 +1,69 @@
+//! What there is to say about a place in a file.
+
+use std::fmt;
+
+use capikit_meta::FieldPath;
+
+use crate::Position;
+
+/// Something to know about one place in a file. It displays as one line that starts with the position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+    /// How much it matters.
+    pub kind: NoteKind,
+    /// Where the field is written.
+    pub position: Position,
+    /// The kind and name of the object.
+    pub object: String,
+    /// The field.
+    pub path: FieldPath,
+    /// The field again, and what is the matter with it.
+    pub message: String,
+}
+
+/// How much a [`Note`] matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NoteKind {
+    /// The object cannot be converted.
+    Error,
+    /// The result lacks a value.
+    Loss,
+    /// Someone has to finish the change by hand.
+    Todo,
+    /// The result deserves a look.
+    Warning,
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = match self.kind {
+            NoteKind::Error => "error",
+            NoteKind::Loss => "lost",
+            NoteKind::Todo => "to do",
+            NoteKind::Warning => "warning",
+        };
+        write!(f, "{}: {kind}: {}: {}", self.position, self.object, self.message)
+    }
+}
+
+/// A [`Note`] that does not know its file yet.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Remark {
+    pub(crate) kind: NoteKind,
+    pub(crate) path: FieldPath,
+    pub(crate) message: String,
+}
+
+impl NoteKind {
+    /// A remark on a field.
+    pub(crate) fn at(self, path: &FieldPath, what: impl fmt::Display) -> Remark {
+        self.worded(path, format_args!("{path}: {what}"))
+    }
+
+    /// The same, for a message that names the field itself.
+    pub(crate) fn worded(self, path: &FieldPath, message: impl fmt::Display) -> Remark {
+        Remark { kind: self, path: path.clone(), message: message.to_string() }
+    }
+}
