@@ -18,9 +18,13 @@
 //! ```
 
 mod convert;
+mod encoding;
 mod excerpt;
+pub mod files;
 mod manifest;
+mod parallel;
 mod read;
+mod references;
 mod rewrite;
 mod scalar;
 mod tree;
@@ -32,6 +36,7 @@ pub use self::{
     excerpt::Excerpt,
     manifest::{Manifest, Object, Position},
     read::SyntaxError,
+    references::{CrdError, ParseReferenceVersionError, ReferenceVersion, ReferenceVersions},
     validate::{Validation, Verdict},
     write::Format,
 };

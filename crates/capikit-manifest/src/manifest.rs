@@ -8,6 +8,7 @@ use std::{
 use capikit_meta::FieldPath;
 
 use crate::{
+    encoding::{self, Encoding},
     read::{self, Document, SyntaxError},
     tree::{Node, Value},
     write,
@@ -18,6 +19,7 @@ use crate::{
 pub struct Manifest {
     pub(crate) text: String,
     pub(crate) documents: Vec<Document>,
+    pub(crate) encoding: Encoding,
     line_starts: Vec<usize>,
     path: Option<PathBuf>,
 }
@@ -29,8 +31,14 @@ impl Manifest {
     ///
     /// The first place at which the bytes are neither. A key that a map has twice is an error too.
     pub fn parse(bytes: &[u8]) -> Result<Self, SyntaxError> {
-        let text = read::decode(bytes)?;
-        Ok(Self { documents: read::documents(&text)?, line_starts: Position::line_starts(&text), text, path: None })
+        let (text, encoding) = encoding::decode(bytes)?;
+        Ok(Self {
+            documents: read::documents(&text)?,
+            line_starts: Position::line_starts(&text),
+            text,
+            encoding,
+            path: None,
+        })
     }
 
     /// Says where the file is, so that a kustomization can be told from other files, and its patches found.

@@ -35,7 +35,7 @@ impl Problem {
         Self(offset, format!("the key {key:?} is there twice; remove one"))
     }
 
-    fn in_text(self, text: &str) -> SyntaxError {
+    pub(crate) fn in_text(self, text: &str) -> SyntaxError {
         SyntaxError { position: Position::of(self.0, text, &Position::line_starts(text)), message: self.1 }
     }
 }
@@ -45,33 +45,6 @@ pub(crate) struct Document {
     pub(crate) root: Node,
     /// In YAML, its share of the text: from its `---`, if it has one, to that of the next.
     pub(crate) yaml: Option<Range<usize>>,
-}
-
-/// Decodes UTF-8 or UTF-16, with or without a byte-order mark.
-pub(crate) fn decode(bytes: &[u8]) -> Result<String, SyntaxError> {
-    let broken = |read: &str, encoding| {
-        Problem(read.len(), format!("this is not {encoding} text; save the file as UTF-8")).in_text(read)
-    };
-    let utf_16 = |unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = bytes.as_chunks();
-        let mut text = String::new();
-        for character in char::decode_utf16(pairs.iter().map(|&pair| unit(pair))) {
-            text.push(character.map_err(|_| broken(&text, "UTF-16"))?);
-        }
-        if odd.is_empty() { Ok(text) } else { Err(broken(&text, "UTF-16")) }
-    };
-    let mut text = match bytes {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf_16(u16::from_le_bytes)?,
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => utf_16(u16::from_be_bytes)?,
-        _ => match str::from_utf8(bytes) {
-            Ok(text) => text.to_owned(),
-            Err(error) => return Err(broken(&String::from_utf8_lossy(&bytes[..error.valid_up_to()]), "UTF-8")),
-        },
-    };
-    if text.starts_with('\u{feff}') {
-        text.remove(0);
-    }
-    Ok(text)
 }
 
 pub(crate) fn documents(text: &str) -> Result<Vec<Document>, SyntaxError> {

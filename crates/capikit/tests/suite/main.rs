@@ -4,6 +4,8 @@
 
 mod conversion;
 mod crds;
+#[cfg(unix)]
+mod files;
 mod kit;
 mod machine_pool;
 mod manifest;

@@ -1,0 +1,137 @@
+//! Files beside what a migration makes of them.
+
+use std::{borrow::Cow, io};
+
+use super::{Files, Input, Summary, WriteError, diff, replace};
+use crate::{Conversion, Manifest, Migration, NoteKind};
+
+/// Converted [`Files`], of which nothing is written yet.
+#[derive(Debug)]
+#[must_use]
+pub struct Changes<'a> {
+    files: &'a Files,
+    conversions: Vec<Conversion>,
+    denies_loss: bool,
+}
+
+/// A file whose text changes.
+#[derive(Clone, Copy)]
+pub(super) struct Change<'a> {
+    pub(super) manifest: &'a Manifest,
+    text: &'a str,
+}
+
+impl<'a> Change<'a> {
+    pub(super) fn before(self) -> Cow<'a, [u8]> {
+        self.manifest.encoding.encode(&self.manifest.text)
+    }
+
+    pub(super) fn after(self) -> Cow<'a, [u8]> {
+        self.manifest.encoding.encode(self.text)
+    }
+}
+
+impl Files {
+    /// Runs a migration over all manifests together.
+    ///
+    /// ```
+    /// # use capikit_manifest::{Migration, files::{Files, Input}};
+    /// # let directory = tempfile::tempdir()?;
+    /// # let path = directory.path().join("machine.yaml");
+    /// std::fs::write(&path, "apiVersion: cluster.x-k8s.io/v1beta1\nkind: Machine\nspec: {nodeDrainTimeout: 1.5s}")?;
+    /// let files = Files::read(&[Input::Path(path)])?;
+    /// let changes = files.convert(&Migration::new(&capikit_scheme::Scheme::cluster_api(), "v1beta2"));
+    ///
+    /// let mut diff = Vec::new();
+    /// changes.diff(&mut diff)?;
+    /// assert!(String::from_utf8(diff)?.contains("\n+apiVersion: cluster.x-k8s.io/v1beta2\n"));
+    /// assert_eq!(changes.summary().losses, 1);
+    /// assert!(changes.deny_loss(true).is_refused());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn convert(&self, migration: &Migration<'_>) -> Changes<'_> {
+        Changes { files: self, conversions: migration.run(&self.manifests), denies_loss: false }
+    }
+}
+
+impl Changes<'_> {
+    /// Whether a lost value refuses the conversion; by default it does not.
+    pub fn deny_loss(self, denies_loss: bool) -> Self {
+        Self { denies_loss, ..self }
+    }
+
+    /// Each manifest with its result.
+    pub fn conversions(&self) -> impl Iterator<Item = (&Manifest, &Conversion)> {
+        self.files.manifests.iter().zip(&self.conversions)
+    }
+
+    /// The manifests whose text changes.
+    pub fn changed(&self) -> impl Iterator<Item = &Manifest> {
+        self.changes().map(|change| change.manifest)
+    }
+
+    /// Whether a file is broken, an object cannot be converted, or a value is lost although that is denied.
+    pub fn is_refused(&self) -> bool {
+        self.errors() > 0 || self.denies_loss && self.notes(NoteKind::Loss) > 0
+    }
+
+    /// The counts.
+    pub fn summary(&self) -> Summary {
+        let sum = |count: fn(&Conversion) -> usize| self.conversions.iter().map(count).sum();
+        Summary {
+            files: self.files.manifests.len() + self.files.broken.len(),
+            changed: self.changes().count(),
+            skipped: self.files.skipped.len(),
+            objects: sum(|conversion| conversion.objects),
+            errors: self.errors(),
+            losses: self.notes(NoteKind::Loss),
+            todos: self.notes(NoteKind::Todo),
+            warnings: self.notes(NoteKind::Warning),
+            patches_translated: sum(|conversion| conversion.patches_translated),
+            patches_left: sum(|conversion| conversion.patches_left),
+        }
+    }
+
+    /// Writes a unified diff for `git apply` or `patch -p1`, with each file's lines in its own encoding.
+    ///
+    /// Paths start at the current directory, or at the root for a file outside it.
+    pub fn diff(&self, mut output: impl io::Write) -> io::Result<()> {
+        self.changes().try_for_each(|change| diff::write(change, &mut output))
+    }
+
+    /// Replaces each file that changes, atomically. It keeps its encoding, its mode and, where allowed, its owner.
+    ///
+    /// If the process is killed, each file is old or new, and the same run again finishes the job and tidies up.
+    ///
+    /// # Errors
+    ///
+    /// If the conversion [is refused](Self::is_refused), or any file cannot be replaced. All files then have their old
+    /// content, except after [`WriteError::Unfinished`].
+    pub fn write(&self) -> Result<(), WriteError> {
+        self.write_with_progress(&|_, _| ())
+    }
+
+    /// Like [`Self::write`], and calls `progress`, from any thread, with the number of files that are done and of all.
+    pub fn write_with_progress(&self, progress: &(dyn Fn(usize, usize) + Sync)) -> Result<(), WriteError> {
+        if self.is_refused() {
+            return Err(WriteError::Refused);
+        }
+        let paths =
+            self.files.manifests.iter().map(|file| file.path().ok_or(WriteError::NoFile { input: Input::Stdin }));
+        replace::all(self.changes(), &paths.collect::<Result<Vec<_>, _>>()?, progress)
+    }
+
+    fn changes(&self) -> impl Iterator<Item = Change<'_>> {
+        self.conversions()
+            .filter_map(|(manifest, conversion)| Some(Change { manifest, text: conversion.text.as_deref()? }))
+            .filter(|change| change.text != change.manifest.text)
+    }
+
+    fn errors(&self) -> usize {
+        self.files.broken.len() + self.notes(NoteKind::Error)
+    }
+
+    fn notes(&self, kind: NoteKind) -> usize {
+        self.conversions.iter().flat_map(|conversion| &conversion.notes).filter(|note| note.kind == kind).count()
+    }
+}

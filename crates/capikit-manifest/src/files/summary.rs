@@ -1,0 +1,49 @@
+//! The count that ends a conversion.
+
+use std::fmt;
+
+/// What a conversion of [`Files`](super::Files) comes to. It displays as one line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The files that were taken for manifests, broken ones included.
+    pub files: usize,
+    /// Those whose text changes.
+    pub changed: usize,
+    /// What was passed over in directories.
+    pub skipped: usize,
+    /// The objects that change.
+    pub objects: usize,
+    /// Errors, of which a broken file is one.
+    pub errors: usize,
+    /// Values that the results lack.
+    pub losses: usize,
+    /// Things to do by hand.
+    pub todos: usize,
+    /// Results that deserve a look.
+    pub warnings: usize,
+    /// JSON patches of ClusterClasses that fit the new version.
+    pub patches_translated: usize,
+    /// Those that have no safe translation.
+    pub patches_left: usize,
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let count = |number, one, many| format!("{number} {}", if number == 1 { one } else { many });
+        write!(
+            f,
+            "{} in {} of {}, {} skipped; {}, {}, {}, {} to do by hand; {} translated, {} left",
+            count(self.objects, "object", "objects"),
+            self.changed,
+            count(self.files, "file", "files"),
+            self.skipped,
+            count(self.errors, "error", "errors"),
+            count(self.losses, "loss", "losses"),
+            count(self.warnings, "warning", "warnings"),
+            self.todos,
+            count(self.patches_translated, "patch", "patches"),
+            self.patches_left,
+        )
+    }
+}
