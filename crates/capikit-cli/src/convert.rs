@@ -1,16 +1,19 @@
-use anyhow::{Result, ensure};
-use capikit_manifest::{Format, Migration};
+use anyhow::{Context, Result, ensure};
+use capikit_manifest::{Format, Migration, ReferenceVersion, ReferenceVersions, files::Changes};
 use capikit_scheme::Scheme;
 
 use crate::{
     Outcome,
     io::{self, Input, Output},
+    progress,
 };
 
 const EXAMPLES: &str = "\
 Examples:
   capikit convert cluster.yaml > cluster-v1beta2.yaml
-  capikit convert --to v1beta1 -o json machine.yaml
+  capikit convert --diff clusters/
+  capikit convert --in-place --deny-loss clusters/
+  capikit convert --to v1beta1 --crds infrastructure-components.yaml -o json machine.yaml
   kubectl get machines.v1beta1.cluster.x-k8s.io -o yaml | capikit convert -";
 
 /// Convert manifests to another API version
@@ -23,34 +26,99 @@ pub(crate) struct Args {
     /// The version to convert to
     #[arg(long, value_name = "VERSION", default_value = "v1beta2")]
     to: String,
-    /// The format of the result
-    #[arg(short, long, value_name = "FORMAT", default_value = "yaml")]
+    /// The format of the result on standard output
+    #[arg(short, long, value_name = "FORMAT", default_value = "yaml", conflicts_with_all = ["in_place", "check", "diff"])]
     output: Output,
-    /// YAML or JSON files, or `-` for standard input
+    /// Replace the files that change, all or none
+    #[arg(long, conflicts_with_all = ["check", "diff"])]
+    in_place: bool,
+    /// Name the files that would change, and exit with 1 if there is one
+    #[arg(long)]
+    check: bool,
+    /// Print what would change, for `git apply` or `patch -p1`
+    #[arg(long)]
+    diff: bool,
+    /// Refuse the input if a value would be lost
+    #[arg(long)]
+    deny_loss: bool,
+    /// Providers' CRDs, whose contract labels give references their versions on the way down
+    #[arg(long, value_name = "PATH")]
+    crds: Vec<Input>,
+    /// The version of references to a group or a kind on the way down; it wins over --crds
+    #[arg(long, value_name = "[KIND.]GROUP=VERSION")]
+    ref_version: Vec<ReferenceVersion>,
+    /// YAML or JSON files, directories, or `-` for standard input
     #[arg(value_name = "PATH", required = true)]
     inputs: Vec<Input>,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result<Outcome> {
-        let (scheme, format) = (Scheme::cluster_api(), Format::from(self.output));
+        let scheme = Scheme::cluster_api();
         let versions = scheme.versions();
         ensure!(versions.contains(&&*self.to), "there is no version {}; choose from {}", self.to, versions.join(", "));
+        ensure!(!self.in_place || !self.inputs.contains(&Input::Stdin), "--in-place cannot replace standard input");
+        io::ensure_one_stdin(&[&self.crds, &self.inputs])?;
 
-        let (mut result, mut outcome) = (String::new(), Outcome::Done);
-        for input in &self.inputs {
-            let converted = input.manifest()?.and_then(|manifest| {
-                let conversion = Migration::new(&scheme, &self.to).format(format).run(&[manifest]).remove(0);
-                conversion.notes.iter().for_each(|note| io::tell(format_args!("{input}:{note}")));
-                conversion.text
-            });
-            match converted {
-                Some(text) => format.append(&mut result, &text),
-                None => outcome = Outcome::Refused,
-            }
+        let Some(references) = self.references()? else { return Ok(Outcome::Refused) };
+        let files = io::files(&self.inputs)?;
+        let changes = progress::show("converting", |progress| {
+            let migration = Migration::new(&scheme, &self.to).resolver(&references).progress(progress);
+            files.convert(&self.format().map_or(migration, |format| migration.format(format))).deny_loss(self.deny_loss)
+        });
+        for (manifest, conversion) in changes.conversions() {
+            conversion.notes.iter().for_each(|note| io::tell(format_args!("{}:{note}", Input::of(manifest))));
         }
-        if outcome == Outcome::Done {
-            io::print(result)?;
+
+        let summary = changes.summary();
+        if changes.is_refused() {
+            let cause = if summary.errors == 0 { " by --deny-loss" } else { "" };
+            io::tell(format_args!("refused{cause}, nothing written: {summary}"));
+            return Ok(Outcome::Refused);
+        }
+        let outcome = self.deliver(&changes).unwrap_or_else(Outcome::failed);
+        let verb = match outcome {
+            Outcome::Failed => "failed to write",
+            _ if self.check || self.diff => "would convert",
+            _ => "converted",
+        };
+        io::tell(format_args!("{verb} {summary}"));
+        Ok(outcome)
+    }
+
+    /// The format of the one stream that all files go to; `None` where each stays a file of its own.
+    fn format(&self) -> Option<Format> {
+        (!self.in_place && !self.check && !self.diff).then(|| self.output.into())
+    }
+
+    /// `None` after saying which file of CRDs is broken.
+    fn references(&self) -> Result<Option<ReferenceVersions>> {
+        let told = self.ref_version.iter().cloned().fold(ReferenceVersions::default(), ReferenceVersions::with);
+        if self.crds.is_empty() {
+            return Ok(Some(told));
+        }
+        io::manifests(&self.crds)?.map(|crds| told.crds(&crds)).transpose().context("cannot use --crds")
+    }
+
+    fn deliver(&self, changes: &Changes<'_>) -> Result<Outcome> {
+        if let Some(format) = self.format() {
+            let mut stream = String::new();
+            let texts = changes.conversions().filter_map(|(_, conversion)| conversion.text.as_deref());
+            texts.for_each(|text| format.append(&mut stream, text));
+            io::print(stream)?;
+        }
+        if self.in_place {
+            progress::show("writing", |progress| changes.write_with_progress(progress))?;
+        }
+        if self.diff {
+            io::print_with(|stdout| changes.diff(stdout))?;
+        }
+        let mut outcome = Outcome::Done;
+        if self.check {
+            for manifest in changes.changed() {
+                io::tell(format_args!("{}: would change", Input::of(manifest)));
+                outcome = Outcome::Refused;
+            }
         }
         Ok(outcome)
     }

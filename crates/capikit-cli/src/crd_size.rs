@@ -31,7 +31,7 @@ pub(crate) struct Args {
     /// Tables, or one CRD on each line
     #[arg(short, long, value_name = "FORMAT", default_value = "text")]
     output: Report,
-    /// YAML or JSON files, or `-` for standard input
+    /// YAML or JSON files, directories, or `-` for standard input
     #[arg(value_name = "PATH", conflicts_with = "Selection")]
     inputs: Vec<Input>,
     #[command(flatten, next_help_heading = "Without a path")]
@@ -63,12 +63,11 @@ impl Args {
 
     /// The CRDs in the files, and whether all could be measured.
     fn read(&self) -> Result<(Vec<CrdSize>, Outcome)> {
-        let (mut sizes, mut skipped, mut outcome) = (Vec::new(), Vec::new(), Outcome::Done);
-        for input in &self.inputs {
-            let Some(manifest) = input.manifest()? else {
-                outcome = Outcome::Refused;
-                continue;
-            };
+        let files = io::files(&self.inputs)?;
+        let (mut sizes, mut skipped) = (Vec::new(), Vec::new());
+        let mut outcome = if files.broken.is_empty() { Outcome::Done } else { Outcome::Refused };
+        for manifest in &files.manifests {
+            let input = Input::of(manifest);
             for object in manifest.objects() {
                 match CrdSize::of(&object.to_value()) {
                     Ok(size) => sizes.push(size),

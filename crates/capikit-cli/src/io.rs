@@ -1,52 +1,35 @@
 //! Files, standard input and the two output streams.
 
 use std::{
-    fmt, fs,
-    io::{self, ErrorKind, Read, Write},
-    path::PathBuf,
+    fmt,
+    io::{self, BufWriter, ErrorKind, Write},
 };
 
-use anyhow::{Context, Result};
-use capikit_manifest::{Format, Manifest};
+use anyhow::{Context, Result, ensure};
+pub(crate) use capikit_manifest::files::Input;
+use capikit_manifest::{Format, Manifest, files::Files};
 use clap::ValueEnum;
 
-/// A file, or standard input for `-`.
-#[derive(Clone)]
-pub(crate) enum Input {
-    File(PathBuf),
-    Stdin,
+use crate::progress;
+
+/// Reads files and directories, and says what is skipped and what is broken.
+pub(crate) fn files(inputs: &[Input]) -> Result<Files> {
+    let files = progress::show("reading", |progress| Files::read_with_progress(inputs, progress))?;
+    files.skipped.iter().for_each(tell);
+    files.broken.iter().for_each(tell);
+    Ok(files)
 }
 
-impl Input {
-    pub(crate) fn read(&self) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        let read = match self {
-            Self::File(path) => fs::read(path),
-            Self::Stdin => io::stdin().read_to_end(&mut bytes).map(|_| bytes),
-        };
-        read.with_context(|| format!("cannot read {self}"))
-    }
-
-    /// The parsed input, or `None` after saying why it is neither YAML nor JSON.
-    pub(crate) fn manifest(&self) -> Result<Option<Manifest>> {
-        let parsed = Manifest::parse(&self.read()?);
-        Ok(parsed.map_err(|error| tell(format_args!("{self}:{}: error: {}", error.position, error.message))).ok())
-    }
+/// Like [`files`]; `None` if one is broken.
+pub(crate) fn manifests(inputs: &[Input]) -> Result<Option<Vec<Manifest>>> {
+    files(inputs).map(|files| files.broken.is_empty().then_some(files.manifests))
 }
 
-impl From<std::ffi::OsString> for Input {
-    fn from(argument: std::ffi::OsString) -> Self {
-        if argument == "-" { Self::Stdin } else { Self::File(argument.into()) }
-    }
-}
-
-impl fmt::Display for Input {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::File(path) => path.display().fmt(f),
-            Self::Stdin => f.write_str("<stdin>"),
-        }
-    }
+/// A second reader of standard input would find it empty, and say nothing.
+pub(crate) fn ensure_one_stdin(options: &[&[Input]]) -> Result<()> {
+    let readers = options.iter().filter(|inputs| inputs.contains(&Input::Stdin));
+    ensure!(readers.count() < 2, "standard input can be read only once");
+    Ok(())
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -76,16 +59,21 @@ impl From<Output> for Format {
 
 /// Writes a result to standard output. A reader that has gone, like `head`, has what it wanted.
 pub(crate) fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
-    write(io::stdout().lock(), bytes.as_ref())
+    print_with(|stdout| stdout.write_all(bytes.as_ref()))
+}
+
+/// Like [`print`], for a result that comes in pieces.
+pub(crate) fn print_with(result: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    write(BufWriter::new(io::stdout().lock()), result)
 }
 
 /// Like [`print`], for text whose colours only a terminal gets.
 pub(crate) fn print_styled(text: &str) -> Result<()> {
-    write(anstream::stdout().lock(), text.as_bytes())
+    write(anstream::stdout().lock(), |stdout| stdout.write_all(text.as_bytes()))
 }
 
-fn write(mut stdout: impl Write, bytes: &[u8]) -> Result<()> {
-    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+fn write(mut stdout: impl Write, result: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    match result(&mut stdout).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error).context("cannot write the output"),
         _ => Ok(()),
     }

@@ -7,6 +7,7 @@ mod default;
 mod io;
 mod manifests;
 mod plan;
+mod progress;
 mod report;
 mod review;
 mod serve;
@@ -16,7 +17,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-const EXIT_STATUS: &str = "Exit status: 0 done, 1 the input is refused, 2 wrong usage or a file that cannot be read.";
+const EXIT_STATUS: &str =
+    "Exit status: 0 done, 1 the input is refused, 2 wrong usage or a file that cannot be read or written.";
 
 /// Converts and validates Kubernetes Cluster API manifests, and generates their CRDs.
 #[derive(Parser)]
@@ -39,12 +41,21 @@ enum Command {
     Serve(serve::Args),
 }
 
-/// How a command ends that could do its work. An `Err` beside it is wrong usage or a file that cannot be read.
+/// How a command ends. An `Err` beside it is wrong usage, or a file that cannot be read or written.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Outcome {
     Done,
     /// The command has said why.
     Refused,
+    /// Like an `Err`, but the command has said why.
+    Failed,
+}
+
+impl Outcome {
+    fn failed(error: anyhow::Error) -> Self {
+        io::tell(format_args!("error: {error:#}"));
+        Self::Failed
+    }
 }
 
 fn main() -> ExitCode {
@@ -59,12 +70,9 @@ fn main() -> ExitCode {
         Command::Review(args) => args.run(),
         Command::Serve(args) => args.run(),
     };
-    match outcome {
-        Ok(Outcome::Done) => ExitCode::SUCCESS,
-        Ok(Outcome::Refused) => ExitCode::from(1),
-        Err(error) => {
-            io::tell(format_args!("error: {error:#}"));
-            ExitCode::from(2)
-        }
+    match outcome.unwrap_or_else(Outcome::failed) {
+        Outcome::Done => ExitCode::SUCCESS,
+        Outcome::Refused => ExitCode::from(1),
+        Outcome::Failed => ExitCode::from(2),
     }
 }

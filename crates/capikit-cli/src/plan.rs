@@ -32,21 +32,15 @@ pub(crate) struct Args {
     /// A timeline, or one step on each line
     #[arg(short, long, value_name = "FORMAT", default_value = "text")]
     output: Report,
-    /// YAML or JSON files, or `-` for standard input
+    /// YAML or JSON files, directories, or `-` for standard input
     #[arg(value_name = "PATH", required = true)]
     inputs: Vec<Input>,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result<Outcome> {
-        let manifests = self.inputs.iter().map(Input::manifest).collect::<Result<Vec<_>>>()?;
-        let Some(manifests) = manifests.into_iter().collect::<Option<Vec<_>>>() else { return Ok(Outcome::Refused) };
-        let objects = || {
-            self.inputs
-                .iter()
-                .zip(&manifests)
-                .flat_map(|(input, file)| file.objects().map(move |object| (input, object)))
-        };
+        let Some(manifests) = io::manifests(&self.inputs)? else { return Ok(Outcome::Refused) };
+        let objects = || manifests.iter().flat_map(|file| file.objects().map(move |object| (file, object)));
         let (scheme, others) =
             (Scheme::cluster_api(), Objects::from_iter(objects().map(|(_, object)| object.to_value())));
 
@@ -56,8 +50,8 @@ impl Args {
             kind.is_some_and(|kind| *kind.hub() == Cluster::DEFINITION)
         };
         let (mut result, mut outcome) = (String::new(), None);
-        for (input, object) in objects().filter(|(_, object)| is_cluster(object)) {
-            let place = format!("{input}:{}", object.position(&FieldPath::from_iter(["spec", "topology"])));
+        for (file, object) in objects().filter(|(_, object)| is_cluster(object)) {
+            let place = format!("{}:{}", Input::of(file), object.position(&FieldPath::from_iter(["spec", "topology"])));
             let warn = |message: &str| io::tell(format_args!("{place}: warning: {object}: {message}"));
             match self.steps(object, &scheme, &others, warn) {
                 Ok(None) => warn("skipped, because it has no topology"),
@@ -76,7 +70,7 @@ impl Args {
         }
         match outcome {
             Some(Outcome::Done) => io::print(result)?,
-            Some(Outcome::Refused) => {}
+            Some(_) => {}
             None => io::tell("error: the input has no Cluster with a topology"),
         }
         Ok(outcome.unwrap_or(Outcome::Refused))

@@ -67,12 +67,13 @@ pub(crate) struct Tally {
     pub(crate) warnings: usize,
     pub(crate) unparsed: usize,
     checked: usize,
+    skipped_files: usize,
     /// The kind of each object that was skipped.
     skipped: Vec<String>,
 }
 
 impl Tally {
-    pub(crate) fn of(files: &[Judged<'_>], unparsed: usize) -> Self {
+    pub(crate) fn of(files: &[Judged<'_>], unparsed: usize, skipped_files: usize) -> Self {
         let verdicts = files.iter().flat_map(|(_, _, verdicts)| verdicts);
         let (checked, skipped): (Vec<_>, Vec<_>) = verdicts.partition(|verdict| verdict.admission.is_some());
         let findings = || checked.iter().flat_map(|verdict| verdict.findings());
@@ -82,6 +83,7 @@ impl Tally {
             warnings: findings().count() - errors,
             unparsed,
             checked: checked.len(),
+            skipped_files,
             skipped: skipped.iter().map(|verdict| escaped(verdict.object.kind().unwrap_or("no kind"))).collect(),
         }
     }
@@ -95,6 +97,9 @@ impl fmt::Display for Tally {
         if !self.skipped.is_empty() {
             let kinds = Vec::from_iter(BTreeSet::from_iter(self.skipped.iter().map(String::as_str)));
             write!(f, "; skipped {} of other kinds ({})", count(self.skipped.len(), "object"), kinds.join(", "))?;
+        }
+        if self.skipped_files > 0 {
+            write!(f, "; skipped {}", count(self.skipped_files, "file"))?;
         }
         Ok(())
     }

@@ -1,4 +1,5 @@
 use anyhow::Result;
+use capikit_manifest::Manifest;
 use capikit_scheme::{Scheme, TypeMeta};
 use capikit_validate::{Objects, Validator};
 use capikit_webhook::{AdmissionHandler, ConversionHandler};
@@ -39,12 +40,9 @@ enum Webhook {
 
 impl Args {
     pub(crate) fn run(self) -> Result<Outcome> {
-        let mut related = Objects::default();
-        for input in &self.with {
-            anyhow::ensure!(matches!(input, Input::File(_)), "--with needs a file: standard input is for the review");
-            let Some(manifest) = input.manifest()? else { return Ok(Outcome::Refused) };
-            related.extend(manifest.objects().map(|object| object.to_value()));
-        }
+        anyhow::ensure!(!self.with.contains(&Input::Stdin), "--with needs a file: standard input is for the review");
+        let Some(manifests) = io::manifests(&self.with)? else { return Ok(Outcome::Refused) };
+        let related = Objects::from_iter(manifests.iter().flat_map(Manifest::objects).map(|object| object.to_value()));
 
         let body = Input::Stdin.read()?;
         let is_admission = |text| TypeMeta::of(text).is_ok_and(|found| found.kind == "AdmissionReview");

@@ -1,5 +1,5 @@
 use anyhow::Result;
-use capikit_manifest::{Manifest, Validation, Verdict};
+use capikit_manifest::{Manifest, Validation, Verdict, files::Files};
 use capikit_validate::Validator;
 
 use crate::{
@@ -39,33 +39,27 @@ pub(crate) struct Inputs {
     /// Objects that exist in the cluster, such as a Cluster's class; they are not checked themselves
     #[arg(long, value_name = "PATH")]
     with: Vec<Input>,
-    /// YAML or JSON files, or `-` for standard input
+    /// YAML or JSON files, directories, or `-` for standard input
     #[arg(value_name = "PATH", required = true)]
     files: Vec<Input>,
 }
 
 /// One file with the verdicts on its objects.
-pub(crate) type Judged<'a> = (&'a Input, &'a Manifest, Vec<Verdict<'a>>);
+pub(crate) type Judged<'a> = (Input, &'a Manifest, Vec<Verdict<'a>>);
 
 impl Inputs {
     /// Hands the verdicts to `then`. A file that is neither YAML nor JSON is reported, and refuses the input.
     pub(crate) fn judge(&self, then: impl FnOnce(&[Judged<'_>], Tally) -> Result<Outcome>) -> Result<Outcome> {
+        io::ensure_one_stdin(&[&self.old, &self.with, &self.files])?;
         let mut unparsed = 0;
-        let mut parse = |inputs| -> Result<(Vec<_>, Vec<_>)> {
-            let parsed = <[Input]>::iter(inputs)
-                .map(|input| Ok(Some(input).zip(input.manifest()?)))
-                .collect::<Result<Vec<_>>>()?;
-            unparsed += parsed.iter().filter(|parsed| parsed.is_none()).count();
-            Ok(parsed.into_iter().flatten().unzip())
-        };
-        let validation = parse(&self.old)?.1.iter().fold(Validation::default(), Validation::old);
-        let validation = parse(&self.with)?.1.iter().fold(validation, Validation::with);
-        let (inputs, manifests) = parse(&self.files)?;
+        let mut read = |inputs| io::files(inputs).inspect(|files| unparsed += files.broken.len());
+        let validation = read(&self.old)?.manifests.iter().fold(Validation::default(), Validation::old);
+        let validation = read(&self.with)?.manifests.iter().fold(validation, Validation::with);
+        let Files { manifests, skipped, .. } = read(&self.files)?;
 
-        let verdicts = validation.run(&Validator::cluster_api(), &manifests);
-        let files = inputs.into_iter().zip(&manifests).zip(verdicts);
-        let files: Vec<_> = files.map(|((input, manifest), verdicts)| (input, manifest, verdicts)).collect();
-        then(&files, Tally::of(&files, unparsed))
+        let verdicts = manifests.iter().zip(validation.run(&Validator::cluster_api(), &manifests));
+        let files: Vec<_> = verdicts.map(|(manifest, verdicts)| (Input::of(manifest), manifest, verdicts)).collect();
+        then(&files, Tally::of(&files, unparsed, skipped.len()))
     }
 }
 

@@ -7,11 +7,15 @@ mod admission;
 #[path = "cli/cluster/mod.rs"]
 mod cluster;
 #[cfg(unix)]
+#[path = "cli/files.rs"]
+mod files;
+#[cfg(unix)]
 #[path = "cli/serve/mod.rs"]
 mod serve;
 
 use std::{
     io::Write,
+    path::Path,
     process::{Command, Stdio},
 };
 
@@ -24,14 +28,17 @@ struct Run {
 }
 
 fn capikit(arguments: &[&str], stdin: &str) -> Run {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_capikit"))
-        .args(arguments)
-        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    run(command(concat!(env!("CARGO_MANIFEST_DIR"), "/../..").as_ref(), arguments), stdin)
+}
+
+fn command(directory: &Path, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_capikit"));
+    command.args(arguments).current_dir(directory);
+    command
+}
+
+fn run(mut command: Command, stdin: &str) -> Run {
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // A command that does not read its input may have ended already.
     let _ = child.stdin.take().unwrap().write_all(stdin.as_bytes());
     let output = child.wait_with_output().unwrap();
