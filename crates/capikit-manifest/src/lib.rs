@@ -25,7 +25,10 @@ mod migrate;
 mod note;
 mod parallel;
 mod placeholder;
+mod encoding;
+pub mod files;
 mod read;
+mod references;
 mod rewrite;
 mod scalar;
 mod tree;
@@ -38,6 +41,7 @@ pub use self::{
     migrate::{Conversion, Migration},
     note::{Note, NoteKind},
     read::SyntaxError,
+    references::{CrdError, ParseReferenceVersionError, ReferenceVersion, ReferenceVersions},
     validate::{Validation, Verdict},
     write::Format,
 };

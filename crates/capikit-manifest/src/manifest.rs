@@ -9,6 +9,7 @@ use capikit_meta::FieldPath;
 
 use crate::{
     layout::{Slot, SlotId},
+    encoding::{self, Encoding},
     read::{self, Document, SyntaxError},
     tree::Node,
     write::{self, Format},
@@ -20,6 +21,7 @@ pub struct Manifest {
     pub(crate) text: String,
     pub(crate) documents: Vec<Document>,
     pub(crate) format: Format,
+    pub(crate) encoding: Encoding,
     line_starts: Vec<usize>,
     path: Option<PathBuf>,
 }
@@ -31,9 +33,9 @@ impl Manifest {
     ///
     /// The first place at which the bytes are neither. A key that a map has twice is an error too.
     pub fn parse(bytes: &[u8]) -> Result<Self, SyntaxError> {
-        let text = read::decode(bytes)?;
+        let (text, encoding) = encoding::decode(bytes)?;
         let (documents, format) = read::documents(&text)?;
-        Ok(Self { documents, format, line_starts: Position::line_starts(&text), text, path: None })
+        Ok(Self { documents, format, encoding, line_starts: Position::line_starts(&text), text, path: None })
     }
 
     /// Says where the file is, so that a kustomization can be told from other files, and its patches found.
