@@ -20,6 +20,7 @@
 mod convert;
 mod excerpt;
 mod manifest;
+pub mod pivot;
 mod read;
 mod rewrite;
 mod scalar;

@@ -8,6 +8,7 @@ mod kit;
 mod machine_pool;
 mod manifest;
 mod operators;
+mod pivot;
 mod placement;
 mod recorded;
 mod review;

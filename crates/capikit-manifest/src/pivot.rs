@@ -1,0 +1,91 @@
+//! What moves from one management cluster to another, and in what order, by the rules of `clusterctl move`.
+//!
+//! [`Pivot`] makes a [`Plan`] from a dump of the source. It talks to no cluster.
+
+mod checks;
+mod dump;
+mod entry;
+mod id;
+mod kinds;
+mod links;
+mod order;
+mod plan;
+mod problem;
+mod readiness;
+mod selection;
+mod selector;
+
+use self::{dump::Dump, selection::Selection};
+pub use self::{
+    id::ObjectId,
+    plan::{Move, MoveReason, Plan, Stay, StayReason},
+    problem::{Cause, Problem, Refusal},
+    selector::{ParseSelectorError, Selector},
+};
+use crate::Manifest;
+
+/// The annotation that keeps an object out of a pivot, with any value but `false`.
+pub const EXCLUDE_ANNOTATION: &str = "capikit/exclude-from-pivot";
+
+/// Which part of a management cluster is to move; by default, all of it.
+///
+/// ```
+/// use capikit_manifest::{Manifest, pivot::Pivot};
+///
+/// let dump = [Manifest::parse(b"
+/// {apiVersion: v1, kind: Secret, metadata: {name: edge-ca}}
+/// ---
+/// {apiVersion: v1, kind: Secret, metadata: {name: edge-kubeconfig, labels: {scope: bootstrap}}}
+/// ---
+/// {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster, metadata: {name: edge}}
+/// ")?];
+/// let plan = Pivot::default().exclude("scope=bootstrap".parse()?).plan(&dump)?;
+///
+/// assert_eq!(plan.stages[0][0].id.to_string(), "Cluster default/edge");
+/// assert_eq!(plan.stages[1][0].id.to_string(), "Secret default/edge-ca");
+/// assert_eq!(plan.staying[0].reason.to_string(), "is excluded by the selector scope=bootstrap");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Pivot {
+    namespace: Option<String>,
+    excluded: Vec<Selector>,
+}
+
+impl Pivot {
+    /// Moves one namespace. What its objects need from other namespaces is copied.
+    pub fn namespace(self, namespace: impl Into<String>) -> Self {
+        Self { namespace: Some(namespace.into()), ..self }
+    }
+
+    /// Leaves behind the objects that a selector picks, besides those of earlier calls.
+    pub fn exclude(mut self, selector: Selector) -> Self {
+        self.excluded.push(selector);
+        self
+    }
+
+    /// Plans the move of the objects in these files, which may be at any API version and in any order.
+    ///
+    /// # Errors
+    ///
+    /// Everything that stands in the way: each [`Cause`] that is not described as a warning.
+    pub fn plan<'a>(&self, files: &'a [Manifest]) -> Result<Plan<'a>, Refusal> {
+        let (dump, mut errors) = Dump::read(files, self.namespace.as_deref().unwrap_or("default"));
+        let selection = Selection::new(self, &dump);
+        let (stages, cycles) = order::stages(&dump, &selection);
+        errors.extend(checks::errors(&dump, &selection).into_iter().chain(cycles));
+        if !errors.is_empty() {
+            return Err(Refusal { problems: Problem::in_file_order(errors) });
+        }
+
+        let moves = |stage: Vec<usize>| stage.into_iter().filter_map(|at| selection.to_move(at)).collect();
+        let is_unused = |selector: &&Selector| !dump.entries.iter().any(|entry| selector.matches(&entry.labels));
+        Ok(Plan {
+            stages: stages.into_iter().map(moves).collect(),
+            staying: dump.indices().filter_map(|at| selection.to_stay(at)).collect(),
+            warnings: Problem::in_file_order(checks::warnings(&dump, &selection)),
+            unused_selectors: self.excluded.iter().filter(is_unused).cloned().collect(),
+        })
+    }
+}

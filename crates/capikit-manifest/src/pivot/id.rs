@@ -1,0 +1,57 @@
+//! The names of objects.
+
+use std::fmt;
+
+use capikit_meta::Kind;
+use serde::Serialize;
+
+/// What tells an object from all others, at any API version. It displays as `Kind namespace/name`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[non_exhaustive]
+pub struct ObjectId {
+    /// `None` if the object is cluster-scoped.
+    pub namespace: Option<String>,
+    /// Its `kind`.
+    pub kind: String,
+    /// Its `metadata.name`.
+    pub name: String,
+    /// Its API group, which is empty for Secrets and ConfigMaps.
+    pub group: String,
+}
+
+/// An API group and a kind in it.
+pub(super) type GroupKind<'a> = (&'a str, &'a str);
+
+pub(super) const SECRET: GroupKind<'_> = ("", "Secret");
+pub(super) const CONFIG_MAP: GroupKind<'_> = ("", "ConfigMap");
+
+pub(super) fn group_kind<K: Kind>() -> GroupKind<'static> {
+    (K::DEFINITION.group(), K::DEFINITION.kind)
+}
+
+pub(super) fn group_of(api_version: &str) -> &str {
+    api_version.split_once('/').map_or("", |(group, _)| group)
+}
+
+impl ObjectId {
+    pub(super) fn new((group, kind): GroupKind<'_>, namespace: Option<&str>, name: &str) -> Self {
+        Self { namespace: namespace.map(Into::into), kind: kind.into(), name: name.into(), group: group.into() }
+    }
+
+    pub(super) fn group_kind(&self) -> GroupKind<'_> {
+        (&self.group, &self.kind)
+    }
+
+    pub(super) fn is<K: Kind>(&self) -> bool {
+        self.group_kind() == group_kind::<K>()
+    }
+}
+
+impl fmt::Display for ObjectId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.namespace {
+            Some(namespace) => write!(f, "{} {namespace}/{}", self.kind, self.name),
+            None => write!(f, "{} {}", self.kind, self.name),
+        }
+    }
+}
