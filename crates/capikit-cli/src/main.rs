@@ -6,6 +6,7 @@ mod crds;
 mod default;
 mod io;
 mod manifests;
+mod pivot;
 mod plan;
 mod report;
 mod review;
@@ -32,6 +33,7 @@ enum Command {
     Validate(validate::Args),
     Default(default::Args),
     Plan(plan::Args),
+    Pivot(pivot::Args),
     Crds(Box<crds::Args>),
     Manifests(manifests::Args),
     CrdSize(Box<crd_size::Args>),
@@ -53,6 +55,7 @@ fn main() -> ExitCode {
         Command::Validate(args) => args.run(),
         Command::Default(args) => args.run(),
         Command::Plan(args) => args.run(),
+        Command::Pivot(args) => args.run(),
         Command::Crds(args) => args.run(),
         Command::Manifests(args) => args.run(),
         Command::CrdSize(args) => args.run(),

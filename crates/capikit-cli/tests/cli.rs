@@ -6,6 +6,8 @@
 mod admission;
 #[path = "cli/cluster/mod.rs"]
 mod cluster;
+#[path = "cli/pivot.rs"]
+mod pivot;
 #[cfg(unix)]
 #[path = "cli/serve/mod.rs"]
 mod serve;
