@@ -9,6 +9,8 @@ mod cluster;
 #[cfg(unix)]
 #[path = "cli/files.rs"]
 mod files;
+#[path = "cli/pivot.rs"]
+mod pivot;
 #[cfg(unix)]
 #[path = "cli/serve/mod.rs"]
 mod serve;

@@ -18,15 +18,16 @@
 //! ```
 
 mod edit;
+mod encoding;
 mod excerpt;
+pub mod files;
 mod layout;
 mod manifest;
 mod migrate;
 mod note;
 mod parallel;
+pub mod pivot;
 mod placeholder;
-mod encoding;
-pub mod files;
 mod read;
 mod references;
 mod rewrite;

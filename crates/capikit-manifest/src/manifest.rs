@@ -8,8 +8,8 @@ use std::{
 use capikit_meta::FieldPath;
 
 use crate::{
-    layout::{Slot, SlotId},
     encoding::{self, Encoding},
+    layout::{Slot, SlotId},
     read::{self, Document, SyntaxError},
     tree::Node,
     write::{self, Format},

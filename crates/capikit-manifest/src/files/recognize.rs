@@ -106,16 +106,10 @@ fn is_kustomization(path: &Path) -> bool {
 }
 
 fn is_object(object: Object<'_>) -> bool {
+    // Half a header is a mistake to report, but a Chart.yaml has `apiVersion: v2` and values may have a `kind`.
     match (object.api_version(), object.kind()) {
-        (Some(_), Some(_)) => true,
-        // Half a header is a mistake to report, but a Chart.yaml has `apiVersion: v2` and values may have a `kind`.
-        (Some(api_version), None) if api_version.contains('/') => true,
-        (None, Some(_)) if object.name().is_some() => true,
-        // The oldest lists have no header of their own.
-        _ => {
-            let has_version = |item: &serde_json::Value| item["apiVersion"].is_string();
-            object.to_value()["items"].as_array().is_some_and(|items| items.iter().any(has_version))
-        }
+        (Some(api_version), kind) => kind.is_some() || api_version.contains('/'),
+        (None, kind) => kind.and(object.name()).is_some(),
     }
 }
 

@@ -10,6 +10,7 @@ mod kit;
 mod machine_pool;
 mod manifest;
 mod operators;
+mod pivot;
 mod placement;
 mod recorded;
 mod review;
