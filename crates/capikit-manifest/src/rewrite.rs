@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::{
     Format, Manifest, Object,
-    layout::LINE_ENDS,
+    layout::{self, LINE_ENDS},
     read::{self, Document},
     tree::Node,
     write::Writer,
@@ -80,6 +80,11 @@ impl Manifest {
         };
         if line_end != "\n" {
             text = text.replace('\n', line_end);
+        }
+        // Only JSON can be indented by tabs, and the writer has counted each as a space.
+        if self.format == Format::Json && own_text.contains("\n\t") {
+            let tabbed = |line: &str| "\t".repeat(layout::indentation(line)) + line.trim_start_matches([' ', '\t']);
+            text = text.split_inclusive('\n').map(tabbed).collect();
         }
         let reads_back = |text: &str| {
             read::documents(text).is_ok_and(|(again, format)| {

@@ -1,14 +1,9 @@
 //! Validating and defaulting the objects of several files together.
 
-use std::{num::NonZero, thread};
-
-use capikit_meta::Finding;
+use capikit_meta::{FieldPath, Finding, Severity};
 use capikit_validate::{Admission, Lookup, Objects, Validator};
 
-use crate::{Format, Manifest, Object};
-
-/// Below this many objects for each thread, starting one costs more than it saves.
-const OBJECTS_PER_THREAD: usize = 32;
+use crate::{Format, Manifest, Object, parallel, placeholder};
 
 /// What the objects under validation see of a cluster besides each other.
 ///
@@ -53,8 +48,10 @@ impl Verdict<'_> {
 impl Validation {
     /// Adds stored objects. An object with the group, kind, namespace and name of one is checked as its update.
     pub fn old(mut self, manifest: &Manifest) -> Self {
-        self.old.extend(manifest.objects().map(|object| object.to_value()));
-        self.with(manifest)
+        let objects = Vec::from_iter(manifest.objects().map(|object| object.to_value()));
+        self.old.extend(objects.iter().cloned());
+        self.existing.extend(objects);
+        self
     }
 
     /// Adds objects for rules to look up. They are not checked themselves.
@@ -68,20 +65,8 @@ impl Validation {
         let objects: Vec<_> = files.iter().flat_map(Manifest::objects).collect();
         self.existing.extend(objects.iter().map(Object::to_value));
 
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let mut verdicts: Vec<_> = objects.into_iter().map(|object| Verdict { object, admission: None }).collect();
-        let share = verdicts.len().div_ceil(cores).max(OBJECTS_PER_THREAD);
-        let judge = |share: &mut [Verdict<'_>]| {
-            share.iter_mut().for_each(|verdict| verdict.admission = self.admit(validator, verdict.object));
-        };
-        thread::scope(|scope| {
-            let mut shares = verdicts.chunks_mut(share);
-            let own = shares.next();
-            shares.for_each(|share| drop(scope.spawn(|| judge(share))));
-            own.map(judge);
-        });
-
-        let mut verdicts = verdicts.into_iter();
+        let judge = |&object: &Object<'a>| Verdict { object, admission: self.admit(validator, object) };
+        let mut verdicts = parallel::map(&objects, judge).into_iter();
         files.iter().map(|file| verdicts.by_ref().take(file.objects().count()).collect()).collect()
     }
 
@@ -92,6 +77,13 @@ impl Validation {
             .and_then(|name| self.old.get(group, object.kind()?, object.namespace().unwrap_or("default"), name));
         let mut admission =
             validator.admit(&object.to_value(), old.as_ref().map(|old| old.json()), &self.existing).ok()?;
+        let line = object.document.placeholder_lines.first();
+        admission.findings.extend(line.map(|line| {
+            let (name, line) =
+                (placeholder::label(line.of(&object.manifest.text)), object.manifest.position(line.start()).line);
+            let message = format!("{name} in line {line} stands for lines that are not checked; fill it in first");
+            Finding::new(Severity::Warning, "manifest/placeholder", FieldPath::default(), message)
+        }));
         admission.findings.sort_by_cached_key(|finding| object.position(&finding.field));
         Some(admission)
     }

@@ -2,6 +2,8 @@
 
 mod block;
 mod flow;
+mod inline;
+mod links;
 mod scalar;
 mod source;
 mod trivia;

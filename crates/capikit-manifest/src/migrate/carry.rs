@@ -42,10 +42,25 @@ impl Route<'_> {
         if old.get("metadata").is_none() && new.get("metadata").is_some_and(Node::is_blank) {
             new.remove("metadata");
         }
+        if !keep.every_null {
+            remarks.extend(self.keep_template(old, &mut new));
+        }
         let new_lists = adopt(old, &mut new, &places);
         restore_order(&mut new);
         remarks.extend(vanished_placeholders(old, &new, &remarks));
         Ok(Carried { node: new, remarks, new_lists, placeholders })
+    }
+
+    /// Controllers and patches need `spec.template` to be there. Empty labels are the one thing that may stand in it
+    /// and says nothing.
+    fn keep_template(&self, old: &Node, new: &mut Node) -> Option<Remark> {
+        let template = FieldPath::from_iter(["spec", "template"]);
+        let is_emptied = old.find(template.segments()).is_some() && new.find(template.segments()).is_none();
+        old.string("kind").filter(|kind| is_emptied && kind.ends_with("Template") && old.get("metadata").is_some())?;
+        let labels = template.join("metadata").join("labels");
+        Shape::of(self.to).at(&labels)?;
+        *new.open(labels.segments()) = Node::map([]);
+        Some(NoteKind::Warning.at(&template, "has no setting left and may not be empty, so it gets empty labels"))
     }
 }
 
@@ -86,7 +101,9 @@ fn adopt_by_name(old: &Node, new: &mut Node) {
     for item in new.items_mut() {
         let slot = slot_of(item.string("name"));
         item.slot = slot;
-        item.get_mut("value").map(|value| value.slot = slot);
+        if let Some(value) = item.get_mut("value") {
+            value.slot = slot;
+        }
     }
 }
 

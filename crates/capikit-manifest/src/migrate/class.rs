@@ -107,6 +107,8 @@ impl Translated {
         }
         let new = self.class.open(definition.path.segments());
         new.entry("selector").set_string("apiVersion", route.to.definition().api_version);
-        new.get_mut("jsonPatches").filter(|list| list.is_list()).map(|list| *list.items_mut() = operations);
+        if let Some(list) = new.get_mut("jsonPatches").filter(|list| list.is_list()) {
+            *list.items_mut() = operations;
+        }
     }
 }

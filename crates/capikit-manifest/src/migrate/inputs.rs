@@ -11,12 +11,14 @@ use capikit_scheme::Scheme;
 use super::{kustomize, legacy};
 use crate::{Manifest, Object};
 
+type ByNamespace<'a, T> = HashMap<Option<&'a str>, T>;
+
 #[derive(Default)]
 pub(super) struct Inputs<'a> {
     /// Templates and objects in the oldest formats, by kind, name and namespace.
-    named: HashMap<(&'a str, &'a str), HashMap<Option<&'a str>, Vec<Object<'a>>>>,
+    named: HashMap<(&'a str, &'a str), ByNamespace<'a, Vec<Object<'a>>>>,
     /// By namespace, the name of its Cluster in an oldest format; `None` if there are several.
-    only_cluster: HashMap<Option<&'a str>, Option<&'a str>>,
+    only_cluster: ByNamespace<'a, Option<&'a str>>,
     /// The files that kustomizations use as patches.
     overlays: HashSet<PathBuf>,
 }
@@ -44,7 +46,7 @@ impl<'a> Inputs<'a> {
 
     /// The object that another refers to. Of several with that name, the one in the nearest file counts.
     pub(super) fn find(&self, kind: &str, name: &str, namespace: Option<&str>, from: Object<'_>) -> Option<Object<'a>> {
-        let named: &HashMap<(&str, &str), HashMap<Option<&str>, _>> = &self.named;
+        let named: &HashMap<(&str, &str), ByNamespace<'_, _>> = &self.named;
         let by_namespace = named.get(&(kind, name))?;
         // A namespace is often left for kustomize or kubectl to fill in.
         let alone = || by_namespace.values().next().filter(|_| namespace.is_none() && by_namespace.len() == 1);
@@ -60,7 +62,7 @@ impl<'a> Inputs<'a> {
     }
 
     pub(super) fn only_cluster(&self, namespace: Option<&str>) -> Option<&'a str> {
-        let clusters: &HashMap<Option<&str>, _> = &self.only_cluster;
+        let clusters: &ByNamespace<'_, _> = &self.only_cluster;
         *clusters.get(&namespace)?
     }
 

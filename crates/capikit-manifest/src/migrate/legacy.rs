@@ -1,11 +1,13 @@
 //! The oldest formats, one way. An object is reshaped into v1alpha3, and ordinary conversion does the rest.
 
-use capikit_meta::{FieldPath, Segment};
+mod provider;
+
+use capikit_meta::FieldPath;
 use capikit_scheme::Scheme;
 use capikit_v1beta2::labels;
 
 use super::{inputs::Inputs, shape::Shape};
-use crate::{Manifest, NoteKind, Object, note::Remark, placeholder, tree::Node};
+use crate::{NoteKind, Object, note::Remark, tree::Node};
 
 /// The beginnings of label keys, annotation keys, finalizers and API versions that were renamed.
 const RENAMED: [(&str, &str); 8] = [
@@ -124,8 +126,9 @@ impl Import<'_> {
         let spec = FieldPath::from_iter(["spec"]);
         self.infrastructure(&spec, release);
         let endpoint = self.node.get("status").and_then(|status| status.items_of("apiEndpoints").first()).cloned();
-        endpoint
-            .map(|endpoint| *self.node.entry("spec").entry("controlPlaneEndpoint") = Node { slot: None, ..endpoint });
+        if let Some(endpoint) = endpoint {
+            *self.node.entry("spec").entry("controlPlaneEndpoint") = Node { slot: None, ..endpoint };
+        }
     }
 
     /// For a Machine, or a template of one.
@@ -147,7 +150,9 @@ impl Import<'_> {
             Some(name.into())
         });
         for spec in [FieldPath::from_iter(["spec"]), spec] {
-            name.as_ref().map(|name| self.node.open(spec.segments()).entry("clusterName").value = name.value.clone());
+            if let Some(name) = name.as_ref() {
+                self.node.open(spec.segments()).entry("clusterName").value = name.value.clone();
+            }
         }
     }
 
@@ -171,100 +176,4 @@ impl Import<'_> {
         }
         *self.node.open(spec.segments()).entry("version") = version;
     }
-
-    fn infrastructure(&mut self, spec: &FieldPath, release: Release) {
-        if release == Release::V1alpha2 {
-            let path = spec.join("infrastructureRef");
-            let kind = self.node.find(path.segments()).and_then(|reference| reference.string("kind"));
-            let advice = |kind| {
-                NoteKind::Todo
-                    .at(&path, format_args!("{kind} is your provider's; move it to a version that it serves today"))
-            };
-            self.remarks.extend(kind.map(advice));
-            return;
-        }
-        for key in ["providerSpec", "providerConfig"] {
-            let (path, Some(mut provider)) = (spec.join(key), self.take(spec, key)) else { continue };
-            let value =
-                provider.remove("value").or_else(|| provider.get("valueFrom").is_none().then(|| provider.clone()));
-            let class = provider.find(&["valueFrom", "machineClass"].map(Segment::from));
-            let reference = match (value, class) {
-                (Some(value), _) => {
-                    let name = self.name_for(&value);
-                    let document = self.document(value, &name, &path);
-                    Some(reference(self.parts.push_mut(document), &name))
-                }
-                (None, class) => self.class_reference(class, &path),
-            };
-            reference.map(|reference| {
-                *self.node.open(spec.segments()).entry("infrastructureRef") = Node { slot: provider.slot, ..reference }
-            });
-        }
-    }
-
-    fn class_reference(&mut self, class: Option<&Node>, path: &FieldPath) -> Option<Node> {
-        let name = class.and_then(|class| class.string("name")).unwrap_or_default();
-        let namespace = class.and_then(|class| class.string("namespace")).or(self.object.namespace());
-        let found = self
-            .inputs
-            .find("MachineClass", name, namespace, self.object)
-            .filter(|_| namespace == self.object.namespace());
-        let configuration = found.and_then(|class| class.node.get("providerSpec").or(class.node.get("providerConfig")));
-        if configuration.is_none() {
-            let reason = format_args!("the MachineClass {name} is not among the inputs in this namespace");
-            self.remarks.push(NoteKind::Loss.at(path, reason));
-        }
-        Some(reference(configuration?, name))
-    }
-
-    /// A MachineClass was only a name for a provider's configuration.
-    fn machine_class(mut self) -> Option<Node> {
-        let (key, value) =
-            ["providerSpec", "providerConfig"].into_iter().find_map(|key| Some((key, self.node.remove(key)?)))?;
-        let mut document = self.document(value, self.object.name()?, &FieldPath::from_iter([key]));
-        self.node.remove("metadata").map(|metadata| *document.entry("metadata") = metadata);
-        Some(Node { slot: self.node.slot, ..document })
-    }
-
-    /// The owner's name, with what it takes to tell the document from others of its kind.
-    fn name_for(&self, configuration: &Node) -> String {
-        let metadata = self.object.node.get("metadata");
-        let prefix = metadata.and_then(|metadata| metadata.string("generateName")).unwrap_or("provider-");
-        let kind = configuration.string("kind").unwrap_or_default();
-        match self.object.name() {
-            Some(name) if kind.contains("Cluster") || kind.contains("Machine") => name.to_owned(),
-            Some(name) => format!("{name}-{}", self.object.kind().unwrap_or_default().to_lowercase()),
-            None => format!("{prefix}{}", self.object.position_of(None).line),
-        }
-    }
-
-    fn document(&mut self, mut configuration: Node, name: &str, path: &FieldPath) -> Node {
-        // At first the configuration was a string of YAML.
-        if !configuration.is_map() {
-            let parsed = configuration
-                .as_str()
-                .filter(|text| !placeholder::is_in(text))
-                .map(|text| Manifest::parse(text.as_bytes()));
-            let inner = parsed.and_then(|parsed| Some(Node::from(&parsed.ok()?.objects().next()?.to_value())));
-            configuration = inner.filter(Node::is_map).unwrap_or_else(|| Node::map([("value", configuration)]));
-        }
-        let after_header =
-            configuration.entries().iter().take_while(|entry| ["apiVersion", "kind"].contains(&&*entry.key)).count();
-        let mut metadata = configuration.remove("metadata").unwrap_or_default();
-        metadata.set_string("name", name);
-        self.object.namespace().inspect(|namespace| metadata.set_string("namespace", namespace));
-        configuration.entries_mut().insert(after_header, crate::tree::Entry { key: "metadata".into(), node: metadata });
-
-        let kind = configuration.string("kind").unwrap_or("document");
-        let advice = format_args!(
-            "this is now the {kind} {name}; rewrite that as a kind that your provider has today, and refer to it"
-        );
-        self.remarks.push(NoteKind::Todo.at(path, advice));
-        Node { slot: None, ..configuration }
-    }
-}
-
-fn reference(configuration: &Node, name: &str) -> Node {
-    let header = ["apiVersion", "kind"].into_iter().filter_map(|key| Some((key, configuration.string(key)?.into())));
-    Node::map(header.chain([("name", name.into())]))
 }

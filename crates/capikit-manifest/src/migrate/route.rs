@@ -98,6 +98,11 @@ impl<'a> Route<'a> {
         probe
     }
 
+    /// What a probe converts to that has only the parents of a field: the values that conversion invents there.
+    pub(super) fn without(&self, path: &FieldPath) -> Node {
+        self.plain(&self.probe(path, Node::default())).map(|converted| converted.object).unwrap_or_default()
+    }
+
     /// The values of a converted probe that came from its one value, other than those at `place`.
     pub(super) fn strays<'n>(
         &self,
@@ -105,8 +110,7 @@ impl<'a> Route<'a> {
         new: &'n Node,
         place: Option<&FieldPath>,
     ) -> Vec<(FieldPath, &'n Node)> {
-        let without =
-            self.plain(&self.probe(path, Node::default())).map(|converted| converted.object).unwrap_or_default();
+        let without = self.without(path);
         let (place, mut strays) = (place.map(first_items), Vec::new());
         new.walk_paths(&FieldPath::default(), &mut |path, node| {
             let is_accounted_for = Some(path) == place.as_ref()
@@ -132,13 +136,9 @@ impl<'a> Route<'a> {
         let place = place.filter(|_| arrived.is_some()).and_then(|place| with_items_of(path, &place));
         let elsewhere = Vec::from_iter(self.strays(path, &new, place.as_ref()).into_iter().map(|(path, _)| path));
         let saved = ["metadata", "annotations", CONVERSION_DATA].map(Segment::from);
-        let saves = |object: &Node| object.find(&saved).cloned();
         Fate {
             is_unchanged: place.is_some() && arrived == Some(&sample) && elsewhere.is_empty(),
-            is_saved: saves(&new).is_some_and(|saved| {
-                self.plain(&self.probe(path, Node::default()))
-                    .is_ok_and(|without| saves(&without.object) != Some(saved))
-            }),
+            is_saved: new.find(&saved).is_some_and(|own| self.without(path).find(&saved) != Some(own)),
             loss: report.losses.into_iter().find(|loss| own.starts_with(&loss.path)).map(|loss| loss.reason),
             place,
             elsewhere,

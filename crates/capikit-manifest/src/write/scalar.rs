@@ -40,7 +40,7 @@ fn is_plain(string: &str, quotes: Quotes) -> bool {
         && !masked.ends_with(|c: char| c == ':' || c.is_whitespace())
         && !masked.contains(": ")
         && !masked.contains(" #")
-        && !(quotes == Quotes::PlainInFlow && masked.contains([',', '[', ']', '{', '}', '?', ':']))
+        && (quotes == Quotes::Plain || !masked.contains([',', '[', ']', '{', '}', '?', ':']))
         && !string.contains(needs_escape)
         && scalar::resolve(string).is_none()
         // Other readers of YAML 1.1 take these for times, dates or numbers.

@@ -98,21 +98,39 @@ impl<'a> Comments<'a> {
         scan.finish(span.end())
     }
 
-    /// Hands the trivia of each slot that is gone to the next one that is not.
-    pub(super) fn bequeath(&mut self, is_used: &[bool]) {
-        let mut estate = Vec::new();
-        for (trivia, is_used) in self.slots.iter_mut().zip(is_used) {
-            let heir = if *is_used { trivia.above.first().copied() } else { None };
-            if !is_used {
-                estate.extend(trivia.take_all());
+    /// Hands on the trivia of each slot that is gone: to the next one, or at the end of a block to the last value.
+    pub(super) fn bequeath(&mut self, source: &Source<'_>, is_used: &[bool]) {
+        let (mut estate, mut column, mut last_value) = (Vec::new(), 0, None);
+        for heir in source.layout.iter().map(|(id, _)| Some(id)).chain([None]) {
+            if let Some(gone) = heir.filter(|id| !is_used[id.index()]) {
+                let lines = self.slots[gone.index()].take_all();
+                column = if estate.is_empty() && !lines.is_empty() { source.column(gone) } else { column };
+                estate.extend(lines);
                 continue;
             }
             estate.dedup_by(|a, b| a.is_blank() && b.is_blank());
-            estate.pop_if(|last| last.is_blank() && heir.is_some_and(|first| first.is_blank()));
-            trivia.inherited = mem::take(&mut estate);
+            let ends_block = !estate.is_empty() && heir.is_none_or(|next| source.column(next) < column);
+            match (last_value.filter(|_| ends_block), heir) {
+                (Some(last), _) => {
+                    let indent = (column.cast_signed() - source.column(last).cast_signed()).min(0);
+                    let comments = estate.drain(..).filter(|line| !line.is_blank());
+                    let moved = comments.map(|line| Line { indent: line.indent.and(Some(indent)), ..line });
+                    self.slots[last.index()].below.extend(moved);
+                }
+                (None, Some(next)) => {
+                    let trivia = &mut self.slots[next.index()];
+                    estate.pop_if(|last| last.is_blank() && trivia.above.first().is_some_and(Line::is_blank));
+                    trivia.inherited = mem::take(&mut estate);
+                }
+                (None, None) => drop(self.epilogue.splice(..0, estate.drain(..))),
+            }
+            let is_outside_brackets = |id: &SlotId| {
+                source.layout.get(source.layout[*id].parent).is_some_and(|parent| parent.form == Form::Block)
+            };
+            last_value = heir
+                .filter(is_outside_brackets)
+                .map_or(last_value, |id| (source.layout[id].form != Form::Block).then_some(id));
         }
-        estate.retain(|line| !line.is_blank());
-        self.epilogue.splice(..0, estate);
     }
 }
 

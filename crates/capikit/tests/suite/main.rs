@@ -9,6 +9,7 @@ mod files;
 mod kit;
 mod machine_pool;
 mod manifest;
+mod migration;
 mod operators;
 mod pivot;
 mod placement;

@@ -10,7 +10,6 @@ const MACHINE: &str = "apiVersion: cluster.x-k8s.io/v1beta1\nkind: Machine\nspec
 const CONVERTED: &str = "\
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: Machine
-metadata: {}
 spec:
   deletion:
     nodeDrainTimeoutSeconds: 60
@@ -107,6 +106,9 @@ fn the_items_of_a_list_are_converted() {
     let converted = convert(list.to_string()).unwrap();
     assert!(converted.starts_with("apiVersion: cluster.x-k8s.io/v1beta2\n"));
     assert_eq!(values(converted), values(CONVERTED));
+
+    let bare = json!({"apiVersion": item["apiVersion"], "kind": "MachineList", "items": [{"spec": item["spec"]}]});
+    assert_eq!(values(convert(bare.to_string()).unwrap()), values(CONVERTED));
 }
 
 #[test]
@@ -120,8 +122,9 @@ fn an_unquoted_flag_value_is_taken_for_a_string() {
 #[test]
 fn files_from_windows_give_the_same_result() {
     let windows = format!("\u{feff}{}", MACHINE.replace('\n', "\r\n"));
-    assert_eq!(convert(&windows).unwrap(), CONVERTED);
-    assert_eq!(convert(Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes))).unwrap(), CONVERTED);
+    let converted = CONVERTED.replace('\n', "\r\n");
+    assert_eq!(convert(&windows).unwrap(), converted);
+    assert_eq!(convert(Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes))).unwrap(), converted);
 }
 
 #[test]

@@ -4,16 +4,13 @@
 //! something is put into them, and never after that. One that a single patch needs is made right there. One that
 //! several may need is made by a patch of its own before them, which is enabled when any of them is.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, BTreeSet},
-};
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use capikit_meta::{FieldPath, Segment};
 
 use super::{
     condition,
-    history::{Enabled, History, apply},
+    history::{Enabled, History, Record, apply},
     operation::addition,
 };
 use crate::{NoteKind, note::Remark, tree::Node};
@@ -25,7 +22,6 @@ struct Parent {
     /// The first patch after the last one that certainly overwrites it.
     since: usize,
     path: FieldPath,
-    is_list: bool,
 }
 
 #[derive(Default)]
@@ -34,6 +30,8 @@ struct Need {
     records: Vec<usize>,
     /// Whether a patch that may or may not run has made it before one of those.
     is_contested: bool,
+    /// What it starts as.
+    value: Node,
 }
 
 /// When a patch of its own runs. They sort so that one which runs whenever another does comes before it.
@@ -46,8 +44,8 @@ struct Occasion<'a> {
 
 pub(super) fn provide(history: &History<'_>, class: &mut Node, remarks: &mut Vec<Remark>) {
     let needs = needs(history);
-    let mut inline = BTreeMap::<usize, BTreeSet<(&FieldPath, bool)>>::new();
-    let mut shared = BTreeMap::<Occasion<'_>, BTreeMap<usize, BTreeSet<_>>>::new();
+    let mut inline = BTreeMap::<usize, BTreeMap<_, _>>::new();
+    let mut shared = BTreeMap::<Occasion<'_>, BTreeMap<usize, BTreeMap<_, _>>>::new();
     let mut made_early: Vec<&Parent> = Vec::new();
     // Children come first, because making their parent later would wipe them out.
     for (parent, need) in needs.iter().rev() {
@@ -61,13 +59,13 @@ pub(super) fn provide(history: &History<'_>, class: &mut Node, remarks: &mut Vec
             (child.user, child.since) == (parent.user, parent.since) && child.path.starts_with(&parent.path)
         });
         if history.records[first].users.iter().all(is_only_for_first) && !has_early_child {
-            inline.entry(first).or_default().insert((&parent.path, parent.is_list));
+            inline.entry(first).or_default().insert(&parent.path, &need.value);
             continue;
         }
         let conditions: Option<Vec<_>> =
             need.records.iter().map(|&record| history.records[record].definition.condition).collect();
         let occasion = Occasion { since: parent.since, conditions: conditions.map(|list| (Reverse(list.len()), list)) };
-        shared.entry(occasion).or_default().entry(parent.user).or_default().insert((&parent.path, parent.is_list));
+        shared.entry(occasion).or_default().entry(parent.user).or_default().insert(&parent.path, &need.value);
         made_early.push(parent);
     }
 
@@ -121,9 +119,11 @@ fn needs(history: &History<'_>) -> BTreeMap<Parent, Need> {
                     .filter(|earlier| earlier.effect.new.iter().any(|change| path.starts_with(&change.path)))
                     .last();
                 let since = reset.map_or(0, |reset| reset.definition.patch + 1);
-                let need = needs
-                    .entry(Parent { user, since, path, is_list: matches!(steps[end], Segment::Index(_)) })
-                    .or_default();
+                let value = match steps[end] {
+                    Segment::Index(_) => Node::list([]),
+                    Segment::Key(_) => new_block(record, &path),
+                };
+                let need = needs.entry(Parent { user, since, path }).or_insert(Need { value, ..Need::default() });
                 need.records.push(index);
                 need.is_contested |= possible.find(&steps[..end]).is_some_and(|parent| !parent.is_null());
             }
@@ -133,13 +133,22 @@ fn needs(history: &History<'_>) -> BTreeMap<Parent, Need> {
     needs
 }
 
+/// An empty block, but for what conversion gives every such block, like the type of a rollout strategy.
+fn new_block(record: &Record<'_>, path: &FieldPath) -> Node {
+    let converted =
+        record.effect.old.as_ref().map(|old| record.definition.route.without(&old.path)).unwrap_or_default();
+    let entries = converted.find(path.segments()).map_or(&[][..], Node::entries).iter();
+    let invented = entries.filter(|entry| !entry.node.is_collection() && !entry.node.is_blank());
+    Node::map(invented.map(|entry| (&*entry.key, entry.node.clone())))
+}
+
 /// One operation for each outermost parent, with the others inside its value.
-fn additions(parents: &BTreeSet<(&FieldPath, bool)>) -> Vec<Node> {
+fn additions(parents: &BTreeMap<&FieldPath, &Node>) -> Vec<Node> {
     let mut all = Node::default();
-    for (path, is_list) in parents {
-        *all.open(path.segments()) = if *is_list { Node::list([]) } else { Node::map([]) };
+    for (path, &value) in parents {
+        *all.open(path.segments()) = value.clone();
     }
-    let paths = || parents.iter().map(|(path, _)| *path);
+    let paths = || parents.keys().copied();
     let outermost = paths().filter(|path| !paths().any(|other| other != *path && path.starts_with(other)));
     outermost.filter_map(|path| Some(addition(path, all.find(path.segments())?.clone()))).collect()
 }

@@ -1,0 +1,109 @@
+//! What v1alpha1 embedded for a provider becomes a document of its own.
+
+use capikit_meta::{FieldPath, Segment};
+
+use super::{Import, Release};
+use crate::{
+    Manifest, NoteKind, placeholder,
+    tree::{Entry, Node},
+};
+
+impl Import<'_> {
+    pub(super) fn infrastructure(&mut self, spec: &FieldPath, release: Release) {
+        if release == Release::V1alpha2 {
+            let path = spec.join("infrastructureRef");
+            let kind = self.node.find(path.segments()).and_then(|reference| reference.string("kind"));
+            let advice = |kind| {
+                NoteKind::Todo
+                    .at(&path, format_args!("{kind} is your provider's; move it to a version that it serves today"))
+            };
+            self.remarks.extend(kind.map(advice));
+            return;
+        }
+        for key in ["providerSpec", "providerConfig"] {
+            let (path, Some(mut provider)) = (spec.join(key), self.take(spec, key)) else { continue };
+            let value =
+                provider.remove("value").or_else(|| provider.get("valueFrom").is_none().then(|| provider.clone()));
+            let class = provider.find(&["valueFrom", "machineClass"].map(Segment::from));
+            let reference = match (value, class) {
+                (Some(value), _) => {
+                    let name = self.name_for(&value);
+                    let document = self.document(value, &name, &path);
+                    Some(reference(self.parts.push_mut(document), &name))
+                }
+                (None, class) => self.class_reference(class, &path),
+            };
+            if let Some(reference) = reference {
+                *self.node.open(spec.segments()).entry("infrastructureRef") = Node { slot: provider.slot, ..reference };
+            }
+        }
+    }
+
+    fn class_reference(&mut self, class: Option<&Node>, path: &FieldPath) -> Option<Node> {
+        let name = class.and_then(|class| class.string("name")).unwrap_or_default();
+        let namespace = class.and_then(|class| class.string("namespace")).or(self.object.namespace());
+        let found = self
+            .inputs
+            .find("MachineClass", name, namespace, self.object)
+            .filter(|_| namespace == self.object.namespace());
+        let configuration = found.and_then(|class| class.node.get("providerSpec").or(class.node.get("providerConfig")));
+        if configuration.is_none() {
+            let reason = format_args!("the MachineClass {name} is not among the inputs in this namespace");
+            self.remarks.push(NoteKind::Loss.at(path, reason));
+        }
+        Some(reference(configuration?, name))
+    }
+
+    /// A MachineClass was only a name for a provider's configuration.
+    pub(super) fn machine_class(mut self) -> Option<Node> {
+        let (key, value) =
+            ["providerSpec", "providerConfig"].into_iter().find_map(|key| Some((key, self.node.remove(key)?)))?;
+        let mut document = self.document(value, self.object.name()?, &FieldPath::from_iter([key]));
+        if let Some(metadata) = self.node.remove("metadata") {
+            *document.entry("metadata") = metadata;
+        }
+        Some(Node { slot: self.node.slot, ..document })
+    }
+
+    /// The owner's name, with what it takes to tell the document from others of its kind.
+    fn name_for(&self, configuration: &Node) -> String {
+        let metadata = self.object.node.get("metadata");
+        let prefix = metadata.and_then(|metadata| metadata.string("generateName")).unwrap_or("provider-");
+        let kind = configuration.string("kind").unwrap_or_default();
+        match self.object.name() {
+            Some(name) if kind.contains("Cluster") || kind.contains("Machine") => name.to_owned(),
+            Some(name) => format!("{name}-{}", self.object.kind().unwrap_or_default().to_lowercase()),
+            None => format!("{prefix}{}", self.object.position_of(None).line),
+        }
+    }
+
+    fn document(&mut self, mut configuration: Node, name: &str, path: &FieldPath) -> Node {
+        // At first the configuration was a string of YAML.
+        if !configuration.is_map() {
+            let parsed = configuration
+                .as_str()
+                .filter(|text| !placeholder::is_in(text))
+                .map(|text| Manifest::parse(text.as_bytes()));
+            let inner = parsed.and_then(|parsed| Some(Node::from(&parsed.ok()?.objects().next()?.to_value())));
+            configuration = inner.filter(Node::is_map).unwrap_or_else(|| Node::map([("value", configuration)]));
+        }
+        let after_header =
+            configuration.entries().iter().take_while(|entry| ["apiVersion", "kind"].contains(&&*entry.key)).count();
+        let mut metadata = configuration.remove("metadata").unwrap_or_default();
+        metadata.set_string("name", name);
+        self.object.namespace().inspect(|namespace| metadata.set_string("namespace", namespace));
+        configuration.entries_mut().insert(after_header, Entry { key: "metadata".into(), node: metadata });
+
+        let kind = configuration.string("kind").unwrap_or("document");
+        let advice = format_args!(
+            "this is now the {kind} {name}; rewrite that as a kind that your provider has today, and refer to it"
+        );
+        self.remarks.push(NoteKind::Todo.at(path, advice));
+        Node { slot: None, ..configuration }
+    }
+}
+
+fn reference(configuration: &Node, name: &str) -> Node {
+    let header = ["apiVersion", "kind"].into_iter().filter_map(|key| Some((key, configuration.string(key)?.into())));
+    Node::map(header.chain([("name", name.into())]))
+}

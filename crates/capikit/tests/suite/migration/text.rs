@@ -1,0 +1,209 @@
+//! What survives of a converted document's text.
+
+use capikit::manifest::NoteKind::{Loss, Warning};
+
+use super::{CONTROL_PLANE, assert_notes, migrate, migrate_to, text_of};
+
+/// Asserts what the body of a KubeadmControlPlane becomes, with any line ends, and that it then stays so.
+#[track_caller]
+fn assert_becomes(old: &str, new: &str) {
+    let [old, new] = [format!("{CONTROL_PLANE}{old}"), CONTROL_PLANE.replace("v1beta1", "v1beta2") + new];
+    for end in ["\n", "\r\n", "\r"] {
+        assert_eq!(text_of(&migrate(&old.replace('\n', end))), new.replace('\n', end));
+    }
+    assert_eq!(text_of(&migrate(&new)), new);
+}
+
+#[test]
+fn comments_and_blank_lines_move_with_their_fields() {
+    let old = "
+spec:
+  version:   'v1.33.0'  # pinned
+  machineTemplate: # the machines
+    # Volumes are slow.
+    nodeVolumeDetachTimeout: 2m # measured
+
+    infrastructureRef: {kind: \"Metal\", name: a, apiVersion: metal.example.com/v1}
+    # nodeDrainTimeout: 1m
+
+  # One at a time.
+  rolloutStrategy:
+    type: RollingUpdate
+# The end.";
+    let new = "
+spec:
+  version:   'v1.33.0'  # pinned
+  machineTemplate: # the machines
+    spec:
+      deletion:
+        # Volumes are slow.
+        nodeVolumeDetachTimeoutSeconds: 120 # measured
+
+      infrastructureRef: {kind: \"Metal\", name: a, apiGroup: metal.example.com}
+      # nodeDrainTimeout: 1m
+
+  rollout:
+    # One at a time.
+    strategy:
+      type: RollingUpdate
+# The end.";
+    assert_becomes(old, new);
+}
+
+#[test]
+fn flags_become_a_list_in_the_habits_of_the_file() {
+    let old = "\
+spec:
+    kubeadmConfigSpec:
+        mounts:
+            - [a, b]
+        clusterConfiguration:
+            apiServer:
+                extraArgs: # sorted
+                    # Loud.
+                    v: '4' # for now
+                    config: >-
+                      folded
+                      text
+            scheduler: { extraArgs: { profiling: \"false\" } }
+";
+    let new = "\
+spec:
+    kubeadmConfigSpec:
+        mounts:
+            - [a, b]
+        clusterConfiguration:
+            apiServer:
+                extraArgs: # sorted
+                    - name: config
+                      value: >-
+                        folded
+                        text
+                    # Loud.
+                    - name: v
+                      value: '4' # for now
+            scheduler: { extraArgs: [ {name: profiling, value: \"false\"} ] }
+";
+    assert_becomes(old, new);
+}
+
+#[test]
+fn empty_blocks_go_and_their_comments_stay() {
+    let old = "\
+spec:
+  kubeadmConfigSpec:
+    files: [] # patched in
+    initConfiguration:
+      nodeRegistration:
+        taints: []
+    clusterConfiguration:
+      # The default.
+      dns: {}
+  replicas: 3
+";
+    let new = "\
+spec:
+  kubeadmConfigSpec:
+    # patched in
+    initConfiguration:
+      nodeRegistration:
+        taints: []
+      # The default.
+  replicas: 3
+";
+    assert_becomes(old, new);
+}
+
+#[test]
+fn anchors_stay_where_they_still_hold() {
+    let old = "\
+spec:
+  kubeadmConfigSpec:
+    initConfiguration:
+      nodeRegistration: &node
+        kubeletExtraArgs: &flags
+          v: '2'
+    joinConfiguration:
+      nodeRegistration:
+        <<: *node # the same
+        name: joined
+    clusterConfiguration:
+      apiServer: {extraArgs: *flags}
+      scheduler:
+        extraArgs:
+          <<: *flags
+          x: 'y'
+";
+    let new = old.replace("v: '2'", "- name: v\n            value: '2'").replace(
+        "<<: *flags\n          x: 'y'",
+        "- name: v\n            value: '2'\n          - name: x\n            value: 'y'",
+    );
+    assert_becomes(old, &new.replace("          - ", "        - ").replace("            value", "          value"));
+}
+
+#[test]
+fn free_form_values_and_nulls_stay_as_they_are() {
+    let old = "\
+apiVersion: cluster.x-k8s.io/v1beta1
+kind: Cluster
+metadata: {name: a, creationTimestamp: null}
+spec:
+  topology:
+    class: metal
+    variables:
+    - {name: a, value: {dns: {}, mode: 0644, big: 1e3, on: yes}}
+    - name: b
+      value: |+
+        kept
+
+";
+    let new = old.replace("v1beta1", "v1beta2").replace("class: metal", "classRef:\n      name: metal");
+    assert_eq!(text_of(&migrate(old)), new);
+}
+
+#[test]
+fn an_unknown_field_is_kept_where_its_parent_survives() {
+    let old = "\
+apiVersion: cluster.x-k8s.io/v1beta1
+kind: MachineDeployment
+spec:
+  replicass: {a: 1} # typo
+  strategy:
+    rollingUpdate: {maxSurge: 1}
+    pace: slow
+";
+    let conversion = migrate(old);
+    assert!(text_of(&conversion).contains("\n  replicass: {a: 1} # typo\n"));
+    assert_notes(&conversion, &[(Warning, 4, "no such field; it is kept"), (Loss, 7, "spec.strategy.pace")]);
+}
+
+#[test]
+fn json_stays_json() {
+    let old = r#"{
+  "apiVersion": "cluster.x-k8s.io/v1beta1",
+  "kind": "Machine",
+  "spec": {
+    "nodeDrainTimeout": "1m",
+    "version": "v1.33.0"
+  }
+}
+"#;
+    let deletion = "\"deletion\": {\n      \"nodeDrainTimeoutSeconds\": 60\n    }";
+    let new = old.replace("v1beta1", "v1beta2").replace(r#""nodeDrainTimeout": "1m""#, deletion);
+    let forms: [fn(&str) -> String; 3] =
+        [str::to_owned, |text| text.replace("  ", "\t"), |text| text.replace([' ', '\n'], "")];
+    for form in forms {
+        assert_eq!(text_of(&migrate(&form(old))), form(&new));
+    }
+}
+
+#[test]
+fn comments_follow_their_fields_down_too() {
+    let hub = CONTROL_PLANE.replace("v1beta1", "v1beta2")
+        + "spec:\n  rollout:\n    # Early.\n    before:\n      certificatesExpiryDays: 21 # three weeks\n";
+    let conversion = migrate_to("v1beta1", &hub);
+    assert!(
+        text_of(&conversion)
+            .ends_with("\n  # Early.\n  rolloutBefore:\n    certificatesExpiryDays: 21 # three weeks\n")
+    );
+}
