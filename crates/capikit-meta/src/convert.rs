@@ -5,6 +5,7 @@
 
 pub(crate) mod annotation;
 pub(crate) mod context;
+mod marks;
 mod moves;
 mod report;
 mod resolver;

@@ -61,6 +61,7 @@ macro_rules! __field_impls {
 macro_rules! scalars {
     ($($ty:ty => $schema:expr,)*) => {$(
         impl Field for $ty {
+            #[inline]
             fn is_blank(&self) -> bool {
                 *self == <$ty>::default()
             }

@@ -10,6 +10,7 @@ pub mod convert;
 mod field;
 mod finding;
 mod foreign;
+mod json;
 pub mod kind;
 pub mod kit;
 mod names;
@@ -48,8 +49,10 @@ pub mod __private {
             annotation::EarlierHub,
             context::Context,
             step::{Auto, Block, Lift, Step},
+            steps::InPlace,
         },
         field::{Field, Object},
+        json::{Members, Reader, Writer},
         kind::root::{Namespaced, ScopeOf, check_header, root_schema, write_header},
         schema::{Hint, Node},
     };

@@ -157,6 +157,10 @@ impl<'de, T: Field> DeserializeSeed<'de> for Append<'_, T> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
+        // Most lists are short, and room for four large items is more than an allocator has at hand.
+        if size_of::<T>() > 256 && self.0.len() < 2 {
+            self.0.reserve_exact(1);
+        }
         self.0.push_mut(T::default()).read(input)
     }
 }

@@ -9,6 +9,7 @@ mod unknown;
 use std::fmt;
 
 use capikit_meta::{
+    __private::Reader,
     FieldPath, Kind, ReadError,
     convert::{self, Converted, Moves, Report, Resolver, TargetVersion},
     from_json,
@@ -67,7 +68,10 @@ impl Scheme {
     /// The scheme lacks the kind or one of the two versions, or the object cannot be read or converted.
     pub fn convert(&self, json: &str, version: &str, options: &ConvertOptions<'_>) -> Result<Converted<String>, Error> {
         let mut output = Vec::with_capacity(json.len());
-        let report = self.convert_into(json, version, options, &mut output)?;
+        let (report, length) = self.convert_first(json, &TypeMeta::of(json)?, version, options, &mut output)?;
+        let mut rest = Reader::new(json);
+        rest.advance(length);
+        rest.explained(Reader::end)?;
         Ok(Converted { object: String::from_utf8(output).map_err(unwritable)?, report })
     }
 
@@ -93,41 +97,41 @@ impl Scheme {
     /// As for [`Self::convert`], or the object is of another kind.
     pub fn read<K: Kind>(&self, json: &str) -> Result<K, Error> {
         if TypeMeta::of(json)?.api_version == K::API_VERSION {
-            return Ok(from_json(json)?);
+            return Ok(Reader::whole(json)?);
         }
-        Ok(from_json(&self.convert(json, K::VERSION, &ConvertOptions::default().find_unknown_fields(false))?.object)?)
+        Ok(Reader::whole(
+            &self.convert(json, K::VERSION, &ConvertOptions::default().find_unknown_fields(false))?.object,
+        )?)
     }
 
-    /// Like [`Self::convert`], appending the result to a buffer. After an error the buffer is as it was.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::convert`].
-    pub fn convert_into(
+    /// Converts the object that a text starts with, appending the result, and tells how long it was.
+    #[doc(hidden)]
+    pub fn convert_first(
         &self,
         json: &str,
+        TypeMeta { api_version, kind }: &TypeMeta<'_>,
         version: &str,
         options: &ConvertOptions<'_>,
         output: &mut Vec<u8>,
-    ) -> Result<Report, Error> {
-        let TypeMeta { api_version, kind } = TypeMeta::of(json)?;
-        let Some(info) = self.kind(&api_version, &kind) else {
-            return Err(Error::UnknownKind { api_version: api_version.into(), kind: kind.into() });
+    ) -> Result<(Report, usize), Error> {
+        let Some(info) = self.kind(api_version, kind) else {
+            return Err(Error::UnknownKind { api_version: api_version.to_string(), kind: kind.to_string() });
         };
-        let from = info.written_in(&api_version)?;
+        let from = info.written_in(api_version)?;
         let to = if info.has_one_version() { from } else { info.version(version)? };
-        let length = output.len();
-        let mut convert = |json: &str| info.converter.convert(json, [from.index, to.index], options, output);
+        let mut convert =
+            |input: &mut Reader<'_>| info.converter.convert(input, [from.index, to.index], options, output);
+        let mut input = Reader::new(json);
         let report = match info.retired.as_ref().filter(|retired| retired.info.definition() == from.definition()) {
             Some(retired) => {
-                (retired.leave)(json, to.definition().api_version).and_then(|Converted { object, mut report }| {
-                    report.append(convert(&object)?);
-                    Ok(report)
-                })
+                let Converted { object, mut report } =
+                    (retired.leave)(input.explained(Reader::raw)?, to.definition().api_version)?;
+                report.append(convert(&mut Reader::new(&object))?);
+                report
             }
-            None => convert(json),
+            None => convert(&mut input)?,
         };
-        Ok(report.inspect_err(|_| output.truncate(length))?)
+        Ok((report, input.done().len()))
     }
 }
 

@@ -2,12 +2,17 @@
 
 use std::fmt;
 
-use capikit_meta::convert::{Resolver, TargetVersion};
+use capikit_meta::{
+    __private::Reader,
+    FieldPath, ReadError,
+    convert::{Resolver, TargetVersion},
+    from_json,
+};
 use capikit_scheme::{ConvertOptions, Scheme, TypeMeta};
-use serde::Deserialize;
+use serde::{Deserialize, de::MapAccess};
 use serde_json::{Value, json, value::RawValue};
 
-use crate::{BadRequest, read_review};
+use crate::{BadRequest, text_of};
 
 /// Answers ConversionReviews.
 pub struct ConversionHandler {
@@ -45,7 +50,7 @@ struct Request<'a> {
     #[serde(rename = "desiredAPIVersion")]
     desired_api_version: String,
     #[serde(borrow)]
-    objects: Option<Vec<&'a RawValue>>,
+    objects: Option<&'a RawValue>,
 }
 
 impl ConversionHandler {
@@ -75,65 +80,124 @@ impl ConversionHandler {
     ///
     /// The bytes are no ConversionReview with a request.
     pub fn handle_with(&self, body: &[u8], resolver: &dyn Resolver) -> Result<Vec<u8>, BadRequest> {
-        let Review { api_version, request, .. } = read_review(body)?;
         let options = ConvertOptions::default().resolver(resolver).find_unknown_fields(false);
+        let text = text_of(body)?;
+
+        // Objects are written straight into the response, so its frame is written by hand.
+        let mut response = Vec::with_capacity(body.len() + body.len() / 4 + 256);
+        response.extend_from_slice(br#"{"response":{"#);
+        let before_objects = response.len();
+        let remainder = self.convert_in_passing(text, &options, &mut response);
+        let Review { api_version, request, .. } = from_json(remainder.as_deref().unwrap_or(text))?;
+        let converted = remainder.is_some().then_some(Ok(())).unwrap_or_else(|| {
+            response.truncate(before_objects);
+            let objects = &mut Reader::new(request.objects.map_or("[]", RawValue::get));
+            self.convert_all(objects, &request.desired_api_version, &options, &mut response)
+        });
+        let result = match converted {
+            Ok(()) => r#"{"status":"Success"}"#.to_owned(),
+            Err(Stop::Malformed) => {
+                return Err(ReadError::new(FieldPath::from_iter(["request", "objects"]), "expected a list").into());
+            }
+            Err(Stop::Failure(message)) => {
+                response.truncate(before_objects);
+                json!({"status": "Failure", "message": message}).to_string()
+            }
+        };
         let version = match api_version {
             ReviewVersion::V1 => "v1",
             ReviewVersion::V1Beta1 => "v1beta1",
         };
+        let uid = Value::from(request.uid).to_string();
+        let tail = [
+            r#""uid":"#,
+            &uid,
+            r#","result":"#,
+            &result,
+            r#"},"kind":"ConversionReview","apiVersion":"apiextensions.k8s.io/"#,
+            version,
+            r#""}"#,
+        ];
+        tail.iter().for_each(|part| response.extend_from_slice(part.as_bytes()));
+        Ok(response)
+    }
 
-        // Objects are written straight into the response, so its frame is written by hand.
-        let mut response = Vec::with_capacity(body.len() + body.len() / 4 + 256);
-        let mut write = |parts: &[&str]| parts.iter().for_each(|part| response.extend_from_slice(part.as_bytes()));
-        write(&[r#"{"apiVersion":"apiextensions.k8s.io/"#, version, r#"","kind":"ConversionReview","#]);
-        write(&[r#""response":{"uid":"#, &Value::from(&*request.uid).to_string(), r#","result":"#]);
-        let before_result = response.len();
-
-        response.extend_from_slice(br#"{"status":"Success"},"convertedObjects":["#);
-        match self.convert_all(&request, &options, &mut response) {
-            Ok(()) => response.push(b']'),
-            Err(message) => {
-                response.truncate(before_result);
-                response.extend(json!({"status": "Failure", "message": message}).to_string().into_bytes());
+    /// Converts the objects on the first pass over a review, and gives the review without them. That works if all goes
+    /// well and the version comes before them, as it does from the API server.
+    fn convert_in_passing(&self, text: &str, options: &ConvertOptions<'_>, response: &mut Vec<u8>) -> Option<String> {
+        let mut input = Reader::new(text);
+        let mut review = input.object().ok()?;
+        while review.key().ok()?? != "request" {
+            review.reader.raw().ok()?;
+        }
+        let (mut request, mut desired) = (review.reader.object().ok()?, None);
+        loop {
+            match &*request.key().ok()?? {
+                "objects" => break,
+                "desiredAPIVersion" => desired = request.next_value::<Option<String>>().ok()?,
+                _ => _ = request.reader.raw().ok()?,
             }
         }
-        response.extend_from_slice(b"}}");
-        Ok(response)
+        let before = request.reader.done();
+        self.convert_all(request.reader, &desired?, options, response).ok()?;
+        Some([before, "[]", request.reader.rest()].concat())
     }
 
     fn convert_all(
         &self,
-        request: &Request<'_>,
-        options: &ConvertOptions<'_>,
-        response: &mut Vec<u8>,
-    ) -> Result<(), String> {
-        for (index, object) in request.objects.iter().flatten().enumerate() {
-            if index > 0 {
-                response.push(b',');
-            }
-            let converted = self.convert(object.get(), &request.desired_api_version, options, response);
-            converted.map_err(|error| format!("{}: {error}", describe(index, object.get())))?;
-        }
-        Ok(())
-    }
-
-    fn convert(
-        &self,
-        object: &str,
+        input: &mut Reader<'_>,
         desired: &str,
         options: &ConvertOptions<'_>,
         response: &mut Vec<u8>,
-    ) -> Result<(), Box<dyn std::error::Error>> {
-        let TypeMeta { api_version, kind, .. } = TypeMeta::of(object)?;
+    ) -> Result<(), Stop> {
+        response.extend_from_slice(br#""convertedObjects":["#);
+        let (mut objects, mut index) = (input.list()?, 0);
+        while objects.has_next()? {
+            response.extend((index > 0).then_some(b','));
+            match self.convert(objects.reader.rest(), desired, options, response) {
+                Ok(length) => objects.reader.advance(length),
+                Err(error) => {
+                    return Err(Stop::Failure(format!(
+                        "{}: {error}",
+                        describe(index, objects.reader.raw().unwrap_or_default())
+                    )));
+                }
+            }
+            index += 1;
+        }
+        response.extend_from_slice(b"],");
+        Ok(())
+    }
+
+    /// Converts the object that a text starts with, and tells its length.
+    fn convert(
+        &self,
+        text: &str,
+        desired: &str,
+        options: &ConvertOptions<'_>,
+        response: &mut Vec<u8>,
+    ) -> Result<usize, Box<dyn std::error::Error>> {
+        let found @ TypeMeta { api_version, kind, .. } = &TypeMeta::of(text)?;
         let (group, version) = desired.split_once('/').unwrap_or((desired, ""));
-        let home = self.scheme.kind(&api_version, &kind).map_or(group, |kind| kind.hub().group());
+        let home = self.scheme.kind(api_version, kind).map_or(group, |kind| kind.hub().group());
         if api_version.split('/').next() != Some(group) || home != group {
             return Err(
                 format!("a webhook cannot convert {api_version} to {desired}: it stays within one group").into()
             );
         }
-        self.scheme.convert_into(object, version, options, response)?;
-        Ok(())
+        Ok(self.scheme.convert_first(text, found, version, options, response)?.1)
+    }
+}
+
+/// Why not all objects are converted.
+enum Stop {
+    Malformed,
+    Failure(String),
+}
+
+impl From<serde_json::Error> for Stop {
+    fn from(_: serde_json::Error) -> Self {
+        Self::Malformed
     }
 }
 

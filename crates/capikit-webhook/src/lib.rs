@@ -35,7 +35,10 @@ pub use self::{admission::AdmissionHandler, conversion::ConversionHandler};
 #[error("not a review: {0}")]
 pub struct BadRequest(#[from] ReadError);
 
+fn text_of(body: &[u8]) -> Result<&str, ReadError> {
+    str::from_utf8(body).map_err(|error| ReadError::new(FieldPath::default(), error.to_string()))
+}
+
 fn read_review<'a, T: Deserialize<'a>>(body: &'a [u8]) -> Result<T, BadRequest> {
-    let text = str::from_utf8(body).map_err(|error| ReadError::new(FieldPath::default(), error.to_string()))?;
-    Ok(from_json(text)?)
+    Ok(from_json(text_of(body)?)?)
 }

@@ -1,16 +1,14 @@
 //! The conversion-data annotation: a hub object as JSON, of which we write only what is needed.
 
-use std::collections::BTreeMap;
-
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde::Deserialize;
-use serde_json::{
-    Value,
-    value::{RawValue, to_raw_value},
-};
+use serde_json::Value;
 
-use super::{Converted, Error, Loss, Report, Spoke, context::Context};
-use crate::{FieldPath, Kind, ReadError, Segment, from_json};
+use super::{Converted, Error, Loss, Report, Spoke, context::Context, marks::with_marks};
+use crate::{
+    FieldPath, Kind, ReadError, from_json,
+    json::{Reader, Writer},
+};
 
 /// The annotation in which a spoke carries what only the hub can hold.
 pub const CONVERSION_DATA: &str = "cluster.x-k8s.io/conversion-data";
@@ -46,7 +44,7 @@ impl<H> EarlierHub<H> {
     /// The reader for objects of type `S`.
     pub const fn of<S: Spoke<Hub = H>>() -> Self {
         let read = |json: &str, metadata: &ObjectMeta| {
-            let mut saved: S = from_json(json)?;
+            let mut saved: S = Reader::whole(json)?;
             // This also keeps annotations from nesting.
             *saved.metadata_mut() = ObjectMeta { namespace: metadata.namespace.clone(), ..ObjectMeta::default() };
             saved.into_hub()
@@ -72,7 +70,7 @@ pub(super) fn read<S: Spoke>(json: &str, metadata: &ObjectMeta) -> Result<Conver
             None => S::EARLIER_HUBS.iter().find_map(|hub| (hub.read)(json, metadata).ok()).ok_or(error.into()),
         }
     };
-    let saved = from_json(json).map(|object| Converted { object, report: Report::default() }).or_else(read_earlier);
+    let saved = Reader::whole(json).map(|object| Converted { object, report: Report::default() }).or_else(read_earlier);
     saved.map_err(|error| match error {
         Error::Invalid(error) => Error::MalformedAnnotation(error),
         other => other,
@@ -90,38 +88,23 @@ pub(super) fn add_earlier_losses(report: &mut Report, earlier: Report) {
 
 /// Saves the rest of a hub object, and the marks that its type cannot hold.
 pub(super) fn write(rest: &impl Kind, marks: &[(FieldPath, Value)], metadata: &mut ObjectMeta) -> Result<(), Error> {
-    let marks: Vec<_> = marks.iter().map(|(path, value)| (path.segments(), value)).collect();
-    let json = to_raw_value(rest)
-        .and_then(|json| if marks.is_empty() { Ok(json) } else { with_marks(Some(&json), &marks) })
-        .map_err(|error| ReadError { path: path(), message: error.to_string() })?;
-    metadata.annotations.get_or_insert_default().insert(CONVERSION_DATA.to_owned(), Box::<str>::from(json).into());
+    let mut marks: Vec<_> = marks.iter().map(|(path, value)| (path.segments(), value)).collect();
+    marks.sort_by_key(|(path, _)| *path);
+    let unmarked = text(|writer| writer.value(rest))?;
+    let json = match marks.is_empty() {
+        true => unmarked,
+        false => text(|writer| with_marks(&mut Reader::new(&unmarked), &marks, 0, writer))?,
+    };
+    metadata.annotations.get_or_insert_default().insert(CONVERSION_DATA.to_owned(), json);
     Ok(())
 }
 
-/// Works on the text, because a `Value` would round the numbers in free-form values.
-fn with_marks(json: Option<&RawValue>, marks: &[(&[Segment], &Value)]) -> serde_json::Result<Box<RawValue>> {
-    let (mut keys, mut indexes) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
-    for &(path, value) in marks {
-        match path {
-            [] => return to_raw_value(value),
-            [Segment::Key(key), rest @ ..] => keys.entry(key).or_default().push((rest, value)),
-            [Segment::Index(index), rest @ ..] => indexes.entry(*index).or_default().push((rest, value)),
-        }
-    }
-    if indexes.is_empty() {
-        let mut entries: BTreeMap<String, Box<RawValue>> = serde_json::from_str(json.map_or("{}", RawValue::get))?;
-        for (key, marks) in keys {
-            entries.insert(key.clone(), with_marks(entries.get(key).map(Box::as_ref), &marks)?);
-        }
-        return to_raw_value(&entries);
-    }
-    let mut items: Vec<Box<RawValue>> = serde_json::from_str(json.map_or("[]", RawValue::get))?;
-    for (index, marks) in indexes {
-        if let Some(item) = items.get_mut(index) {
-            *item = with_marks(Some(item), &marks)?;
-        }
-    }
-    to_raw_value(&items)
+fn text(write: impl FnOnce(&mut Writer<'_>) -> serde_json::Result<()>) -> Result<String, ReadError> {
+    let mut json = Vec::with_capacity(512);
+    let written = write(&mut Writer::new(&mut json)).map_err(|error| error.to_string());
+    written
+        .and_then(|()| String::from_utf8(json).map_err(|error| error.to_string()))
+        .map_err(|why| ReadError::new(path(), why))
 }
 
 pub(super) fn check_size(metadata: &ObjectMeta) -> Result<(), Error> {

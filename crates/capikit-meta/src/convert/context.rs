@@ -81,6 +81,7 @@ enum Hop<'a> {
 }
 
 impl<'a> Context<'a> {
+    #[inline]
     fn hop(&'a self, spoke: Hop<'a>, hub: Hop<'a>) -> Self {
         let place = Self { run: self.run, parent: Some(self), spoke, hub };
         if let Some(moves) = self.run.moves {
@@ -97,11 +98,13 @@ impl<'a> Context<'a> {
     }
 
     /// The place these keys further down, on either side.
+    #[inline]
     pub fn at(&'a self, spoke: &'a [&'a str], hub: &'a [&'a str]) -> Self {
         self.hop(Hop::Keys(spoke), Hop::Keys(hub))
     }
 
     /// The place of a list item. An item that the annotation does not have gets an index past any list's end.
+    #[inline]
     pub(super) fn item(&'a self, spoke: usize, hub: Option<usize>) -> Self {
         self.hop(Hop::Index(spoke), Hop::Index(hub.unwrap_or(usize::MAX)))
     }
@@ -183,6 +186,7 @@ impl<'a> Context<'a> {
     }
 
     /// How many places are marked so far.
+    #[inline]
     pub(super) fn marks(&self) -> usize {
         self.run.marks.borrow().len()
     }

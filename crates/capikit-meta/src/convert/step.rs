@@ -195,6 +195,12 @@ impl<L: Step<S, H>, S, H: Field> Lift<Vec<S>, Vec<H>, shape::List> for L {
         if !L::KEYED && spoke.len() != hub.len() {
             hub.clear();
         }
+        if spoke.len() == hub.len() && spoke.iter().zip(&*hub).all(|(spoke, saved)| L::same_item(spoke, saved)) {
+            for (index, (spoke, saved)) in spoke.into_iter().zip(hub).enumerate() {
+                L::put(spoke, saved, &cx.item(index, Some(index)));
+            }
+            return;
+        }
         // Reversed, so that claiming items in their saved order pops them off the end.
         let mut saved: Vec<(usize, H)> = mem::take(hub).into_iter().enumerate().rev().collect();
         hub.reserve_exact(spoke.len());

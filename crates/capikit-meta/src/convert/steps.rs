@@ -83,6 +83,36 @@ impl<T: Field> Lift<T, Option<T>, shape::EqualButOptional> for UnsetIsZero {
     }
 }
 
+/// For a map of one type on both sides. Unlike the plain step it keeps the map, which counts where values are large.
+#[derive(Debug)]
+pub struct InPlace<L>(PhantomData<L>);
+
+impl<L: Step<T, T>, T: Field> Step<BTreeMap<String, T>, BTreeMap<String, T>> for InPlace<L> {
+    fn take(hub: &mut BTreeMap<String, T>, cx: &Context<'_>) -> BTreeMap<String, T> {
+        let mut spoke = mem::take(hub);
+        for (key, value) in &mut spoke {
+            let taken = L::take(value, &cx.at(&[key], &[key]));
+            let rest = mem::replace(value, taken);
+            if !rest.is_blank() {
+                hub.insert(key.clone(), rest);
+            }
+        }
+        spoke
+    }
+
+    fn put(spoke: BTreeMap<String, T>, hub: &mut BTreeMap<String, T>, cx: &Context<'_>) {
+        let mut saved = mem::replace(hub, spoke);
+        for (key, value) in hub {
+            let own = mem::replace(value, saved.get_mut(key).map(mem::take).unwrap_or_default());
+            L::put(own, value, &cx.at(&[key], &[key]));
+        }
+    }
+
+    fn mirror(spoke: &BTreeMap<String, T>, hub: &mut BTreeMap<String, T>, cx: &Context<'_>) {
+        <L as Lift<_, _, shape::Map>>::mirror(spoke, hub, cx);
+    }
+}
+
 /// A duration that became whole seconds.
 #[derive(Debug)]
 pub struct Seconds;

@@ -20,6 +20,11 @@ impl ReadError {
     pub fn new(path: FieldPath, message: impl Into<String>) -> Self {
         Self { path, message: message.into() }
     }
+
+    /// The error of a reader that got through this much of the text.
+    pub(crate) fn after(read: &[u8], error: &serde_json::Error) -> Self {
+        Self { path: path_at_end(read), message: plain(error) }
+    }
 }
 
 /// Reads JSON like `serde_json::from_str`, and at the same speed, but says in which field it failed.
@@ -33,7 +38,7 @@ pub fn from_json<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, ReadError> 
         // Working the path out from the position costs nothing while reading goes well.
         let lines_before: usize = json.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
         let read = json.as_bytes().get(..lines_before + error.column()).unwrap_or(json.as_bytes());
-        ReadError { path: path_at_end(read), message: plain(&error) }
+        ReadError::after(read, &error)
     })
 }
 

@@ -7,10 +7,7 @@ use serde::{
 };
 use serde_json::{Value, value::RawValue};
 
-use crate::{field::Field, schema::Node};
-
-/// The name under which serde_json hands out the text of a value. Other formats take it for a plain newtype.
-const RAW_VALUE: &str = "$serde_json::private::RawValue";
+use crate::{field::Field, json::RAW_VALUE, schema::Node};
 
 /// A free-form value, such as that of a variable or a patch.
 ///

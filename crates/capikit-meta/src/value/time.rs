@@ -48,8 +48,22 @@ impl FromStr for Time {
                 }
             }
         };
-        in_utc().map(Self).ok_or_else(|| ParseTimeError(text.to_owned()))
+        usual(text).or_else(in_utc).map(Self).ok_or_else(|| ParseTimeError(text.to_owned()))
     }
+}
+
+/// The form that the API server writes, which is read many times in each object.
+fn usual(text: &str) -> Option<DateTime> {
+    let &[c1, c2, y1, y2, b'-', mo1, mo2, b'-', d1, d2, b'T', h1, h2, b':', m1, m2, b':', s1, s2, b'Z'] =
+        text.as_bytes()
+    else {
+        return None;
+    };
+    let two = |tens: u8, ones: u8| {
+        (tens.is_ascii_digit() && ones.is_ascii_digit()).then(|| ((tens - b'0') * 10 + (ones - b'0')).cast_signed())
+    };
+    let year = i16::from(two(c1, c2)?) * 100 + i16::from(two(y1, y2)?);
+    DateTime::new(year, two(mo1, mo2)?, two(d1, d2)?, two(h1, h2)?, two(m1, m2)?, two(s1, s2)?, 0).ok()
 }
 
 impl fmt::Display for Time {

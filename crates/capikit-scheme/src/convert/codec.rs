@@ -1,9 +1,9 @@
 //! The typed work behind untyped conversion.
 
 use capikit_meta::{
+    __private::Reader,
     Kind,
     convert::{Converted, Moves, Report, Resolver, Spoke},
-    from_json,
 };
 
 use super::{ConvertOptions, Step, document::Document, unknown, unwritable};
@@ -12,7 +12,7 @@ use super::{ConvertOptions, Step, document::Document, unknown, unwritable};
 pub(crate) trait Converter: Send + Sync {
     fn convert(
         &self,
-        json: &str,
+        input: &mut Reader<'_>,
         route: [usize; 2],
         options: &ConvertOptions<'_>,
         output: &mut Vec<u8>,
@@ -31,9 +31,9 @@ pub(crate) trait Converter: Send + Sync {
 
 /// Reads one version into the hub, and writes it from the hub.
 pub(crate) struct Codec<H> {
-    read: for<'a> fn(&'a str) -> Step<Converted<Document<'a, H>>>,
+    read: for<'a> fn(&mut Reader<'a>) -> Step<Converted<Document<'a, H>>>,
     write: fn(Document<'_, H>, &dyn Resolver, &mut Vec<u8>) -> Step<Report>,
-    rewrite: fn(&str) -> Step<Vec<u8>>,
+    rewrite: fn(&mut Reader<'_>) -> Step<Vec<u8>>,
     moves: fn(&str) -> Step<Moves>,
     #[cfg(feature = "testing")]
     garde: fn(&str) -> Step<Option<String>>,
@@ -42,7 +42,7 @@ pub(crate) struct Codec<H> {
 impl<H: Kind> Codec<H> {
     pub(crate) fn hub() -> Self {
         Self {
-            read: |json| Ok(Converted { object: from_json(json)?, report: Report::default() }),
+            read: |input| Ok(Converted { object: Document::read(input)?, report: Report::default() }),
             write: |document, _, output| document.write(output).map(|()| Report::default()),
             rewrite: rewrite::<H>,
             moves: |_| Ok(Moves::default()),
@@ -53,13 +53,13 @@ impl<H: Kind> Codec<H> {
 
     pub(crate) fn spoke<S: Spoke<Hub = H>>() -> Self {
         Self {
-            read: |json| from_json::<Document<'_, S>>(json)?.convert(S::into_hub),
+            read: |input| Document::<S>::read(input)?.convert(S::into_hub),
             write: |document, resolver, output| {
                 let Converted { object, report } = document.convert(|hub| S::from_hub(hub, resolver))?;
                 object.write(output).map(|()| report)
             },
             rewrite: rewrite::<S>,
-            moves: |json| Ok(from_json::<S>(json)?.moves()),
+            moves: |json| Ok(Reader::whole::<S>(json)?.moves()),
             #[cfg(feature = "testing")]
             garde: garde::<S>,
         }
@@ -68,30 +68,31 @@ impl<H: Kind> Codec<H> {
 
 #[cfg(feature = "testing")]
 fn garde<K: Kind>(json: &str) -> Step<Option<String>> {
-    Ok(from_json::<K>(json)?.validate().err().map(|report| report.to_string()))
+    Ok(Reader::whole::<K>(json)?.validate().err().map(|report| report.to_string()))
 }
 
-fn rewrite<K: Kind>(json: &str) -> Step<Vec<u8>> {
+fn rewrite<K: Kind>(input: &mut Reader<'_>) -> Step<Vec<u8>> {
     let mut output = Vec::new();
-    from_json::<Document<'_, K>>(json)?.write(&mut output).map(|()| output)
+    Document::<K>::read(input)?.write(&mut output).map(|()| output)
 }
 
 impl<H: Kind> Converter for Vec<Codec<H>> {
     fn convert(
         &self,
-        json: &str,
+        input: &mut Reader<'_>,
         [from, to]: [usize; 2],
         options: &ConvertOptions<'_>,
         output: &mut Vec<u8>,
     ) -> Step<Report> {
         if from == to {
-            (self[from].rewrite)(json)?;
-            output.extend_from_slice(json.as_bytes());
+            (self[from].rewrite)(input)?;
+            output.extend_from_slice(input.done().as_bytes());
             return Ok(Report::default());
         }
-        let Converted { object, mut report } = (self[from].read)(json)?;
+        let Converted { object, mut report } = (self[from].read)(input)?;
         if options.find_unknown_fields {
-            let known = String::from_utf8((self[from].rewrite)(json)?).map_err(unwritable)?;
+            let json = input.done();
+            let known = String::from_utf8((self[from].rewrite)(&mut Reader::new(json))?).map_err(unwritable)?;
             unknown::find(json, &known, &mut report.losses);
         }
         report.append((self[to].write)(object, options.resolver, output)?);
@@ -104,7 +105,7 @@ impl<H: Kind> Converter for Vec<Codec<H>> {
 
     #[cfg(feature = "testing")]
     fn rewrite(&self, json: &str, version: usize) -> Step<Vec<u8>> {
-        (self[version].rewrite)(json)
+        (self[version].rewrite)(&mut Reader::new(json))
     }
 
     #[cfg(feature = "testing")]

@@ -1,6 +1,6 @@
 //! The way out of an API group that a kind has left.
 
-use capikit_meta::{convert::Converted, from_json};
+use capikit_meta::{__private::Reader, convert::Converted};
 use capikit_v1alpha3::exp;
 
 use super::{Step, unknown, unwritable};
@@ -17,7 +17,7 @@ impl Retired {
     /// The experimental MachinePool, which becomes that of v1alpha3, the oldest version.
     pub(crate) fn machine_pool() -> Self {
         let leave = |json: &str, api_version: &str| {
-            let old: exp::MachinePool = from_json(json)?;
+            let old: exp::MachinePool = Reader::whole(json)?;
             let known = serde_json::to_string(&old).map_err(unwritable)?;
             let Converted { object, mut report } = old.into_new_group(api_version);
             unknown::find(json, &known, &mut report.losses);

@@ -1,26 +1,23 @@
 //! Finding out what an object is without reading all of it.
 
-use std::{borrow::Cow, fmt};
+use std::borrow::Cow;
 
 use capikit_meta::{
-    __private::read::{Key, skip},
-    FieldPath, ReadError, from_json,
+    __private::{
+        Reader,
+        read::{Key, skip},
+    },
+    FieldPath, ReadError,
 };
-use serde::{
-    Deserialize, Deserializer,
-    de::{MapAccess, Visitor},
-};
+use serde::de::MapAccess;
 
 /// The two fields that say what an object is.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(default, rename_all = "camelCase", expecting = "an object")]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TypeMeta<'a> {
     /// `group/version`.
-    #[serde(borrow)]
     pub api_version: Cow<'a, str>,
     /// The name of the kind.
-    #[serde(borrow)]
     pub kind: Cow<'a, str>,
 }
 
@@ -38,11 +35,23 @@ impl<'a> TypeMeta<'a> {
     /// One of the fields is missing or no string, or the text before it is no JSON object.
     pub fn of(json: &'a str) -> Result<Self, ReadError> {
         let mut found = Self::default();
-        // Stopping early is an error to serde_json, so the outcome says nothing.
-        let _ = serde_json::Deserializer::from_str(json).deserialize_map(UntilFound(&mut found));
+        let find = |input: &mut Reader<'a>| {
+            let mut root = input.object()?;
+            while found.missing().is_some()
+                && let Some(key) = root.key()?
+            {
+                match &*key {
+                    "apiVersion" => found.api_version = root.next_value::<Key<'_>>()?.0,
+                    "kind" => found.kind = root.next_value::<Key<'_>>()?.0,
+                    _ => skip(&mut root)?,
+                }
+            }
+            Ok(())
+        };
+        Reader::new(json).explained(find)?;
         match found.missing() {
             None => Ok(found),
-            Some(key) => from_json::<Self>(json).and(Err(ReadError::new(FieldPath::from_iter([key]), "is missing"))),
+            Some(key) => Err(ReadError::new(FieldPath::from_iter([key]), "is missing")),
         }
     }
 
@@ -51,28 +60,5 @@ impl<'a> TypeMeta<'a> {
             .iter()
             .find(|(_, value)| value.is_empty())
             .map(|field| field.0)
-    }
-}
-
-struct UntilFound<'f, 'a>(&'f mut TypeMeta<'a>);
-
-impl<'a> Visitor<'a> for UntilFound<'_, 'a> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<(), A::Error> {
-        while self.0.missing().is_some()
-            && let Some(Key(key)) = map.next_key()?
-        {
-            match &*key {
-                "apiVersion" => self.0.api_version = map.next_value::<Key<'_>>()?.0,
-                "kind" => self.0.kind = map.next_value::<Key<'_>>()?.0,
-                _ => skip(&mut map)?,
-            }
-        }
-        Ok(())
     }
 }

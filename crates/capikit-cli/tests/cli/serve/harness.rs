@@ -52,12 +52,17 @@ impl Client {
         Self { address, config: Arc::new(builder.with_root_certificates(roots).with_no_client_auth()) }
     }
 
-    /// Sends the head of a request, such as `GET /healthz`, with one header more.
-    pub(super) fn begin(&self, request: &str, header: &str) -> Stream {
+    pub(super) fn connect(&self) -> Stream {
         let socket = TcpStream::connect(self.address).unwrap();
         socket.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        socket.set_nodelay(true).unwrap();
         let connection = ClientConnection::new(self.config.clone(), self.address.ip().into()).unwrap();
-        let mut stream = StreamOwned::new(connection, socket);
+        StreamOwned::new(connection, socket)
+    }
+
+    /// Sends the head of a request, such as `GET /healthz`, with one header more.
+    pub(super) fn begin(&self, request: &str, header: &str) -> Stream {
+        let mut stream = self.connect();
         let head = format!("{request} HTTP/1.1\r\nhost: test\r\nconnection: close\r\n{header}\r\n\r\n");
         stream.write_all(head.as_bytes()).unwrap();
         stream
@@ -145,8 +150,12 @@ impl Served {
         eventually(|| self.log().contains(text).then_some(()));
     }
 
+    pub(super) fn id(&self) -> u32 {
+        self.process.0.id()
+    }
+
     pub(super) fn signal(&self, name: &str) {
-        let command = format!("kill -{name} {}", self.process.0.id());
+        let command = format!("kill -{name} {}", self.id());
         assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
     }
 

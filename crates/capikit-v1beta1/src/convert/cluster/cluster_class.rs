@@ -1,4 +1,5 @@
 use capikit_meta::{
+    __private::InPlace,
     kit::{Elided, Seconds, ZeroIsUnset},
     mapping,
 };
@@ -103,7 +104,7 @@ mapping! {
         exclusive_minimum as ZeroIsUnset,
         x_kubernetes_preserve_unknown_fields as ZeroIsUnset,
         x_kubernetes_int_or_string as ZeroIsUnset,
-        properties as Schema,
+        properties as InPlace<Schema>,
         additional_properties as Schema,
         items as Schema,
         all_of as Schema,
