@@ -94,7 +94,7 @@ impl Args {
         if read.is_none() {
             warn(&format!("its class {} is not among the files, so only the minors on the way are known", class.name));
         }
-        Ok(Some(upgrade::plan(&cluster, read.as_ref(), &self.to)?))
+        Ok(Some(upgrade::plan(&cluster, read.as_ref(), &self.to)?.steps))
     }
 }
 

@@ -28,7 +28,7 @@ pub(crate) fn text(input: &Input, object: Object<'_>, finding: &Finding) -> Stri
     let colour = if finding.is_error() { AnsiColor::Red } else { AnsiColor::Yellow }.on_default().bold();
     let Excerpt { position, before, field, .. } = object.excerpt(finding);
     let [message, place, before, field] =
-        [format!("{}: {}", finding.field, finding.message), format!("{input}:{position}, in {object}"), before, field]
+        [format!("{}: {}", finding.path, finding.message), format!("{input}:{position}, in {object}"), before, field]
             .map(|text| escaped(&text));
     let (line, indent, marks) = (position.line, before.chars().count(), "^".repeat(field.chars().count().max(1)));
     let margin = " ".repeat(line.to_string().len());
@@ -42,11 +42,11 @@ pub(crate) fn text(input: &Input, object: Object<'_>, finding: &Finding) -> Stri
 }
 
 pub(crate) fn line(input: &Input, object: Object<'_>, finding: &Finding) -> String {
-    escaped(&format!("{input}:{}: {object}: {finding}", object.position(&finding.field))) + "\n"
+    escaped(&format!("{input}:{}: {object}: {finding}", object.position(&finding.path))) + "\n"
 }
 
 pub(crate) fn json(input: &Input, object: Object<'_>, finding: &Finding) -> String {
-    let (mut line, position) = (json!(finding), object.position(&finding.field));
+    let (mut line, position) = (json!(finding), object.position(&finding.path));
     for (key, value) in [
         ("file", json!(input.to_string())),
         ("line", json!(position.line)),

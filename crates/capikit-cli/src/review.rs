@@ -51,7 +51,7 @@ impl Args {
             match self.only {
                 Some(Webhook::Mutate) => handler.mutate(&body, &related),
                 Some(Webhook::Validate) => handler.validate(&body, &related),
-                None => handler.handle(&body, &related),
+                None => handler.mutate_and_validate(&body, &related),
             }
         } else {
             ConversionHandler::new(Scheme::cluster_api()).handle(&body)

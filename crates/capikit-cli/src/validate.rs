@@ -53,11 +53,12 @@ impl Inputs {
         io::ensure_one_stdin(&[&self.old, &self.with, &self.files])?;
         let mut unparsed = 0;
         let mut read = |inputs| io::files(inputs).inspect(|files| unparsed += files.broken.len());
-        let validation = read(&self.old)?.manifests.iter().fold(Validation::default(), Validation::old);
-        let validation = read(&self.with)?.manifests.iter().fold(validation, Validation::with);
+        let validator = Validator::cluster_api();
+        let validation = read(&self.old)?.manifests.iter().fold(Validation::new(&validator), Validation::old);
+        let validation = read(&self.with)?.manifests.iter().fold(validation, Validation::related);
         let Files { manifests, skipped, .. } = read(&self.files)?;
 
-        let verdicts = manifests.iter().zip(validation.run(&Validator::cluster_api(), &manifests));
+        let verdicts = manifests.iter().zip(validation.run(&manifests));
         let files: Vec<_> = verdicts.map(|(manifest, verdicts)| (Input::of(manifest), manifest, verdicts)).collect();
         then(&files, Tally::of(&files, unparsed, skipped.len()))
     }

@@ -23,7 +23,7 @@ pub struct Excerpt {
 impl Object<'_> {
     /// The line that shows a finding on this object.
     pub fn excerpt(&self, finding: &Finding) -> Excerpt {
-        let position = self.position(&finding.field);
+        let position = self.position(&finding.path);
         let line = self.manifest.line(position.line).unwrap_or_default();
         let split = line.char_indices().nth(position.column - 1).map_or(line.len(), |(split, _)| split);
         let (before, rest) = line.split_at(split);

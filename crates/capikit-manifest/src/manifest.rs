@@ -16,6 +16,15 @@ use crate::{
 };
 
 /// The documents of one file.
+///
+/// ```
+/// let manifest = capikit_manifest::Manifest::parse(b"kind: Secret\n---\nkind: Cluster\nmetadata: {name: edge}\n")?;
+/// let cluster = manifest.objects().last().unwrap();
+///
+/// assert_eq!(cluster.name(), Some("edge"));
+/// assert_eq!(cluster.position(&["metadata", "name"].into_iter().collect()).line, 4);
+/// # Ok::<(), capikit_manifest::SyntaxError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Manifest {
     pub(crate) text: String,
@@ -74,7 +83,7 @@ impl Manifest {
     }
 
     /// The text of a line, counted from 1, without its line end.
-    pub fn line(&self, number: usize) -> Option<&str> {
+    pub(crate) fn line(&self, number: usize) -> Option<&str> {
         self.text.get(*self.line_starts.get(number.checked_sub(1)?)?..)?.lines().next()
     }
 }

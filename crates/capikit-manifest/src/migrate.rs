@@ -54,7 +54,7 @@ use crate::{Format, Manifest, Note, NoteKind, parallel};
 pub struct Migration<'a> {
     scheme: &'a Scheme,
     version: &'a str,
-    resolver: &'a (dyn Resolver + Sync),
+    resolver: &'a dyn Resolver,
     format: Option<Format>,
     progress: &'a (dyn Fn(usize, usize) + Sync),
 }
@@ -83,7 +83,7 @@ impl<'a> Migration<'a> {
     }
 
     /// Where references get their versions on the way down; [`TargetVersion`] by default.
-    pub fn resolver(self, resolver: &'a (dyn Resolver + Sync)) -> Self {
+    pub fn resolver(self, resolver: &'a dyn Resolver) -> Self {
         Self { resolver, ..self }
     }
 
@@ -101,6 +101,7 @@ impl<'a> Migration<'a> {
     ///
     /// Pass files that belong together in one call: a ClusterClass is translated with a look at its templates, and a
     /// kustomization tells which files are patches.
+    #[must_use]
     pub fn run(&self, files: &[Manifest]) -> Vec<Conversion> {
         let (inputs, done) = (Inputs::of(files, self.scheme), AtomicUsize::new(0));
         let documents = files.iter().flat_map(|file| file.documents.iter().map(move |document| (file, document)));

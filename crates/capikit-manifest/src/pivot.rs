@@ -19,7 +19,7 @@ use self::{dump::Dump, selection::Selection};
 pub use self::{
     id::ObjectId,
     plan::{Move, MoveReason, Plan, Stay, StayReason},
-    problem::{Cause, Problem, Refusal},
+    problem::{Cause, Error, Problem},
     selector::{ParseSelectorError, Selector},
 };
 use crate::Manifest;
@@ -70,13 +70,13 @@ impl Pivot {
     /// # Errors
     ///
     /// Everything that stands in the way: each [`Cause`] that is not described as a warning.
-    pub fn plan<'a>(&self, files: &'a [Manifest]) -> Result<Plan<'a>, Refusal> {
+    pub fn plan<'a>(&self, files: &'a [Manifest]) -> Result<Plan<'a>, Error> {
         let (dump, mut errors) = Dump::read(files, self.namespace.as_deref().unwrap_or("default"));
         let selection = Selection::new(self, &dump);
         let (stages, cycles) = order::stages(&dump, &selection);
         errors.extend(checks::errors(&dump, &selection).into_iter().chain(cycles));
         if !errors.is_empty() {
-            return Err(Refusal { problems: Problem::in_file_order(errors) });
+            return Err(Error { problems: Problem::in_file_order(errors) });
         }
 
         let moves = |stage: Vec<usize>| stage.into_iter().filter_map(|at| selection.to_move(at)).collect();

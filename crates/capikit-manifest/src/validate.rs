@@ -5,7 +5,7 @@ use capikit_validate::{Admission, Lookup, Objects, Validator};
 
 use crate::{Format, Manifest, Object, parallel, placeholder};
 
-/// What the objects under validation see of a cluster besides each other.
+/// Defaults and validates the objects of files, which see each other.
 ///
 /// ```
 /// use capikit_manifest::{Manifest, Validation};
@@ -16,14 +16,15 @@ use crate::{Format, Manifest, Object, parallel, placeholder};
 /// let [old, new] = [set, &set.replace("calico", "cilium")].map(|text| Manifest::parse(text.as_bytes()).unwrap());
 ///
 /// let files = [new];
-/// let verdicts = Validation::default().old(&old).run(&Validator::cluster_api(), &files);
+/// let verdicts = Validation::new(&Validator::cluster_api()).old(&old).run(&files);
 /// let finding = &verdicts[0][0].findings()[0];
 /// assert_eq!(finding.rule, "clusterresourceset/selector-immutable");
-/// assert_eq!(verdicts[0][0].object.position(&finding.field).line, 5);
+/// assert_eq!(verdicts[0][0].object.position(&finding.path).line, 5);
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[must_use]
-pub struct Validation {
+pub struct Validation<'v> {
+    validator: &'v Validator,
     old: Objects,
     existing: Objects,
 }
@@ -45,7 +46,12 @@ impl Verdict<'_> {
     }
 }
 
-impl Validation {
+impl<'v> Validation<'v> {
+    /// Checks each object as its creation in an empty cluster.
+    pub fn new(validator: &'v Validator) -> Self {
+        Self { validator, old: Objects::default(), existing: Objects::default() }
+    }
+
     /// Adds stored objects. An object with the group, kind, namespace and name of one is checked as its update.
     pub fn old(mut self, manifest: &Manifest) -> Self {
         let objects = Vec::from_iter(manifest.objects().map(|object| object.to_value()));
@@ -55,28 +61,29 @@ impl Validation {
     }
 
     /// Adds objects for rules to look up. They are not checked themselves.
-    pub fn with(mut self, manifest: &Manifest) -> Self {
+    pub fn related(mut self, manifest: &Manifest) -> Self {
         self.existing.extend(manifest.objects().map(|object| object.to_value()));
         self
     }
 
     /// The verdict on each object of each file, using all cores.
-    pub fn run<'a>(mut self, validator: &Validator, files: &'a [Manifest]) -> Vec<Vec<Verdict<'a>>> {
+    #[must_use]
+    pub fn run<'a>(mut self, files: &'a [Manifest]) -> Vec<Vec<Verdict<'a>>> {
         let objects: Vec<_> = files.iter().flat_map(Manifest::objects).collect();
         self.existing.extend(objects.iter().map(Object::to_value));
 
-        let judge = |&object: &Object<'a>| Verdict { object, admission: self.admit(validator, object) };
+        let judge = |&object: &Object<'a>| Verdict { object, admission: self.admit(object) };
         let mut verdicts = parallel::map(&objects, judge).into_iter();
         files.iter().map(|file| verdicts.by_ref().take(file.objects().count()).collect()).collect()
     }
 
-    fn admit(&self, validator: &Validator, object: Object<'_>) -> Option<Admission> {
+    fn admit(&self, object: Object<'_>) -> Option<Admission> {
         let group = object.api_version()?.split('/').next()?;
         let old = object
             .name()
             .and_then(|name| self.old.get(group, object.kind()?, object.namespace().unwrap_or("default"), name));
         let mut admission =
-            validator.admit(&object.to_value(), old.as_ref().map(|old| old.json()), &self.existing).ok()?;
+            self.validator.admit(&object.to_value(), old.as_ref().map(|old| old.json()), &self.existing).ok()?;
         let line = object.document.placeholder_lines.first();
         admission.findings.extend(line.map(|line| {
             let (name, line) =
@@ -84,7 +91,7 @@ impl Validation {
             let message = format!("{name} in line {line} stands for lines that are not checked; fill it in first");
             Finding::new(Severity::Warning, "manifest/placeholder", FieldPath::default(), message)
         }));
-        admission.findings.sort_by_cached_key(|finding| object.position(&finding.field));
+        admission.findings.sort_by_cached_key(|finding| object.position(&finding.path));
         Some(admission)
     }
 }
@@ -93,6 +100,16 @@ impl Manifest {
     /// The file with the defaults from its verdicts filled in; `None` if an object is too broken to have them.
     ///
     /// From YAML to YAML, the comments and the layout stay.
+    ///
+    /// ```
+    /// # use capikit_manifest::{Format, Manifest, Validation};
+    /// let files = [Manifest::parse(b"apiVersion: addons.cluster.x-k8s.io/v1beta2\nkind: ClusterResourceSet\n")?];
+    /// let verdicts = Validation::new(&capikit_validate::Validator::cluster_api()).run(&files);
+    ///
+    /// assert!(files[0].with_defaults(&verdicts[0], Format::Yaml).unwrap().contains("strategy: ApplyOnce"));
+    /// # Ok::<(), capikit_manifest::SyntaxError>(())
+    /// ```
+    #[must_use]
     pub fn with_defaults(&self, verdicts: &[Verdict<'_>], format: Format) -> Option<String> {
         let mut admissions = verdicts.iter().map(|verdict| verdict.admission.as_ref());
         admissions.clone().flatten().all(|admission| admission.defaulted.is_some()).then(|| {

@@ -32,6 +32,7 @@ impl Format {
     /// let value = serde_json::json!({"mode": "0644", "names": ["a", "no"]});
     /// assert_eq!(Format::Yaml.document(&value), "mode: \"0644\"\nnames:\n- a\n- \"no\"\n");
     /// ```
+    #[must_use]
     pub fn document(self, value: &serde_json::Value) -> String {
         self.tree(&value.into())
     }

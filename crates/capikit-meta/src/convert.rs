@@ -25,7 +25,7 @@ pub use self::{
 use self::{annotation::EarlierHub, context::Run, step::Step};
 use crate::{Kind, field::Field};
 
-/// A kind at a version other than the hub's.
+/// A kind at a version other than the hub's. Only [`mapping!`](crate::kit#mapping) implements it.
 pub trait Spoke: Kind {
     /// The same kind at the hub version.
     type Hub: Kind;

@@ -15,8 +15,9 @@ pub struct Finding {
     pub severity: Severity,
     /// The stable id of the rule, like `machine/version-format`.
     pub rule: String,
-    /// The place, as the user wrote it.
-    pub field: FieldPath,
+    /// The place, as the user wrote it. JSON calls it `field`, as the causes of a Kubernetes `Status` do.
+    #[serde(rename = "field")]
+    pub path: FieldPath,
     /// What stands there, if that is a single value and cannot be a secret.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<Value>,
@@ -27,6 +28,7 @@ pub struct Finding {
 /// How much a [`Finding`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Severity {
     /// The object would be accepted, and may hurt later.
     Warning,
@@ -36,8 +38,8 @@ pub enum Severity {
 
 impl Finding {
     /// A finding without a value.
-    pub fn new(severity: Severity, rule: impl Into<String>, field: FieldPath, message: impl Into<String>) -> Self {
-        Self { severity, rule: rule.into(), field, value: None, message: message.into() }
+    pub fn new(severity: Severity, rule: impl Into<String>, path: FieldPath, message: impl Into<String>) -> Self {
+        Self { severity, rule: rule.into(), path, value: None, message: message.into() }
     }
 
     /// Whether it would have the object refused.
@@ -48,7 +50,7 @@ impl Finding {
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}[{}]: {}{}", self.severity, self.rule, self.field.as_prefix(), self.message)
+        write!(f, "{}[{}]: {}{}", self.severity, self.rule, self.path.as_prefix(), self.message)
     }
 }
 

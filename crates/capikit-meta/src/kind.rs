@@ -11,6 +11,8 @@ pub use self::definition::{Column, Definition};
 use crate::field::Object;
 
 /// One kind at one API version. Every `Kind` works as the `K` of `kube::Api<K>`.
+///
+/// Only [`kind!`](crate::kind!) implements it. Each is also `Clone`, `Default`, `PartialEq` and `Serialize`.
 pub trait Kind:
     Object
     + Metadata<Ty = ObjectMeta>
@@ -18,6 +20,8 @@ pub trait Kind:
     + JsonSchema
     + garde::Validate<Context = ()>
     + std::fmt::Debug
+    + Send
+    + Sync
     + 'static
 {
     /// Its names, columns and subresources.

@@ -13,6 +13,7 @@ mod foreign;
 pub mod kind;
 pub mod kit;
 mod names;
+mod numbers;
 mod open_enum;
 mod path;
 mod pattern;
@@ -51,6 +52,7 @@ pub mod __private {
         },
         field::{Field, Object},
         kind::root::{Namespaced, ScopeOf, check_header, root_schema, write_header},
+        numbers::whole_numbers,
         schema::{Hint, Node},
     };
 

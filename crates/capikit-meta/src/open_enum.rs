@@ -1,6 +1,19 @@
 //! Enums that survive values from a newer release.
 
 /// Declares an enum of strings with an `Other` variant. A variant is spelled as its name, or as the string after `=`.
+///
+/// ```
+/// capikit_meta::kit::open_enum! {
+///     /// How traffic is carried.
+///     pub enum Protocol {
+///         /// With connections.
+///         Tcp = "TCP",
+///     }
+/// }
+///
+/// assert_eq!(Protocol::from("TCP"), Protocol::Tcp);
+/// assert_eq!(Protocol::from("SCTP"), Protocol::Other("SCTP".into()));
+/// ```
 #[macro_export]
 macro_rules! open_enum {
     (@spelling $variant:ident) => { stringify!($variant) };

@@ -9,8 +9,11 @@ use serde_json::Value;
 ///
 /// ```
 /// # use capikit_meta::FieldPath;
-/// let path = FieldPath::default().join("spec").join("files").join(0).join("path");
+/// let path = FieldPath::from_iter(["spec", "files"]).join(0).join("path");
 /// assert_eq!(path.to_string(), "spec.files[0].path");
+///
+/// let object = serde_json::json!({"spec": {"files": [{"path": "/etc/motd"}]}});
+/// assert_eq!(path.find(&object).unwrap(), "/etc/motd");
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FieldPath(Vec<Segment>);
@@ -28,13 +31,13 @@ impl FieldPath {
     /// The path one step further down.
     #[must_use]
     pub fn join(&self, segment: impl Into<Segment>) -> Self {
-        self.0.iter().cloned().chain([segment.into()]).collect()
+        self.join_all([segment])
     }
 
     /// The path several steps further down.
     #[must_use]
-    pub fn join_all(&self, segments: &[Segment]) -> Self {
-        Self([&self.0, segments].concat())
+    pub fn join_all(&self, segments: impl IntoIterator<Item: Into<Segment>>) -> Self {
+        self.0.iter().cloned().chain(segments.into_iter().map(Into::into)).collect()
     }
 
     /// The path one step further up; `None` for the root.
@@ -92,6 +95,18 @@ impl<S: Into<Segment>> FromIterator<S> for FieldPath {
 impl From<&str> for Segment {
     fn from(key: &str) -> Self {
         Self::Key(key.to_owned())
+    }
+}
+
+impl From<String> for Segment {
+    fn from(key: String) -> Self {
+        Self::Key(key)
+    }
+}
+
+impl From<&Self> for Segment {
+    fn from(segment: &Self) -> Self {
+        segment.clone()
     }
 }
 

@@ -15,12 +15,34 @@ use crate::pattern::Pattern;
 pub struct Node(Map<String, Value>);
 
 /// A CEL expression, and what the server says when it is false.
+///
+/// ```
+/// use capikit_meta::kit::*;
+///
+/// const EVEN: Rule = Rule::new("self % 2 == 0", "must be even");
+///
+/// /// A pair of racks.
+/// #[api]
+/// pub struct Racks {
+///     /// How many servers they hold together.
+///     #[api(rule(EVEN))]
+///     pub servers: i32,
+/// }
+///
+/// let schema = schemars::schema_for!(Racks).to_value();
+/// assert_eq!(schema["properties"]["servers"]["x-kubernetes-validations"][0]["message"], "must be even");
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Rule {
-    /// The expression, over `self`.
-    pub rule: &'static str,
-    /// The refusal.
-    pub message: &'static str,
+    expression: &'static str,
+    message: &'static str,
+}
+
+impl Rule {
+    /// The expression is over `self`, and the message is the refusal.
+    pub const fn new(expression: &'static str, message: &'static str) -> Self {
+        Self { expression, message }
+    }
 }
 
 /// What the Rust type knows and a CRD cannot say. A generator of test objects needs it; published schemas lack it.
@@ -162,7 +184,7 @@ impl Node {
     }
 
     /// A CEL expression that must hold.
-    pub fn rule(self, Rule { rule, message }: Rule) -> Self {
+    pub fn rule(self, Rule { expression: rule, message }: Rule) -> Self {
         self.push("x-kubernetes-validations", json!({"rule": rule, "message": message}))
     }
 

@@ -35,10 +35,11 @@ impl TopologySpec {
     /// ]}"#)?;
     /// let findings = spec.check();
     ///
-    /// assert_eq!(findings[0].field.to_string(), "spec.topologySpreadConstraints[0].maxSkew");
+    /// assert_eq!(findings[0].path.to_string(), "spec.topologySpreadConstraints[0].maxSkew");
     /// assert_eq!(findings[1].rule, "topology/key-near-miss");
     /// # Ok::<(), serde_json::Error>(())
     /// ```
+    #[must_use]
     pub fn check(&self) -> Vec<Finding> {
         let (mut report, at) = (Report::default(), FieldPath::from_iter(["spec"]));
         if let Some(affinity) = &self.affinity {
@@ -52,8 +53,7 @@ impl TopologySpec {
 
         let object = json!({"spec": self});
         for finding in &mut report.0 {
-            finding.value =
-                finding.field.find(&object).filter(|value| !value.is_object() && !value.is_array()).cloned();
+            finding.value = finding.path.find(&object).filter(|value| !value.is_object() && !value.is_array()).cloned();
         }
         report.0
     }

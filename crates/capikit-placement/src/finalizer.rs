@@ -20,7 +20,7 @@ const DIGEST_BYTES: usize = 8;
 /// let (hosts, zones) = (TopologyRef::new("hosts"), TopologyRef::new("zones"));
 /// let plan = finalizer.plan(Some(&hosts), Some(&zones));
 /// assert_eq!((plan.add_to, plan.remove_from), (Some("zones"), Some("hosts")));
-/// # Ok::<(), capikit_placement::InvalidFinalizer>(())
+/// # Ok::<(), capikit_placement::FinalizerError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Finalizer(String);
@@ -28,7 +28,7 @@ pub struct Finalizer(String);
 /// The API server would refuse a finalizer made of the given parts.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the finalizer {finalizer:?} {reason}")]
-pub struct InvalidFinalizer {
+pub struct FinalizerError {
     finalizer: String,
     reason: String,
 }
@@ -54,7 +54,7 @@ impl Finalizer {
     /// # Errors
     ///
     /// A part has characters that no finalizer can have.
-    pub fn new(domain: &str, kind: &str, name: &str) -> Result<Self, InvalidFinalizer> {
+    pub fn new(domain: &str, kind: &str, name: &str) -> Result<Self, FinalizerError> {
         let mut referrer = format!("{}-{name}", kind.to_lowercase());
         if referrer.len() > MAX_NAME {
             let start: String = referrer.chars().take(MAX_NAME - 2 * DIGEST_BYTES - 1).collect();
@@ -63,7 +63,7 @@ impl Finalizer {
         let finalizer = format!("{domain}/{referrer}");
         match names::label_key(&finalizer) {
             Ok(()) => Ok(Self(finalizer)),
-            Err(reason) => Err(InvalidFinalizer { finalizer, reason }),
+            Err(reason) => Err(FinalizerError { finalizer, reason }),
         }
     }
 

@@ -29,7 +29,7 @@ pub use capikit_meta::{FieldPath, Finding, Severity};
 
 pub use self::{
     anti_affinity::PreferredAntiAffinity,
-    finalizer::{Finalizer, FinalizerPlan, InvalidFinalizer},
+    finalizer::{Finalizer, FinalizerError, FinalizerPlan},
     reference::{ReferenceError, TopologyRef},
     topology::{Topology, TopologySpec, TopologyStatus},
 };

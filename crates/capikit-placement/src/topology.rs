@@ -10,7 +10,7 @@ kind! {
     /// Where the pods of the services that refer to it may run.
     pub struct Topology { spec: TopologySpec, status: TopologyStatus }
     const DEFINITION =
-        Definition::new("topology.openstack.org/v1beta1", "Topology", "topologies").categories(&[]).required(&[]);
+        Definition::new("topology.openstack.org/v1beta1", "Topology", "topologies").categories(&[]).optional_spec();
 }
 
 /// Two fields of a pod. One that is set, even to nothing, replaces the pod's own.

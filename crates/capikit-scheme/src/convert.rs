@@ -23,6 +23,24 @@ pub(crate) use self::{
 use crate::{Error, KindInfo, Scheme, VersionInfo};
 
 /// How [`Scheme::convert`] goes about its work.
+///
+/// ```
+/// use capikit_meta::convert::VersionTable;
+/// use capikit_scheme::{ConvertOptions, Scheme};
+///
+/// let mut versions = VersionTable::default();
+/// versions.insert_group("example.com", "v3");
+/// let cluster = serde_json::json!({
+///     "apiVersion": "cluster.x-k8s.io/v1beta2",
+///     "kind": "Cluster",
+///     "spec": {"infrastructureRef": {"apiGroup": "example.com", "kind": "Site", "name": "edge"}},
+/// });
+///
+/// let options = ConvertOptions::default().resolver(&versions);
+/// let old = Scheme::cluster_api().convert_value(&cluster, "v1beta1", &options)?.object;
+/// assert_eq!(old["spec"]["infrastructureRef"]["apiVersion"], "example.com/v3");
+/// # Ok::<(), capikit_scheme::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 #[must_use]
@@ -87,6 +105,13 @@ impl Scheme {
     }
 
     /// Reads the JSON of an object, at whichever version it is, as the type `K`. What that loses is not reported.
+    ///
+    /// ```
+    /// let json = r#"{"apiVersion": "cluster.x-k8s.io/v1alpha4", "kind": "Cluster", "spec": {"paused": true}}"#;
+    /// let cluster: capikit_v1beta2::Cluster = capikit_scheme::Scheme::cluster_api().read(json)?;
+    /// assert_eq!(cluster.spec.paused, Some(true));
+    /// # Ok::<(), capikit_scheme::Error>(())
+    /// ```
     ///
     /// # Errors
     ///

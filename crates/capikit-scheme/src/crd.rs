@@ -19,7 +19,7 @@ mod shorten;
 
 use std::collections::BTreeMap;
 
-use capikit_meta::kind::Definition;
+use capikit_meta::{__private::whole_numbers, kind::Definition};
 use k8s_openapi::{
     apiextensions_apiserver::pkg::apis::apiextensions::v1::{
         CustomResourceDefinition, CustomResourceDefinitionNames, CustomResourceDefinitionSpec,
@@ -136,20 +136,6 @@ impl Scheme {
 
 /// A CRD as the API server would print it. k8s-openapi alone writes the limit `7` as `7.0`.
 pub fn to_value(crd: &CustomResourceDefinition) -> Value {
-    fn whole_numbers(value: &mut Value) {
-        match value {
-            Value::Number(number) if number.is_f64() => {
-                *number = number
-                    .to_string()
-                    .strip_suffix(".0")
-                    .and_then(|whole| whole.parse().ok())
-                    .unwrap_or(number.clone());
-            }
-            Value::Array(items) => items.iter_mut().for_each(whole_numbers),
-            Value::Object(entries) => entries.values_mut().for_each(whole_numbers),
-            _ => {}
-        }
-    }
     let mut value = json!(crd);
     whole_numbers(&mut value);
     value

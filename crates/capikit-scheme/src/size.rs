@@ -27,7 +27,7 @@ use serde_json::Value;
 
 use self::tree::Tree;
 pub use self::{
-    embedding::{Cost, RecursiveType, embedding},
+    embedding::{Cost, RecursiveTypeError, embedding},
     limit::{Limit, Usage},
     subtrees::{Place, Repeat, Subtree},
 };

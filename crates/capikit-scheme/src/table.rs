@@ -13,6 +13,15 @@ use crate::{
 /// A set of kinds, each with all its versions. It is cheap to build, and can be shared between threads.
 ///
 /// The default one is empty, for kinds of your own.
+///
+/// ```
+/// let scheme = capikit_scheme::Scheme::cluster_api();
+/// let machine = scheme.kind("cluster.x-k8s.io/v1beta1", "Machine").unwrap();
+///
+/// assert_eq!(machine.hub().version(), "v1beta2");
+/// assert_eq!(machine.version("v1alpha3")?.schema()["type"], "object");
+/// # Ok::<(), capikit_scheme::Error>(())
+/// ```
 #[derive(Debug, Default)]
 pub struct Scheme {
     pub(crate) kinds: Vec<KindInfo>,

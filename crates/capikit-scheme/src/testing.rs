@@ -6,7 +6,7 @@
 //! let scheme = Scheme::cluster_api();
 //! let machine = scheme.kind("cluster.x-k8s.io/v1beta2", "Machine").unwrap();
 //! testing::check_round_trips(&scheme, machine, 0..20)?;
-//! # Ok::<(), testing::Failure>(())
+//! # Ok::<(), testing::RoundTripError>(())
 //! ```
 
 mod generate;
@@ -20,19 +20,20 @@ pub use self::generate::Generator;
 use crate::{ConvertOptions, Error, KindInfo, Scheme, VersionInfo};
 
 /// The seeds that [`check_scheme`] tries. They reach every field of every Cluster API kind.
+#[doc(hidden)]
 pub const SEEDS: Range<u64> = 0..120;
 
 /// A generated object on which conversion breaks a promise. Its `Debug` form is the message, for `unwrap`.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{kind} {route}, seed {seed}: {problem}")]
-pub struct Failure {
+pub struct RoundTripError {
     kind: &'static str,
     route: String,
     seed: u64,
     problem: String,
 }
 
-impl fmt::Debug for Failure {
+impl fmt::Debug for RoundTripError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }
@@ -43,7 +44,7 @@ impl fmt::Debug for Failure {
 /// # Errors
 ///
 /// The first failure, with its seed and the path that differs.
-pub fn check_scheme(scheme: &Scheme) -> Result<(), Failure> {
+pub fn check_scheme(scheme: &Scheme) -> Result<(), RoundTripError> {
     scheme.kinds().iter().try_for_each(|kind| check_round_trips(scheme, kind, SEEDS))
 }
 
@@ -55,7 +56,7 @@ pub fn check_scheme(scheme: &Scheme) -> Result<(), Failure> {
 /// # Errors
 ///
 /// The first failure, with its seed and the path that differs.
-pub fn check_round_trips(scheme: &Scheme, kind: &KindInfo, seeds: Range<u64>) -> Result<(), Failure> {
+pub fn check_round_trips(scheme: &Scheme, kind: &KindInfo, seeds: Range<u64>) -> Result<(), RoundTripError> {
     let versions: Vec<_> = kind.versions().map(|info| (info, Generator::new(info))).collect();
     let Some((hub, spokes)) = versions.split_last() else { return Ok(()) };
     for spoke in spokes {
@@ -64,7 +65,7 @@ pub fn check_round_trips(scheme: &Scheme, kind: &KindInfo, seeds: Range<u64>) ->
             for seed in seeds.clone() {
                 trip.check(&generator.seeded(seed)).map_err(|problem| {
                     let route = format!("{} by way of {}", from.definition().version(), via.definition().version());
-                    Failure { kind: kind.name(), route, seed, problem }
+                    RoundTripError { kind: kind.name(), route, seed, problem }
                 })?;
             }
         }
@@ -77,6 +78,7 @@ pub fn check_round_trips(scheme: &Scheme, kind: &KindInfo, seeds: Range<u64>) ->
 /// # Errors
 ///
 /// The type cannot read it.
+#[doc(hidden)]
 pub fn written(kind: &KindInfo, version: &VersionInfo, object: &Value) -> Result<Value, Error> {
     Ok(from_json(&String::from_utf8_lossy(&kind.converter.rewrite(&object.to_string(), version.index)?))?)
 }
@@ -86,6 +88,7 @@ pub fn written(kind: &KindInfo, version: &VersionInfo, object: &Value) -> Result
 /// # Errors
 ///
 /// The type cannot read it.
+#[doc(hidden)]
 pub fn garde_report(kind: &KindInfo, version: &VersionInfo, object: &Value) -> Result<Option<String>, Error> {
     Ok(kind.converter.garde(&object.to_string(), version.index)?)
 }

@@ -53,6 +53,7 @@ impl MachinePool {
     }
 
     /// The same pool at v1alpha3 of the new group. Its owners in the old group get the given `apiVersion`.
+    #[doc(hidden)]
     pub fn into_new_group(self, owner_api_version: &str) -> Converted<cluster::MachinePool> {
         let Self { mut metadata, spec, status } = self;
         (metadata.uid, metadata.resource_version, metadata.self_link, metadata.managed_fields) =

@@ -11,9 +11,9 @@
 //! });
 //! let findings = Validator::cluster_api().validate_create(&machine, &Objects::default())?;
 //!
-//! let moved = findings.iter().find(|finding| finding.field.to_string() == "spec.nodeDrainTimeout").unwrap();
+//! let moved = findings.iter().find(|finding| finding.path.to_string() == "spec.nodeDrainTimeout").unwrap();
 //! assert!(moved.message.contains("deletion.nodeDrainTimeoutSeconds"));
-//! # Ok::<(), capikit_validate::UnknownKind>(())
+//! # Ok::<(), capikit_validate::UnknownKindError>(())
 //! ```
 
 mod cel;
@@ -35,5 +35,5 @@ pub use self::secret::redact_line;
 pub use self::{
     lookup::{Lookup, Objects, Related},
     rule::{RuleInfo, Stage},
-    validator::{Admission, UnknownKind, Validator},
+    validator::{Admission, UnknownKindError, Validator},
 };

@@ -55,7 +55,7 @@ impl Related {
     }
 
     /// The object at the hub version, unless it cannot be read.
-    pub(crate) fn typed<K: Kind + Send + Sync>(self: Arc<Self>, scheme: &Scheme) -> Option<Found<K>> {
+    pub(crate) fn typed<K: Kind>(self: Arc<Self>, scheme: &Scheme) -> Option<Found<K>> {
         let typed = self.typed.get_or_init(|| Some(Arc::new(scheme.read::<K>(&self.json.to_string()).ok()?)));
         Some(Found { typed: typed.clone()?.downcast().ok()?, related: self })
     }

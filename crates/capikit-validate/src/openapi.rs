@@ -64,21 +64,6 @@ impl Compiled {
     }
 }
 
-/// Turns `3.0` into `3` at every depth, because Kubernetes counts it as an integer.
-pub(crate) fn whole_numbers(value: &mut Value) {
-    const EXACT: f64 = ((1_u64 << 53) - 1) as f64;
-    match value {
-        Value::Number(number) if number.is_f64() => {
-            if let Some(whole) = number.as_f64().filter(|float| float.fract() == 0.0 && float.abs() <= EXACT) {
-                *number = (whole as i64).into();
-            }
-        }
-        Value::Array(items) => items.iter_mut().for_each(whole_numbers),
-        Value::Object(entries) => entries.values_mut().for_each(whole_numbers),
-        _ => {}
-    }
-}
-
 /// Patterns are Go's, and are compiled only when a value needs them.
 struct Pattern {
     source: String,

@@ -128,9 +128,9 @@ impl<K: Rules> Admit for Pipeline<K> {
         }
 
         let old = old.map(|old| at_version(old, version, scheme));
-        let violations = schema.check(info, written, &object, old.as_ref()).into_iter();
+        let violations = schema.check(scheme, info, written, &object, old.as_ref()).into_iter();
         let mut findings: Vec<_> =
-            violations.map(|found| finding(found.severity, found.rule, found.field, found.message)).collect();
+            violations.map(|found| finding(found.severity, found.rule, found.path, found.message)).collect();
         findings.iter_mut().for_each(K::reconsider);
         let mut later = Vec::from_iter(
             unreadable.into_iter().map(|(field, why)| finding(Severity::Error, "undecodable", field, why)),
@@ -140,7 +140,7 @@ impl<K: Rules> Admit for Pipeline<K> {
         later.retain(|later| !findings.iter().any(|first| first.is_error() && schema::explains(first, later)));
         findings.extend(later);
 
-        findings.iter_mut().for_each(|finding| finding.value = secret::shown(&finding.field, written));
+        findings.iter_mut().for_each(|finding| finding.value = secret::shown(&finding.path, written));
         Admission { defaulted: could_default.then(|| schema.restore_status(object, written)), findings }
     }
 
@@ -185,14 +185,14 @@ fn in_own_terms(mut findings: Vec<Finding>, info: &KindInfo, version: &VersionIn
         && let Ok(moves) = info.moves(version, object)
     {
         for finding in &mut findings {
-            let own = moves.nearest_in_spoke(&finding.field);
+            let own = moves.nearest_in_spoke(&finding.path);
             // An item of a list that was a map has no place of its own.
             let is_misplaced = |end: &usize| {
                 let parent: FieldPath = own.segments()[..*end].iter().cloned().collect();
                 matches!(own.segments()[*end], Segment::Index(_)) && parent.find(object).is_some_and(Value::is_object)
             };
             let end = (0..own.segments().len()).find(is_misplaced).unwrap_or(own.segments().len());
-            finding.field = own.segments()[..end].iter().cloned().collect();
+            finding.path = own.segments()[..end].iter().cloned().collect();
         }
     }
     findings

@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::{Lookup, Related, lookup::Found};
 
 /// What a kind's webhooks do. Each list runs in order.
-pub(crate) trait Rules: Kind + Send + Sync {
+pub(crate) trait Rules: Kind {
     /// What is filled in before any check.
     fn defaults() -> Vec<DefaultRule<Self>> {
         Vec::new()
@@ -34,7 +34,7 @@ pub(crate) type DefaultRule<K> = Rule<fn(&mut K, &mut Check<'_, K>)>;
 pub(crate) type CheckRule<K> = Rule<fn(&K, &mut Check<'_, K>)>;
 
 pub(crate) struct Rule<F> {
-    /// The name of its function, which is the second half of its id.
+    /// The second half of its id, and usually the name of its function.
     pub(crate) name: &'static str,
     pub(crate) summary: &'static str,
     /// `None` if another rule reports for it, through [`Check::under`].
@@ -44,16 +44,17 @@ pub(crate) struct Rule<F> {
 /// Lists rules, each a function under the doc comment that docs/rules.md shows for it.
 ///
 /// The id of `fn version_format` in the list of Machine is `machine/version-format`. `name = elsewhere` lists an id
-/// that has no function of its own.
+/// that has no function of its own, and `name = function` one whose function reports for other ids too.
 macro_rules! rules {
-    ($($(#[doc = $summary:literal])+ $name:ident $(= $elsewhere:ident)?,)*) => {
+    ($($(#[doc = $summary:literal])+ $name:ident $(= $run:ident)?,)*) => {
         vec![$($crate::rule::Rule {
             name: stringify!($name),
             summary: concat!($($summary),+),
-            run: $crate::rule::rules!(@run $name $($elsewhere)?),
+            run: $crate::rule::rules!(@run $name $($run)?),
         }),*]
     };
     (@run $name:ident elsewhere) => { None };
+    (@run $name:ident $run:ident) => { Some($run) };
     (@run $name:ident) => { Some($name) };
 }
 pub(crate) use rules;
@@ -117,13 +118,13 @@ impl<'a, K: Kind> Check<'a, K> {
     }
 
     /// The objects of one of our kinds that belong to a Cluster of this namespace.
-    pub(crate) fn in_cluster<T: Kind + Send + Sync>(&self, cluster: &str) -> Vec<Found<T>> {
+    pub(crate) fn in_cluster<T: Kind>(&self, cluster: &str) -> Vec<Found<T>> {
         let found = self.lookup.in_cluster(T::GROUP, T::KIND, self.namespace, cluster).into_iter();
         found.filter_map(|found| found.typed(self.scheme)).collect()
     }
 
     /// Another object of ours, at the hub version.
-    pub(crate) fn get<T: Kind + Send + Sync>(&self, namespace: &str, name: &str) -> Option<Found<T>> {
+    pub(crate) fn get<T: Kind>(&self, namespace: &str, name: &str) -> Option<Found<T>> {
         self.get_any(T::GROUP, T::KIND, namespace, name)?.typed(self.scheme)
     }
 
@@ -133,7 +134,7 @@ impl<'a, K: Kind> Check<'a, K> {
     }
 
     /// The objects of one of our kinds, in one namespace or in all.
-    pub(crate) fn list<T: Kind + Send + Sync>(&self, namespace: Option<&str>) -> Vec<Found<T>> {
+    pub(crate) fn list<T: Kind>(&self, namespace: Option<&str>) -> Vec<Found<T>> {
         self.lookup
             .list(T::GROUP, T::KIND, namespace)
             .into_iter()

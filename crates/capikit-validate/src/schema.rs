@@ -7,7 +7,7 @@ mod suggest;
 mod walk;
 
 use capikit_meta::{FieldPath, Finding, Severity};
-use capikit_scheme::{KindInfo, VersionInfo};
+use capikit_scheme::{KindInfo, Scheme, VersionInfo};
 use serde_json::Value;
 
 use crate::{
@@ -43,17 +43,17 @@ pub(crate) const RULES: [(&str, &str); 17] = [
 pub(crate) struct Violation {
     pub(crate) severity: Severity,
     pub(crate) rule: &'static str,
-    pub(crate) field: FieldPath,
+    pub(crate) path: FieldPath,
     pub(crate) message: String,
 }
 
 impl Violation {
-    fn error(rule: &'static str, field: FieldPath, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, rule, field, message: message.into() }
+    fn error(rule: &'static str, path: FieldPath, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Error, rule, path, message: message.into() }
     }
 
-    fn warning(rule: &'static str, field: FieldPath, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Warning, ..Self::error(rule, field, message) }
+    fn warning(rule: &'static str, path: FieldPath, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(rule, path, message) }
     }
 }
 
@@ -96,12 +96,13 @@ impl Schema {
             Keyword::Pattern => suggest::pattern_in_words(&self.source, &path),
             _ => None,
         };
-        Violation { severity, rule: rule_for(keyword), field: path, message: better.unwrap_or(message) }
+        Violation { severity, rule: rule_for(keyword), path, message: better.unwrap_or(message) }
     }
 
     /// Checks an object as it was `written` and as it is after decoding and defaulting.
     pub(crate) fn check(
         &self,
+        scheme: &Scheme,
         info: &KindInfo,
         written: &Value,
         object: &Value,
@@ -122,7 +123,7 @@ impl Schema {
         walk::unknown_fields(&self.source, written, &FieldPath::default(), &mut unknown);
         unknown.extend(metadata::unknown_fields(written));
         found.extend(unknown.into_iter().map(|field| {
-            let message = suggest::place(info, &self.definition, &self.source, written, &field);
+            let message = suggest::place(scheme, info, &self.definition, &self.source, written, &field);
             Violation::error("schema_unknown_field", field, message)
         }));
 
@@ -165,5 +166,5 @@ fn rule_for(keyword: Keyword) -> &'static str {
 /// Whether a later finding only repeats one on the schema: it is at the same place, or inside what is missing.
 pub(crate) fn explains(first: &Finding, later: &Finding) -> bool {
     let covers_inside = ["/schema-type", "/schema-required"].iter().any(|rule| first.rule.ends_with(rule));
-    later.is_error() && (later.field == first.field || covers_inside && later.field.starts_with(&first.field))
+    later.is_error() && (later.path == first.path || covers_inside && later.path.starts_with(&first.path))
 }

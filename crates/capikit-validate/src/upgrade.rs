@@ -8,9 +8,9 @@
 //!     "version": "v1.30.2",
 //!     "workers": {"machineDeployments": [{"name": "general"}]}
 //! }}}"#)?;
-//! let steps = upgrade::plan(&cluster, None, &"v1.32.1".parse()?)?;
+//! let plan = upgrade::plan(&cluster, None, &"v1.32.1".parse()?)?;
 //!
-//! let steps: Vec<_> = steps.iter().map(|step| format!("{} {}", step.name, step.to)).collect();
+//! let steps: Vec<_> = plan.steps.iter().map(|step| format!("{} {}", step.name, step.to)).collect();
 //! assert_eq!(steps, ["edge v1.31", "edge v1.32.1", "general v1.32.1"]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -26,6 +26,14 @@ use serde::{Serialize, Serializer};
 
 /// No real upgrade is longer; a typo like v1.340.0 is.
 const MAX_MINORS: u64 = 100;
+
+/// The way to a version.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The rollouts, in order.
+    pub steps: Vec<Step>,
+}
 
 /// One rollout. Neighboring steps of workers can run at the same time.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -61,6 +69,7 @@ impl fmt::Display for Part {
 
 /// A version on the way.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Stop {
     /// This one.
     Version(KubernetesVersion),
@@ -104,14 +113,26 @@ pub enum Error {
     #[error(transparent)]
     Version(#[from] ParseVersionError),
     /// The target is before the topology's version, or not on its way at all.
-    #[error("there is no upgrade from {0} to {1}")]
-    NoUpgrade(KubernetesVersion, KubernetesVersion),
+    #[error("there is no upgrade from {from} to {to}")]
+    #[non_exhaustive]
+    NoUpgrade {
+        /// The topology's version.
+        from: KubernetesVersion,
+        /// The target.
+        to: KubernetesVersion,
+    },
     /// The class lists versions, and lacks the target or a minor on the way.
     #[error("its class has no {0} among its kubernetesVersions")]
     NotInClass(Stop),
     /// A worker is outside the skew policy from the start.
-    #[error("the worker {0} is pinned at {1}, ahead of the control plane")]
-    PinAhead(String, KubernetesVersion),
+    #[error("the worker {name} is pinned at {pin}, ahead of the control plane")]
+    #[non_exhaustive]
+    PinAhead {
+        /// The name of its entry.
+        name: String,
+        /// Its pin.
+        pin: KubernetesVersion,
+    },
     /// These pinned workers would be outside the skew policy.
     #[error("{}", Vec::from_iter(.0.iter().map(Blocker::to_string)).join("; "))]
     Blocked(Vec<Blocker>),
@@ -171,7 +192,7 @@ fn workers(topology: &Topology) -> impl Iterator<Item = Worker<'_>> {
 /// # Errors
 ///
 /// The target cannot be reached, or pinned workers are in the way.
-pub fn plan(cluster: &Cluster, class: Option<&ClusterClass>, target: &KubernetesVersion) -> Result<Vec<Step>, Error> {
+pub fn plan(cluster: &Cluster, class: Option<&ClusterClass>, target: &KubernetesVersion) -> Result<Plan, Error> {
     let topology = cluster.spec.topology.as_ref().ok_or(Error::NoTopology)?;
     let current = KubernetesVersion::parse_tolerant(&topology.version)?;
     let listed = class.iter().flat_map(|class| &class.spec.kubernetes_versions);
@@ -202,7 +223,7 @@ pub fn plan(cluster: &Cluster, class: Option<&ClusterClass>, target: &Kubernetes
             }));
         }
     }
-    Ok(steps)
+    Ok(Plan { steps })
 }
 
 /// The `kubernetesVersions` of a class. None means that any version will do.
@@ -221,7 +242,7 @@ fn route(current: &KubernetesVersion, target: &KubernetesVersion, listed: &Liste
     }
     let is_in_reach = target.major() == current.major() && target.minor().saturating_sub(current.minor()) <= MAX_MINORS;
     if !is_in_reach || is_above(current, target) {
-        return Err(Error::NoUpgrade(current.clone(), target.clone()));
+        return Err(Error::NoUpgrade { from: current.clone(), to: target.clone() });
     }
     if !listed.0.is_empty() && !listed.0.contains(target) {
         return Err(Error::NotInClass(Stop::Version(target.clone())));
@@ -257,7 +278,7 @@ fn blockers(
             let needs_control_plane_first = lowest.minor() > current.into();
             blockers.push(Blocker { kind, name: name.into(), pin, lowest: lowest.clone(), needs_control_plane_first });
         } else if Minor::from(&pin) > current.into() {
-            return Err(Error::PinAhead(name.into(), pin));
+            return Err(Error::PinAhead { name: name.into(), pin });
         }
     }
     Ok(blockers)

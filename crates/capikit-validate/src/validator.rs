@@ -36,7 +36,7 @@ impl Admission {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there are no rules for the kind {kind:?} of {api_version:?}")]
 #[non_exhaustive]
-pub struct UnknownKind {
+pub struct UnknownKindError {
     /// The object's `apiVersion`; empty if it has none.
     pub api_version: String,
     /// The object's `kind`; empty if it has none.
@@ -49,16 +49,35 @@ impl Validator {
         Self { scheme: Scheme::cluster_api(), kinds: kinds::all() }
     }
 
+    /// The kinds and versions that it knows.
+    pub fn scheme(&self) -> &Scheme {
+        &self.scheme
+    }
+
     /// All findings on the creation of an object.
     ///
     /// # Errors
     ///
     /// The object is of another kind.
-    pub fn validate_create(&self, object: &Value, lookup: &dyn Lookup) -> Result<Vec<Finding>, UnknownKind> {
+    pub fn validate_create(&self, object: &Value, lookup: &dyn Lookup) -> Result<Vec<Finding>, UnknownKindError> {
         Ok(self.admit(object, None, lookup)?.findings)
     }
 
     /// All findings on replacing the stored object `old`, which may be of another version.
+    ///
+    /// ```
+    /// # use capikit_validate::{Objects, Validator};
+    /// let machine = |cluster| serde_json::json!({
+    ///     "apiVersion": "cluster.x-k8s.io/v1beta2",
+    ///     "kind": "Machine",
+    ///     "spec": {"clusterName": cluster},
+    /// });
+    /// let (new, old) = (machine("edge"), machine("core"));
+    /// let findings = Validator::cluster_api().validate_update(&new, &old, &Objects::default())?;
+    ///
+    /// assert!(findings.iter().any(|finding| finding.path.to_string() == "spec.clusterName"));
+    /// # Ok::<(), capikit_validate::UnknownKindError>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -68,33 +87,72 @@ impl Validator {
         object: &Value,
         old: &Value,
         lookup: &dyn Lookup,
-    ) -> Result<Vec<Finding>, UnknownKind> {
+    ) -> Result<Vec<Finding>, UnknownKindError> {
         Ok(self.admit(object, Some(old), lookup)?.findings)
     }
 
-    /// All findings on the deletion of a stored object.
+    /// All findings on the deletion of a stored object, such as of a ClusterClass that Clusters use.
+    ///
+    /// The object itself is not checked, so that one which is no longer valid can still be deleted.
+    ///
+    /// ```
+    /// # use capikit_validate::{Objects, Validator};
+    /// # use serde_json::json;
+    /// let version = "cluster.x-k8s.io/v1beta2";
+    /// let class = json!({"apiVersion": version, "kind": "ClusterClass", "metadata": {"name": "small"}});
+    /// let users = Objects::from_iter([json!({
+    ///     "apiVersion": version,
+    ///     "kind": "Cluster",
+    ///     "metadata": {"name": "edge"},
+    ///     "spec": {"topology": {"classRef": {"name": "small"}}},
+    /// })]);
+    ///
+    /// assert!(Validator::cluster_api().validate_delete(&class, &users)?[0].is_error());
+    /// # Ok::<(), capikit_validate::UnknownKindError>(())
+    /// ```
     ///
     /// # Errors
     ///
     /// The object is of another kind.
-    pub fn validate_delete(&self, object: &Value, lookup: &dyn Lookup) -> Result<Vec<Finding>, UnknownKind> {
-        Ok(self.kind_of(object)?.1.delete(&self.scheme, object, lookup))
+    pub fn validate_delete(&self, stored: &Value, lookup: &dyn Lookup) -> Result<Vec<Finding>, UnknownKindError> {
+        Ok(self.kind_of(stored)?.1.delete(&self.scheme, stored, lookup))
     }
 
     /// Defaults an object and validates the result; as an update if there is an `old` one.
     ///
+    /// ```
+    /// # use capikit_validate::{Objects, Validator};
+    /// let set = serde_json::json!({
+    ///     "apiVersion": "addons.cluster.x-k8s.io/v1beta2",
+    ///     "kind": "ClusterResourceSet",
+    ///     "metadata": {"name": "cni"},
+    ///     "spec": {"clusterSelector": {"matchLabels": {"cni": "calico"}}, "resources": [{"kind": "Secret", "name": "a"}]},
+    /// });
+    /// let admission = Validator::cluster_api().admit(&set, None, &Objects::default())?;
+    ///
+    /// assert!(admission.is_allowed());
+    /// assert_eq!(admission.defaulted.unwrap()["spec"]["strategy"], "ApplyOnce");
+    /// # Ok::<(), capikit_validate::UnknownKindError>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// The object is of another kind.
-    pub fn admit(&self, object: &Value, old: Option<&Value>, lookup: &dyn Lookup) -> Result<Admission, UnknownKind> {
+    pub fn admit(
+        &self,
+        object: &Value,
+        old: Option<&Value>,
+        lookup: &dyn Lookup,
+    ) -> Result<Admission, UnknownKindError> {
         let (info, rules) = self.kind_of(object)?;
         Ok(rules.admit(&self.scheme, info, object, old, lookup))
     }
 
-    fn kind_of(&self, object: &Value) -> Result<(&KindInfo, &dyn Admit), UnknownKind> {
+    fn kind_of(&self, object: &Value) -> Result<(&KindInfo, &dyn Admit), UnknownKindError> {
         let [api_version, kind] = ["apiVersion", "kind"].map(|key| object[key].as_str().unwrap_or_default());
         let found = self.scheme.kind(api_version, kind).zip(self.kinds.iter().find(|rules| rules.kind() == kind));
-        let (info, rules) = found.ok_or_else(|| UnknownKind { api_version: api_version.into(), kind: kind.into() })?;
+        let (info, rules) =
+            found.ok_or_else(|| UnknownKindError { api_version: api_version.into(), kind: kind.into() })?;
         Ok((info, &**rules))
     }
 

@@ -5,15 +5,14 @@ mod request;
 mod response;
 
 use capikit_meta::{FieldPath, Finding, Severity};
-use capikit_scheme::Scheme;
-use capikit_validate::{Admission, Lookup, UnknownKind, Validator};
+use capikit_validate::{Admission, Lookup, UnknownKindError, Validator};
 use serde_json::{Value, json};
 
 use self::{
     request::{Operation, Request, Review},
     response::{Response, Status},
 };
-use crate::{BadRequest, read_review};
+use crate::{RequestError, read_review};
 
 /// Answers AdmissionReviews.
 ///
@@ -44,7 +43,6 @@ use crate::{BadRequest, read_review};
 /// ```
 #[derive(Debug)]
 pub struct AdmissionHandler {
-    scheme: Scheme,
     validator: Validator,
 }
 
@@ -59,7 +57,7 @@ enum Role {
 impl AdmissionHandler {
     /// A handler for the kinds that a validator has rules for.
     pub fn new(validator: Validator) -> Self {
-        Self { scheme: Scheme::cluster_api(), validator }
+        Self { validator }
     }
 
     /// Answers as a mutating webhook: with the defaults as a JSON patch. It denies only what cannot be defaulted.
@@ -67,7 +65,7 @@ impl AdmissionHandler {
     /// # Errors
     ///
     /// The bytes are no AdmissionReview with a request.
-    pub fn mutate(&self, body: &[u8], lookup: &dyn Lookup) -> Result<Vec<u8>, BadRequest> {
+    pub fn mutate(&self, body: &[u8], lookup: &dyn Lookup) -> Result<Vec<u8>, RequestError> {
         self.answer(body, Role::Mutating, lookup)
     }
 
@@ -79,7 +77,7 @@ impl AdmissionHandler {
     /// # Errors
     ///
     /// The bytes are no AdmissionReview with a request.
-    pub fn validate(&self, body: &[u8], lookup: &dyn Lookup) -> Result<Vec<u8>, BadRequest> {
+    pub fn validate(&self, body: &[u8], lookup: &dyn Lookup) -> Result<Vec<u8>, RequestError> {
         self.answer(body, Role::Validating, lookup)
     }
 
@@ -88,7 +86,7 @@ impl AdmissionHandler {
     /// # Errors
     ///
     /// The bytes are no AdmissionReview with a request.
-    pub fn handle(&self, body: &[u8], lookup: &dyn Lookup) -> Result<Vec<u8>, BadRequest> {
+    pub fn mutate_and_validate(&self, body: &[u8], lookup: &dyn Lookup) -> Result<Vec<u8>, RequestError> {
         self.answer(body, Role::Both, lookup)
     }
 
@@ -97,12 +95,12 @@ impl AdmissionHandler {
     /// # Errors
     ///
     /// The bytes are no AdmissionReview with a request.
-    pub fn refuse(body: &[u8], message: &str) -> Result<Vec<u8>, BadRequest> {
+    pub fn refuse(body: &[u8], message: &str) -> Result<Vec<u8>, RequestError> {
         let review: Review<'_> = read_review(body)?;
         Ok(Response::from(Status::internal(format!("{}: {message}", review.request.subject()))).to(&review))
     }
 
-    fn answer(&self, body: &[u8], role: Role, lookup: &dyn Lookup) -> Result<Vec<u8>, BadRequest> {
+    fn answer(&self, body: &[u8], role: Role, lookup: &dyn Lookup) -> Result<Vec<u8>, RequestError> {
         let review: Review<'_> = read_review(body)?;
         let request = &review.request;
         let response = match (request.operation, request.sub_resource.as_deref().unwrap_or_default()) {
@@ -120,7 +118,7 @@ impl AdmissionHandler {
         let (sent, old) = (request.object()?, request.old_object()?);
         let placed = request.placed(&sent);
         let Admission { defaulted, findings, .. } = match self.validator.admit(&placed, old.as_ref(), lookup) {
-            Err(UnknownKind { .. }) if role == Role::Mutating => return Ok(Response::default()),
+            Err(UnknownKindError { .. }) if role == Role::Mutating => return Ok(Response::default()),
             admission => admission.map_err(|unknown| unknown.to_string())?,
         };
         // Other mutating webhooks may yet mend the object, so the verdict waits for the validating one.
@@ -147,7 +145,7 @@ impl AdmissionHandler {
         let replicas = field.find(&request.object()?).cloned().unwrap_or(json!(0));
         let mut subject = request.subject();
         let resource = request.resource.as_ref().ok_or("request.resource is missing")?;
-        let mut hubs = self.scheme.kinds().iter().map(|kind| kind.hub());
+        let mut hubs = self.validator.scheme().kinds().iter().map(|kind| kind.hub());
         let hub = hubs
             .find(|hub| hub.group() == resource.group && hub.plural == resource.resource)
             .ok_or_else(|| format!("there are no rules for {} of {:?}", resource.resource, resource.group))?;
@@ -163,7 +161,7 @@ impl AdmissionHandler {
         }
         let findings = self.validator.validate_update(&scaled, stored.json(), lookup);
         let mut findings = findings.map_err(|unknown| unknown.to_string())?;
-        findings.retain(|finding| finding.field == field);
+        findings.retain(|finding| finding.path == field);
         Ok(Response::verdict(subject, &findings))
     }
 }

@@ -7,12 +7,12 @@ use capikit_scheme::{ConvertOptions, Scheme, TypeMeta};
 use serde::Deserialize;
 use serde_json::{Value, json, value::RawValue};
 
-use crate::{BadRequest, read_review};
+use crate::{RequestError, read_review};
 
 /// Answers ConversionReviews.
 pub struct ConversionHandler {
     scheme: Scheme,
-    resolver: Box<dyn Resolver + Send + Sync>,
+    resolver: Box<dyn Resolver>,
 }
 
 #[derive(Deserialize)]
@@ -56,7 +56,7 @@ impl ConversionHandler {
 
     /// Where references get their versions on the way down; [`TargetVersion`] by default.
     #[must_use]
-    pub fn resolver(self, resolver: impl Resolver + Send + Sync + 'static) -> Self {
+    pub fn resolver(self, resolver: impl Resolver + 'static) -> Self {
         Self { resolver: Box::new(resolver), ..self }
     }
 
@@ -65,7 +65,7 @@ impl ConversionHandler {
     /// # Errors
     ///
     /// The bytes are no ConversionReview with a request.
-    pub fn handle(&self, body: &[u8]) -> Result<Vec<u8>, BadRequest> {
+    pub fn handle(&self, body: &[u8]) -> Result<Vec<u8>, RequestError> {
         self.handle_with(body, &*self.resolver)
     }
 
@@ -74,7 +74,7 @@ impl ConversionHandler {
     /// # Errors
     ///
     /// The bytes are no ConversionReview with a request.
-    pub fn handle_with(&self, body: &[u8], resolver: &dyn Resolver) -> Result<Vec<u8>, BadRequest> {
+    pub fn handle_with(&self, body: &[u8], resolver: &dyn Resolver) -> Result<Vec<u8>, RequestError> {
         let Review { api_version, request, .. } = read_review(body)?;
         let options = ConvertOptions::default().resolver(resolver).find_unknown_fields(false);
         let version = match api_version {

@@ -33,9 +33,9 @@ pub use self::{admission::AdmissionHandler, conversion::ConversionHandler};
 /// A request that is no review, so that there is nothing to answer. Over HTTP this is status 400.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("not a review: {0}")]
-pub struct BadRequest(#[from] ReadError);
+pub struct RequestError(ReadError);
 
-fn read_review<'a, T: Deserialize<'a>>(body: &'a [u8]) -> Result<T, BadRequest> {
-    let text = str::from_utf8(body).map_err(|error| ReadError::new(FieldPath::default(), error.to_string()))?;
-    Ok(from_json(text)?)
+fn read_review<'a, T: Deserialize<'a>>(body: &'a [u8]) -> Result<T, RequestError> {
+    let text = str::from_utf8(body).map_err(|error| ReadError::new(FieldPath::default(), error.to_string()));
+    text.and_then(from_json).map_err(RequestError)
 }

@@ -16,6 +16,19 @@
 //! # Ok::<(), capikit::convert::Error>(())
 //! ```
 //!
+//! The way down needs a version for each reference, and loses nothing:
+//!
+//! ```
+//! use capikit::{convert::{CONVERSION_DATA, Spoke, TargetVersion}, v1beta1, v1beta2};
+//!
+//! let machine: v1beta2::Machine = capikit::from_json(r#"{"spec": {"minReadySeconds": 5}}"#)?;
+//! let old = v1beta1::Machine::from_hub(machine.clone(), &TargetVersion)?.object;
+//!
+//! assert!(old.metadata.annotations.as_ref().unwrap().contains_key(CONVERSION_DATA));
+//! assert_eq!(old.into_hub()?.object, machine);
+//! # Ok::<(), capikit::convert::Error>(())
+//! ```
+//!
 //! # Features
 //!
 //! | Feature | Adds |

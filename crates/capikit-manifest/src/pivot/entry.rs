@@ -69,7 +69,7 @@ impl<'a> Entry<'a> {
         let [Ok(api_version), Ok(kind), Ok(name)] = identity else {
             let field = identity.into_iter().find_map(Result::err)?;
             let position = object.position(&field);
-            errors.push(Problem { file, position, object: None, field, cause: Cause::Malformed });
+            errors.push(Problem { file, position, object: None, path: field, cause: Cause::Malformed });
             return None;
         };
 
@@ -100,8 +100,8 @@ impl<'a> Entry<'a> {
         Some(entry)
     }
 
-    pub(super) fn problem(&self, field: FieldPath, cause: Cause) -> Problem {
-        Problem { file: self.file, position: self.object.position(&field), object: Some(self.id.clone()), field, cause }
+    pub(super) fn problem(&self, path: FieldPath, cause: Cause) -> Problem {
+        Problem { file: self.file, position: self.object.position(&path), object: Some(self.id.clone()), path, cause }
     }
 
     pub(super) fn reach(&self) -> Reach {

@@ -16,7 +16,7 @@ const MEMBERS_SHOWN: usize = 8;
 /// Why there is no plan. It displays as one line for each problem.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Refusal {
+pub struct Error {
     /// At least one, in the order of the files.
     pub problems: Vec<Problem>,
 }
@@ -32,7 +32,7 @@ pub struct Problem {
     /// The object, unless the document lacks a kind or a name.
     pub object: Option<ObjectId>,
     /// The field at fault.
-    pub field: FieldPath,
+    pub path: FieldPath,
     /// What is wrong.
     pub cause: Cause,
 }
@@ -81,9 +81,9 @@ impl Problem {
     }
 }
 
-impl std::error::Error for Refusal {}
+impl std::error::Error for Error {}
 
-impl fmt::Display for Refusal {
+impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lines: Vec<_> = self.problems.iter().map(Problem::to_string).collect();
         f.write_str(&lines.join("\n"))
@@ -93,8 +93,8 @@ impl fmt::Display for Refusal {
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.object {
-            Some(object) => write!(f, "{object}: {}: {}", self.field, self.cause),
-            None => write!(f, "document: {}: {}", self.field, self.cause),
+            Some(object) => write!(f, "{object}: {}: {}", self.path, self.cause),
+            None => write!(f, "document: {}: {}", self.path, self.cause),
         }
     }
 }

@@ -97,6 +97,7 @@ impl<'a> Context<'a> {
     }
 
     /// The place these keys further down, on either side.
+    #[doc(hidden)]
     pub fn at(&'a self, spoke: &'a [&'a str], hub: &'a [&'a str]) -> Self {
         self.hop(Hop::Keys(spoke), Hop::Keys(hub))
     }
@@ -178,6 +179,7 @@ impl<'a> Context<'a> {
 
     /// Writes into the annotation what the hub's type cannot say: above all `null`, for a value that is unset although
     /// going up would invent one.
+    #[doc(hidden)]
     pub fn mark(&self, value: Value) {
         self.run.marks.borrow_mut().push((self.path(|place| place.hub), value));
     }
@@ -188,11 +190,13 @@ impl<'a> Context<'a> {
     }
 
     /// Whether the object that is going up has an annotation.
+    #[doc(hidden)]
     pub fn has_annotation(&self) -> bool {
         matches!(self.run.direction, Direction::Up { annotation: Some(_), .. })
     }
 
     /// What the annotation holds here. The first call reads it a second time.
+    #[doc(hidden)]
     pub fn marked(&self) -> Option<&Value> {
         let Direction::Up { annotation: Some(text), parsed, .. } = &self.run.direction else { return None };
         let saved = parsed.get_or_init(|| text.parse().unwrap_or_default());
@@ -200,6 +204,7 @@ impl<'a> Context<'a> {
     }
 
     /// Whether the annotation has `null` here. Few have one anywhere, and only those are read again.
+    #[doc(hidden)]
     pub fn was_unset(&self) -> bool {
         let Direction::Up { annotation: Some(text), has_null, .. } = &self.run.direction else { return false };
         *has_null.get_or_init(|| text.contains("null")) && self.marked().is_some_and(Value::is_null)

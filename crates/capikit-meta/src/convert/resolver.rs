@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 /// Knows at which API version to refer to a kind.
-pub trait Resolver {
+pub trait Resolver: Send + Sync {
     /// The version, such as `v1beta2`. For `None`, conversion takes the version it converts to and warns.
     fn version_of(&self, group: &str, kind: &str) -> Option<&str>;
 }

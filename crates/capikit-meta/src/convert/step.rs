@@ -8,8 +8,28 @@ use crate::field::{Field, Object};
 /// Converts between a spoke's `S` and the hub's `H`.
 ///
 /// The law: after `let spoke = take(&mut hub)`, `put(spoke, &mut hub)` gives the first `hub` back.
+///
+/// ```
+/// use capikit_meta::kit::{Context, Step};
+///
+/// /// Minutes that became seconds.
+/// struct Minutes;
+///
+/// impl Step<i32, i64> for Minutes {
+///     fn take(hub: &mut i64, _: &Context<'_>) -> i32 {
+///         let minutes = i32::try_from(*hub / 60).unwrap_or_default();
+///         *hub -= i64::from(minutes) * 60; // The rest stays behind, for the annotation.
+///         minutes
+///     }
+///
+///     fn put(spoke: i32, hub: &mut i64, _: &Context<'_>) {
+///         *hub = hub.saturating_add(i64::from(spoke) * 60);
+///     }
+/// }
+/// ```
 pub trait Step<S, H> {
     /// Whether list items can be told apart by [`Self::same_item`].
+    #[doc(hidden)]
     const KEYED: bool = false;
 
     /// Going down: moves out of the hub what the spoke can hold. What stays behind is saved in the annotation.
@@ -19,9 +39,11 @@ pub trait Step<S, H> {
     fn put(spoke: S, hub: &mut H, cx: &Context<'_>);
 
     /// Once there is an annotation: copies into it the list keys, and whatever else its readers look for there.
+    #[doc(hidden)]
     fn mirror(_spoke: &S, _hub: &mut H, _cx: &Context<'_>) {}
 
     /// Whether a saved list item belongs to an item of the spoke.
+    #[doc(hidden)]
     fn same_item(_spoke: &S, _hub: &H) -> bool {
         true
     }

@@ -5,6 +5,16 @@ use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::{
 };
 
 /// The names, scope, columns and subresources of a kind at one version.
+///
+/// ```
+/// use capikit_meta::kind::{Column, Definition};
+///
+/// const POOL: Definition = Definition::new("example.com/v2", "Pool", "pools")
+///     .columns(&[Column::integer("Replicas", ".spec.replicas"), Column::AGE])
+///     .scalable();
+///
+/// assert_eq!((POOL.group(), POOL.at("example.com/v1").version()), ("example.com", "v1"));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[must_use]
@@ -98,19 +108,31 @@ impl Definition {
         Self { columns, ..self }
     }
 
-    /// The fields of the root that the schema requires; at the hub, `spec` unless this says otherwise.
+    /// Accepts objects without a spec.
+    pub const fn optional_spec(self) -> Self {
+        self.required(&[])
+    }
+
+    /// The fields of the root that the schema requires.
+    #[doc(hidden)]
     pub const fn required(self, required: &'static [&'static str]) -> Self {
         Self { required, ..self }
     }
 
     /// Serves `/status` although the kind has no such field. Kinds that have one always do.
+    #[doc(hidden)]
     pub const fn status_subresource(self) -> Self {
         Self { status_without_field: true, ..self }
     }
 
-    /// Serves `/scale`. With the path of a label selector, an autoscaler can find the replicas.
-    pub const fn scalable(self, selector: Option<&'static str>) -> Self {
-        Self { scale: Some(Scale { selector }), ..self }
+    /// Serves `/scale`, from `spec.replicas` and `status.replicas`.
+    pub const fn scalable(self) -> Self {
+        Self { scale: Some(Scale { selector: None }), ..self }
+    }
+
+    /// The same, with the JSON path of the label selector by which an autoscaler finds the replicas.
+    pub const fn scalable_with_selector(self, path: &'static str) -> Self {
+        Self { scale: Some(Scale { selector: Some(path) }), ..self }
     }
 
     #[doc(hidden)]
@@ -180,6 +202,7 @@ impl Column {
     }
 
     /// Above 0, it is shown only with `-o wide`.
+    #[doc(hidden)]
     pub const fn priority(self, priority: i32) -> Self {
         Self { priority: Some(priority), ..self }
     }

@@ -7,7 +7,7 @@ use serde::{
 };
 use serde_json::{Value, value::RawValue};
 
-use crate::{field::Field, schema::Node};
+use crate::{ReadError, field::Field, from_json, schema::Node};
 
 /// The name under which serde_json hands out the text of a value. Other formats take it for a plain newtype.
 const RAW_VALUE: &str = "$serde_json::private::RawValue";
@@ -23,8 +23,8 @@ const RAW_VALUE: &str = "$serde_json::private::RawValue";
 /// assert_eq!(limit.as_str(), r#"{"bytes":18446744073709551617}"#);
 ///
 /// let zones = Json::new(&["a", "b"])?;
-/// assert_eq!(zones.to::<Vec<String>>()?, ["a", "b"]);
-/// # Ok::<(), serde_json::Error>(())
+/// assert_eq!(zones.decode::<Vec<String>>()?, ["a", "b"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Default)]
 pub struct Json(Option<Box<RawValue>>);
@@ -35,9 +35,9 @@ impl Json {
         serde_json::value::to_raw_value(value).and_then(Self::compact)
     }
 
-    /// Reads the value as a type.
-    pub fn to<'a, T: Deserialize<'a>>(&'a self) -> serde_json::Result<T> {
-        serde_json::from_str(self.as_str())
+    /// Reads the value as a type, like [`from_json`].
+    pub fn decode<'a, T: Deserialize<'a>>(&'a self) -> Result<T, ReadError> {
+        from_json(self.as_str())
     }
 
     /// The text, without white space between tokens.
@@ -82,7 +82,8 @@ impl From<Value> for Json {
 /// Key order and the spelling of strings do not count.
 impl PartialEq for Json {
     fn eq(&self, other: &Self) -> bool {
-        self.as_str() == other.as_str() || matches!((self.to::<Value>(), other.to::<Value>()), (Ok(a), Ok(b)) if a == b)
+        self.as_str() == other.as_str()
+            || matches!((self.decode::<Value>(), other.decode::<Value>()), (Ok(a), Ok(b)) if a == b)
     }
 }
 
@@ -104,7 +105,7 @@ impl Serialize for Json {
         if typeid::of::<S::Error>() == typeid::of::<serde_json::Error>() {
             self.0.serialize(output)
         } else {
-            self.to::<Value>().map_err(ser::Error::custom)?.serialize(output)
+            self.decode::<Value>().map_err(ser::Error::custom)?.serialize(output)
         }
     }
 }

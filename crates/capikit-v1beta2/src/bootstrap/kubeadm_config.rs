@@ -17,7 +17,7 @@ kind! {
     pub struct KubeadmConfig { spec: KubeadmConfigSpec, status: KubeadmConfigStatus }
 
     const DEFINITION = Definition::new(API_VERSION, "KubeadmConfig", "kubeadmconfigs")
-        .required(&[])
+        .optional_spec()
         .columns(&[
             columns::CLUSTER_LABEL,
             columns::PAUSED,

@@ -11,7 +11,7 @@ kind! {
     pub struct KubeadmConfigTemplate { spec: KubeadmConfigTemplateSpec }
 
     const DEFINITION = Definition::new(API_VERSION, "KubeadmConfigTemplate", "kubeadmconfigtemplates")
-        .required(&[])
+        .optional_spec()
         .columns(&[
             columns::OWNER_CLASS,
             Column::string("Cluster", r#".metadata.ownerReferences[?(@.kind=="Cluster")].name"#),

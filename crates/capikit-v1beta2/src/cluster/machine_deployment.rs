@@ -17,7 +17,7 @@ kind! {
 
     const DEFINITION = Definition::new(API_VERSION, "MachineDeployment", "machinedeployments")
         .short_names(&["md"])
-        .scalable(Some(".status.selector"))
+        .scalable_with_selector(".status.selector")
         .columns(&[
             columns::CLUSTER,
             columns::AVAILABLE,

@@ -16,7 +16,7 @@ kind! {
 
     const DEFINITION = Definition::new(API_VERSION, "MachinePool", "machinepools")
         .short_names(&["mp"])
-        .scalable(None)
+        .scalable()
         .columns(&[
             columns::CLUSTER,
             columns::DESIRED,

@@ -14,7 +14,7 @@ kind! {
 
     const DEFINITION = Definition::new(API_VERSION, "MachineSet", "machinesets")
         .short_names(&["ms"])
-        .scalable(Some(".status.selector"))
+        .scalable_with_selector(".status.selector")
         .columns(&[
             columns::CLUSTER,
             columns::DESIRED,

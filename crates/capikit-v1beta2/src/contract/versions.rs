@@ -34,6 +34,7 @@ impl Contract {
 pub enum ResolveError {
     /// No CRD of the kind was given.
     #[error("no CRD is known for the kind {kind} in the group {group:?}")]
+    #[non_exhaustive]
     NoCrd {
         /// The group that was asked for.
         group: String,
@@ -46,6 +47,7 @@ pub enum ResolveError {
         Contract::V1Beta2.label(),
         Contract::V1Beta1.label()
     )]
+    #[non_exhaustive]
     NoContract {
         /// The name of the CRD.
         crd: String,

@@ -21,7 +21,7 @@ kind! {
 
     const DEFINITION = Definition::new(API_VERSION, "KubeadmControlPlane", "kubeadmcontrolplanes")
         .short_names(&["kcp"])
-        .scalable(Some(".status.selector"))
+        .scalable_with_selector(".status.selector")
         .columns(&[
             columns::CLUSTER_LABEL,
             columns::AVAILABLE,

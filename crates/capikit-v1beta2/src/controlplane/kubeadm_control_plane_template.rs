@@ -15,7 +15,7 @@ kind! {
     pub struct KubeadmControlPlaneTemplate { spec: KubeadmControlPlaneTemplateSpec }
 
     const DEFINITION = Definition::new(API_VERSION, "KubeadmControlPlaneTemplate", "kubeadmcontrolplanetemplates")
-        .required(&[])
+        .optional_spec()
         .columns(&[
             columns::OWNER_CLASS,
             Column::AGE,

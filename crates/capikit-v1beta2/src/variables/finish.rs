@@ -21,7 +21,7 @@ pub(super) fn level(schema: &mut JSONSchemaProps) {
     schema.properties.values_mut().chain(others).for_each(level);
 
     let fitting =
-        |sample: &Option<Json>| sample.clone().filter(|json| json.to().is_ok_and(|value| fits(&value, schema)));
+        |sample: &Option<Json>| sample.clone().filter(|json| json.decode().is_ok_and(|value| fits(&value, schema)));
     (schema.default, schema.example) = (fitting(&schema.default), fitting(&schema.example));
 }
 

@@ -23,7 +23,7 @@ pub(super) fn max_size(schema: &JSONSchemaProps) -> u64 {
     let room = REQUEST_BYTES - 2;
     let fitting = |each: &Option<Box<_>>, between| room / (each.as_deref().map_or(0, min_bytes) + between);
     let longest_choice =
-        || schema.r#enum.iter().map(|choice| choice.to::<String>().map_or(0, |text| text.len() as u64)).max();
+        || schema.r#enum.iter().map(|choice| choice.decode::<String>().map_or(0, |text| text.len() as u64)).max();
     match Kind::of(schema) {
         Some(Kind::String) => {
             bound(schema.max_length).map(|chars| chars.saturating_mul(4)).or_else(longest_choice).unwrap_or(room)

@@ -8,7 +8,7 @@ use crate::rule::{Check, CheckRule, Rules, rules};
 impl Rules for Topology {
     /// The verdict is the one on a Pod, and this is the only field that the CRD requires and a Pod does not.
     fn reconsider(finding: &mut Finding) {
-        if finding.rule == "topology/schema-required" && finding.field.segments().last() == Some(&"preference".into()) {
+        if finding.rule == "topology/schema-required" && finding.path.segments().last() == Some(&"preference".into()) {
             finding.severity = Severity::Warning;
             finding.message = "is missing, which a Pod allows and the CRD of Topology refuses; add it".into();
         }
@@ -17,7 +17,7 @@ impl Rules for Topology {
     fn checks() -> Vec<CheckRule<Self>> {
         rules![
             /// The `weight` of a preferred term is from 1 to 100.
-            weight,
+            weight = check_spec,
             /// Required node affinity has at least one term.
             node_terms = elsewhere,
             /// A test of a node's label has a well-formed key, a known operator and as many values as that takes. In
@@ -64,6 +64,6 @@ impl Rules for Topology {
 }
 
 /// One walk over the spec reports for every rule.
-fn weight(topology: &Topology, check: &mut Check<'_, Topology>) {
+fn check_spec(topology: &Topology, check: &mut Check<'_, Topology>) {
     check.findings.extend(topology.spec.check());
 }

@@ -52,13 +52,13 @@ fn with(object: &Value, path: &FieldPath, value: Value) -> Value {
 }
 
 /// Counts how many changed objects both refuse, and how many both accept.
-fn compare(kind: &KindInfo, version: &VersionInfo, tally: &mut [usize; 2]) {
+fn compare(scheme: &Scheme, kind: &KindInfo, version: &VersionInfo, tally: &mut [usize; 2]) {
     let (schema, generator) = (Schema::new(version), Generator::new(version));
     let verdicts = |object: &Value| {
-        let found = schema.check(kind, object, &schema.decode(object), None).into_iter();
+        let found = schema.check(scheme, kind, object, &schema.decode(object), None).into_iter();
         let found = found
             .filter(|found| !NOT_FOR_GARDE.contains(&found.rule))
-            .map(|found| format!("{}: {}", found.field, found.message));
+            .map(|found| format!("{}: {}", found.path, found.message));
         (Vec::from_iter(found), garde_report(kind, version, object).unwrap())
     };
     for seed in 0..25 {
@@ -86,9 +86,9 @@ fn compare(kind: &KindInfo, version: &VersionInfo, tally: &mut [usize; 2]) {
 
 #[test]
 fn garde_and_the_schema_agree_on_either_side_of_each_bound() {
-    let mut tally = [0, 0];
-    for kind in Scheme::cluster_api().kinds() {
-        kind.versions().for_each(|version| compare(kind, version, &mut tally));
+    let (scheme, mut tally) = (Scheme::cluster_api(), [0, 0]);
+    for kind in scheme.kinds() {
+        kind.versions().for_each(|version| compare(&scheme, kind, version, &mut tally));
     }
     assert!(tally.iter().all(|&count| count > 1000), "too few cases: {tally:?}");
 }

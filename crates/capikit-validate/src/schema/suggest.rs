@@ -7,7 +7,14 @@ use serde_json::{Value, json};
 use super::{metadata, walk::child};
 
 /// The message for a field that the object's version does not have.
-pub(super) fn place(info: &KindInfo, own: &Definition, schema: &Value, object: &Value, field: &FieldPath) -> String {
+pub(super) fn place(
+    scheme: &Scheme,
+    info: &KindInfo,
+    own: &Definition,
+    schema: &Value,
+    object: &Value,
+    field: &FieldPath,
+) -> String {
     let [parents @ .., Segment::Key(name)] = field.segments() else { return String::new() };
     let parent: FieldPath = parents.iter().cloned().collect();
     let unknown = format!("{} has no such field", own.version());
@@ -15,7 +22,7 @@ pub(super) fn place(info: &KindInfo, own: &Definition, schema: &Value, object: &
     let older = || info.versions().rev().filter(|version| own == info.hub() && version.definition() != own);
     let newer = || descend(info.versions().next_back()?.schema(), field).filter(|_| own != info.hub());
     let advice = older()
-        .find_map(|version| moved(info, version, object, field, &parent))
+        .find_map(|version| moved(scheme, info, version, object, field, &parent))
         .or_else(|| newer().map(|_| format!("it came with {}, so convert the object first", info.hub().version())))
         .or_else(|| misspelled(descend(schema, &parent)?, &parent, name).map(|near| format!("did you mean {near}?")))
         .or_else(|| misplaced(schema, &parent, name).map(|path| format!("did you mean {path}?")));
@@ -31,6 +38,7 @@ fn descend<'a>(schema: &'a Value, path: &FieldPath) -> Option<&'a Value> {
 
 /// What became of a field that an older version has at this place. The conversion itself is asked.
 fn moved(
+    scheme: &Scheme,
     info: &KindInfo,
     older: &VersionInfo,
     object: &Value,
@@ -63,8 +71,7 @@ fn moved(
     if new != old && !old.starts_with(&new) {
         return Some(format!("this {} field is now {}", definition.version(), relative(new)));
     }
-    let converted =
-        Scheme::cluster_api().convert_value(&alone(value), info.hub().version(), &ConvertOptions::default());
+    let converted = scheme.convert_value(&alone(value), info.hub().version(), &ConvertOptions::default());
     if let Some(loss) = converted.ok().and_then(|new| new.report.losses.into_iter().find(|loss| loss.path == old)) {
         return Some(format!("remove it, because {}", loss.reason));
     }

@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 
-use capikit_meta::{FieldPath, Segment};
+use capikit_meta::{__private::whole_numbers, FieldPath, Segment};
 use serde_json::{Value, json};
 
 use super::Violation;
-use crate::openapi::whole_numbers;
 
 /// The schema of the value under a key.
 pub(super) fn child<'a>(schema: &'a Value, key: &str) -> Option<&'a Value> {
@@ -101,7 +100,7 @@ fn broken_rules(schema: &Value, value: &Value) -> impl Iterator<Item = String> {
 /// Whether the value that a violation is about is the same in the stored object.
 pub(super) fn is_unchanged(schema: &Value, violation: &Violation, new: &Value, old: &Value) -> bool {
     // A missing field and a repeated key are faults of the block or list around them.
-    let own = violation.field.segments();
+    let own = violation.path.segments();
     let is_of_parent = ["schema_required", "schema_list_duplicate"].contains(&violation.rule);
     let (mut schema, mut new, mut old) = (schema, new, old);
     for segment in &own[..own.len().saturating_sub(is_of_parent.into())] {

@@ -58,7 +58,7 @@ fn default_variable_overrides(cluster: &mut Cluster, check: &mut Check<'_, Clust
 
 fn round_all(list: &mut [ClusterVariable], at: &FieldPath, check: &mut Check<'_, Cluster>) {
     for (index, variable) in list.iter_mut().enumerate() {
-        if let Ok(mut value) = variable.value.to() {
+        if let Ok(mut value) = variable.value.decode() {
             round(&mut value, &at.join(index).join("value"), check);
             variable.value = value.into();
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use capikit_meta::{FieldPath, Json, Segment, Severity};
+use capikit_meta::{__private::whole_numbers, FieldPath, Json, Segment, Severity};
 use capikit_v1beta2::cluster::{JSONSchemaProps, JSONSchemaType};
 use serde_json::Value;
 
@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     cel,
-    openapi::{Compiled, Keyword, Violation, formats, whole_numbers},
+    openapi::{Compiled, Keyword, Violation, formats},
 };
 
 /// Why [`read`] gives nothing.
@@ -21,7 +21,7 @@ pub(super) const UNREADABLE: &str = "it is nested too deeply";
 
 /// A value with its numbers as the validator sees them.
 pub(super) fn read(json: &Json) -> Option<Value> {
-    let mut value = json.to().ok()?;
+    let mut value = json.decode().ok()?;
     whole_numbers(&mut value);
     Some(value)
 }

@@ -51,7 +51,7 @@ fn check(validator: &Validator, listed: &HashSet<String>, case: &Value) -> Resul
         return Err(format!("the cluster refused {}, and we say {said:?}", case["fields"]));
     }
     let mut near = case["near"].as_array().into_iter().flatten().filter_map(Value::as_str).peekable();
-    if near.peek().is_some() && !near.any(|theirs| errors.iter().any(|ours| is_near(ours.field.segments(), theirs))) {
+    if near.peek().is_some() && !near.any(|theirs| errors.iter().any(|ours| is_near(ours.path.segments(), theirs))) {
         return Err(format!("the cluster refused {}, and we say {said:?}", case["near"]));
     }
     match (case.get("defaulted").map(pruned), admission.defaulted.as_ref().map(pruned)) {

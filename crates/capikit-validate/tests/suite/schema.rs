@@ -61,7 +61,7 @@ fn findings_on_an_older_version_carry_the_path_that_was_written() {
     let spec = json!({"clusterName": "c", "selector": {"matchLabels": {"a": "b"}}, "nodeStartupTimeout": "10s"});
     let check = json!({"apiVersion": "cluster.x-k8s.io/v1beta1", "kind": "MachineHealthCheck", "metadata": {"name": "a"}, "spec": spec});
     let found = findings(&check, None, &[]);
-    assert_eq!((found[0].field.to_string(), &found[0].value), ("spec.nodeStartupTimeout".into(), &Some(json!("10s"))));
+    assert_eq!((found[0].path.to_string(), &found[0].value), ("spec.nodeStartupTimeout".into(), &Some(json!("10s"))));
 }
 
 #[test]

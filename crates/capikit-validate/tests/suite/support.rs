@@ -13,6 +13,6 @@ pub(crate) fn findings(object: &Value, old: Option<&Value>, existing: &[Value]) 
 pub(crate) fn summary(object: &Value, old: Option<&Value>, existing: &[Value]) -> Vec<String> {
     findings(object, old, existing)
         .iter()
-        .map(|found| format!("{} {} {}", found.severity, found.rule, found.field))
+        .map(|found| format!("{} {} {}", found.severity, found.rule, found.path))
         .collect()
 }

@@ -17,7 +17,7 @@ fn class(versions: &[&str]) -> ClusterClass {
 }
 
 fn steps(cluster: &Cluster, class: Option<&ClusterClass>, target: &str) -> Result<Vec<String>, String> {
-    let steps = plan(cluster, class, &target.parse().unwrap()).map_err(|error| error.to_string())?;
+    let steps = plan(cluster, class, &target.parse().unwrap()).map_err(|error| error.to_string())?.steps;
     Ok(steps.iter().map(|Step { name, from, to, .. }| format!("{name} {from} {to}")).collect())
 }
 
@@ -48,7 +48,7 @@ fn every_plan_keeps_the_policy_with_the_fewest_rollouts() {
         let cluster =
             cluster(&format!("v1.{from}.3"), json!({"machineDeployments": [{"name": "free"}], "machinePools": pinned}));
 
-        let steps = match plan(&cluster, None, &KubernetesVersion::new(1, to, 1)) {
+        let steps = match plan(&cluster, None, &KubernetesVersion::new(1, to, 1)).map(|plan| plan.steps) {
             Err(Error::Blocked(blockers)) => {
                 let lowest = blockers[0].lowest.minor().minor;
                 assert!(!is_allowed(pin.unwrap(), to) && is_allowed(lowest, to) && !is_allowed(lowest - 1, to));

@@ -107,7 +107,7 @@ fn a_topology_that_outruns_a_pin_is_the_field_at_fault() {
     let found =
         findings(&cluster("v1.34.0", "v1.30.0"), Some(&cluster("v1.33.1", "v1.30.0")), &[class(&[]), plane("v1.33.1")]);
     let error = found.iter().find(|finding| finding.is_error()).unwrap();
-    assert_eq!(error.field.to_string(), "spec.topology.version");
+    assert_eq!(error.path.to_string(), "spec.topology.version");
     assert!(error.message.ends_with("MachineDeployment w, which is pinned at v1.30.0; first raise that to v1.31"));
 }
 

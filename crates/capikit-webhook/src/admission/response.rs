@@ -46,7 +46,7 @@ impl Status {
 
     /// kubectl shows the causes and other clients the message, so each has all errors.
     fn invalid(subject: &Subject, errors: &[&Finding]) -> Self {
-        let cause = |error: &&Finding| json!({"reason": "FieldValueInvalid", "field": error.field, "message": explanation(error)});
+        let cause = |error: &&Finding| json!({"reason": "FieldValueInvalid", "field": error.path, "message": explanation(error)});
         let causes = Vec::from_iter(errors.iter().map(cause));
         let details = json!({"group": subject.group, "kind": subject.kind, "name": subject.name, "causes": causes});
         let message = format!("{subject} is invalid: {}", Vec::from_iter(errors.iter().copied().map(line)).join("; "));
@@ -97,8 +97,8 @@ fn explanation(finding: &Finding) -> String {
 }
 
 fn line(finding: &Finding) -> String {
-    match finding.field.segments() {
+    match finding.path.segments() {
         [] => explanation(finding),
-        _ => format!("{}: {}", finding.field, explanation(finding)),
+        _ => format!("{}: {}", finding.path, explanation(finding)),
     }
 }

@@ -7,7 +7,7 @@ use tokio::{sync::Semaphore, task, time::Instant};
 use tracing::warn;
 
 use super::{cluster::Cluster, metrics::Metrics};
-use crate::{AdmissionHandler, BadRequest, ConversionHandler};
+use crate::{AdmissionHandler, ConversionHandler, RequestError};
 
 /// The threads that conversion and admission each may take, of the 512 that tokio has by default.
 const THREADS: usize = 64;
@@ -33,7 +33,7 @@ impl Route {
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Failure {
     #[error(transparent)]
-    NoReview(#[from] BadRequest),
+    NoReview(#[from] RequestError),
     #[error("the body broke off")]
     BrokenBody,
     #[error("the body is larger than the limit of {0} bytes")]
@@ -101,7 +101,7 @@ impl Reviews {
         handled.await.map_err(|_| Failure::Crashed)?
     }
 
-    fn convert(&self, body: &[u8]) -> Result<Vec<u8>, BadRequest> {
+    fn convert(&self, body: &[u8]) -> Result<Vec<u8>, RequestError> {
         match self.cluster.as_ref().and_then(Cluster::definitions) {
             Some(definitions) => self.conversion.handle_with(body, definitions.versions()),
             None => self.conversion.handle(body),
@@ -110,7 +110,7 @@ impl Reviews {
 
     fn admit(
         &self,
-        phase: impl Fn(&AdmissionHandler, &[u8], &dyn Lookup) -> Result<Vec<u8>, BadRequest>,
+        phase: impl Fn(&AdmissionHandler, &[u8], &dyn Lookup) -> Result<Vec<u8>, RequestError>,
         body: &[u8],
         deadline: Instant,
     ) -> Result<Vec<u8>, Failure> {

@@ -39,7 +39,7 @@ fn is_at(ours: &str, theirs: &str) -> bool {
 
 fn assert_errors_at(written: &Value, theirs: &[&str]) {
     let errors = spec(written).check().into_iter().filter(Finding::is_error);
-    let ours = Vec::from_iter(errors.map(|error| error.field.to_string()));
+    let ours = Vec::from_iter(errors.map(|error| error.path.to_string()));
     let agree = ours.iter().all(|ours| theirs.iter().any(|theirs| is_at(ours, theirs)))
         && theirs.iter().all(|theirs| ours.iter().any(|ours| is_at(ours, theirs)));
     assert!(agree, "{written}\nwe refuse {ours:#?}, and the server {theirs:#?}");

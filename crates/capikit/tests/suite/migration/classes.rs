@@ -22,7 +22,7 @@ const SAMPLE: &str = include_str!("../../../../../testdata/samples/class-v1beta1
 
 fn errors(text: &str) -> Vec<String> {
     let files = [Manifest::parse(text.as_bytes()).unwrap()];
-    let verdicts = Validation::default().run(&Validator::cluster_api(), &files).remove(0);
+    let verdicts = Validation::new(&Validator::cluster_api()).run(&files).remove(0);
     let findings = verdicts.iter().flat_map(|verdict| verdict.findings());
     findings.filter(|finding| finding.is_error()).map(ToString::to_string).collect()
 }
