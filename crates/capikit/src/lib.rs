@@ -81,13 +81,13 @@ pub use capikit_validate as validate;
 #[doc(inline)]
 pub use capikit_webhook as webhook;
 
-/// The Rust in the manual runs as tests.
+/// The Rust in the manual runs as tests. `docs` is a link, so that the package has the pages too.
 #[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-#[doc = include_str!("../../../docs/microversions.md")]
-#[doc = include_str!("../../../docs/operators.md")]
-#[doc = include_str!("../../../docs/placement.md")]
-#[doc = include_str!("../../../docs/validation.md")]
-#[doc = include_str!("../../../docs/versions.md")]
-#[doc = include_str!("../../../docs/webhook.md")]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+#[doc = include_str!("../docs/microversions.md")]
+#[doc = include_str!("../docs/operators.md")]
+#[doc = include_str!("../docs/placement.md")]
+#[doc = include_str!("../docs/validation.md")]
+#[doc = include_str!("../docs/versions.md")]
+#[doc = include_str!("../docs/webhook.md")]
 struct Manual;
