@@ -1,5 +1,6 @@
 //! The `capikit` command. Each subcommand is a thin layer over a library call.
 
+mod completions;
 mod convert;
 mod crd_size;
 mod crds;
@@ -41,6 +42,7 @@ enum Command {
     CrdSize(Box<crd_size::Args>),
     Review(review::Args),
     Serve(serve::Args),
+    Completions(completions::Args),
 }
 
 /// How a command ends. An `Err` beside it is wrong usage, or a file that cannot be read or written.
@@ -72,6 +74,7 @@ fn main() -> ExitCode {
         Command::CrdSize(args) => args.run(),
         Command::Review(args) => args.run(),
         Command::Serve(args) => args.run(),
+        Command::Completions(args) => args.run(),
     };
     match outcome.unwrap_or_else(Outcome::failed) {
         Outcome::Done => ExitCode::SUCCESS,

@@ -229,3 +229,13 @@ fn max_description_shortens_descriptions() {
     assert!(none.len() < short.len() && short.len() < full.len());
     assert_eq!((none, full), (crd("--no-descriptions"), crd("--output=yaml")));
 }
+
+#[test]
+fn completions_know_the_options_of_subcommands_in_every_shell() {
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        let run = capikit(&["completions", shell], "");
+        assert!(run.status == 0 && run.stdout.contains("crd-size") && run.stdout.contains("in-place"), "{shell}");
+    }
+    let run = capikit(&["completions", "cmd"], "");
+    assert!(run.status == 2 && run.stderr.contains("possible values: bash"), "{}", run.stderr);
+}
