@@ -1,7 +1,14 @@
 //! The chores of capikit's developers: `cargo xtask --help`.
 
 mod crds;
+mod features;
 mod manifests;
+mod outside;
+mod packages;
+#[cfg(test)]
+mod packaging;
+mod release;
+mod semver;
 mod servers;
 mod test;
 
@@ -9,7 +16,7 @@ use std::{
     env,
     ffi::OsStr,
     path::{Path, PathBuf},
-    process::Command,
+    process::{Command, Stdio},
 };
 
 use anyhow::{Context, Result, ensure};
@@ -22,6 +29,11 @@ enum Task {
     Test,
     Crds(crds::Args),
     Manifests(manifests::Args),
+    /// Check that each feature builds alone, and that the oldest and the newest Kubernetes version do
+    Features,
+    /// Package the last commit, and use and install it from the packages and from Git; publishes nothing
+    Release,
+    Semver(semver::Args),
 }
 
 fn main() -> Result<()> {
@@ -29,6 +41,9 @@ fn main() -> Result<()> {
         Task::Test => test::run(),
         Task::Crds(args) => args.run(),
         Task::Manifests(args) => args.run(),
+        Task::Features => features::run(),
+        Task::Release => release::run(),
+        Task::Semver(args) => args.run(),
     }
 }
 
@@ -60,9 +75,26 @@ fn capikit(subcommand: &str) -> Command {
     cargo(["run", "--quiet", "--package", "capikit-cli", "--", subcommand])
 }
 
+/// The hash of the commit that a revision names.
+fn commit(revision: &str) -> Result<String> {
+    let mut git = Command::new("git");
+    git.args(["rev-parse", "--verify", "--quiet", "--end-of-options", &format!("{revision}^{{commit}}")]);
+    Ok(output(git.current_dir(root())).with_context(|| format!("there is no commit {revision}"))?.trim().to_owned())
+}
+
 fn run(command: &mut Command) -> Result<()> {
+    output(command.stdin(Stdio::inherit()).stdout(Stdio::inherit())).map(drop)
+}
+
+/// What a command prints, if it succeeds.
+fn output(command: &mut Command) -> Result<String> {
+    let line = line(command);
+    let output = command.stderr(Stdio::inherit()).output().with_context(|| format!("cannot start `{line}`"))?;
+    ensure!(output.status.success(), "`{line}` failed");
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+fn line(command: &Command) -> String {
     let words = [command.get_program()].into_iter().chain(command.get_args()).map(OsStr::to_string_lossy);
-    let line = words.collect::<Vec<_>>().join(" ");
-    ensure!(command.status().with_context(|| format!("cannot start `{line}`"))?.success(), "`{line}` failed");
-    Ok(())
+    words.collect::<Vec<_>>().join(" ")
 }

@@ -1,0 +1,74 @@
+//! The packages that a checkout publishes.
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
+
+use anyhow::Result;
+use serde::Deserialize;
+
+use crate::{cargo, output};
+
+/// The package that users depend on.
+pub(crate) const FACADE: &str = "capikit";
+
+/// The package of the command.
+pub(crate) const CLI: &str = "capikit-cli";
+
+#[derive(Deserialize)]
+pub(crate) struct Package {
+    pub(crate) name: String,
+    pub(crate) version: String,
+    pub(crate) features: BTreeMap<String, Vec<String>>,
+    pub(crate) dependencies: Vec<Dependency>,
+    #[cfg(test)]
+    pub(crate) metadata: serde_json::Value,
+    pub(crate) manifest_path: PathBuf,
+    /// The registries that it may go to, if not to all.
+    publish: Option<Vec<String>>,
+    targets: Vec<Target>,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Dependency {
+    pub(crate) name: String,
+    pub(crate) req: String,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    kind: Vec<String>,
+}
+
+impl Package {
+    /// Whether it has a library, other than one of procedural macros.
+    pub(crate) fn is_library(&self) -> bool {
+        self.targets.iter().any(|target| target.kind == ["lib"])
+    }
+
+    /// The name of its archive, and of the folder in that.
+    pub(crate) fn stem(&self) -> String {
+        format!("{}-{}", self.name, self.version)
+    }
+}
+
+pub(crate) fn published(checkout: &Path) -> Result<Vec<Package>> {
+    #[derive(Deserialize)]
+    struct Metadata {
+        packages: Vec<Package>,
+    }
+    let json = output(cargo(["metadata", "--no-deps", "--format-version", "1"]).current_dir(checkout))?;
+    let Metadata { mut packages } = serde_json::from_str(&json)?;
+    packages.retain(|package| package.publish.is_none());
+    Ok(packages)
+}
+
+pub(crate) fn named<'a>(packages: &'a [Package], name: &str) -> Result<&'a Package> {
+    packages.iter().find(|package| package.name == name).ok_or_else(|| anyhow::anyhow!("there is no package {name}"))
+}
+
+/// The options that make Cargo work on these packages.
+pub(crate) fn selection<'a>(packages: impl IntoIterator<Item = &'a Package>) -> impl Iterator<Item = String> {
+    packages.into_iter().map(|package| format!("--package={}", package.name))
+}
