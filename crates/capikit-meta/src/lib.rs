@@ -14,6 +14,7 @@ mod json;
 pub mod kind;
 pub mod kit;
 mod names;
+mod numbers;
 mod open_enum;
 mod path;
 mod pattern;
@@ -54,6 +55,7 @@ pub mod __private {
         field::{Field, Object},
         json::{Members, Reader, Writer},
         kind::root::{Namespaced, ScopeOf, check_header, root_schema, write_header},
+        numbers::whole_numbers,
         schema::{Hint, Node},
     };
 

@@ -12,12 +12,12 @@ use capikit_scheme::{ConvertOptions, Scheme, TypeMeta};
 use serde::{Deserialize, de::MapAccess};
 use serde_json::{Value, json, value::RawValue};
 
-use crate::{BadRequest, text_of};
+use crate::{RequestError, text_of};
 
 /// Answers ConversionReviews.
 pub struct ConversionHandler {
     scheme: Scheme,
-    resolver: Box<dyn Resolver + Send + Sync>,
+    resolver: Box<dyn Resolver>,
 }
 
 #[derive(Deserialize)]
@@ -61,7 +61,7 @@ impl ConversionHandler {
 
     /// Where references get their versions on the way down; [`TargetVersion`] by default.
     #[must_use]
-    pub fn resolver(self, resolver: impl Resolver + Send + Sync + 'static) -> Self {
+    pub fn resolver(self, resolver: impl Resolver + 'static) -> Self {
         Self { resolver: Box::new(resolver), ..self }
     }
 
@@ -70,7 +70,7 @@ impl ConversionHandler {
     /// # Errors
     ///
     /// The bytes are no ConversionReview with a request.
-    pub fn handle(&self, body: &[u8]) -> Result<Vec<u8>, BadRequest> {
+    pub fn handle(&self, body: &[u8]) -> Result<Vec<u8>, RequestError> {
         self.handle_with(body, &*self.resolver)
     }
 
@@ -79,7 +79,7 @@ impl ConversionHandler {
     /// # Errors
     ///
     /// The bytes are no ConversionReview with a request.
-    pub fn handle_with(&self, body: &[u8], resolver: &dyn Resolver) -> Result<Vec<u8>, BadRequest> {
+    pub fn handle_with(&self, body: &[u8], resolver: &dyn Resolver) -> Result<Vec<u8>, RequestError> {
         let options = ConvertOptions::default().resolver(resolver).find_unknown_fields(false);
         let text = text_of(body)?;
 
@@ -88,16 +88,22 @@ impl ConversionHandler {
         response.extend_from_slice(br#"{"response":{"#);
         let before_objects = response.len();
         let remainder = self.convert_in_passing(text, &options, &mut response);
-        let Review { api_version, request, .. } = from_json(remainder.as_deref().unwrap_or(text))?;
-        let converted = remainder.is_some().then_some(Ok(())).unwrap_or_else(|| {
+        let Review { api_version, request, .. } =
+            from_json(remainder.as_deref().unwrap_or(text)).map_err(RequestError)?;
+        let converted = if remainder.is_some() {
+            Ok(())
+        } else {
             response.truncate(before_objects);
             let objects = &mut Reader::new(request.objects.map_or("[]", RawValue::get));
             self.convert_all(objects, &request.desired_api_version, &options, &mut response)
-        });
+        };
         let result = match converted {
             Ok(()) => r#"{"status":"Success"}"#.to_owned(),
             Err(Stop::Malformed) => {
-                return Err(ReadError::new(FieldPath::from_iter(["request", "objects"]), "expected a list").into());
+                return Err(RequestError(ReadError::new(
+                    FieldPath::from_iter(["request", "objects"]),
+                    "expected a list",
+                )));
             }
             Err(Stop::Failure(message)) => {
                 response.truncate(before_objects);

@@ -33,12 +33,12 @@ pub use self::{admission::AdmissionHandler, conversion::ConversionHandler};
 /// A request that is no review, so that there is nothing to answer. Over HTTP this is status 400.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("not a review: {0}")]
-pub struct BadRequest(#[from] ReadError);
+pub struct RequestError(ReadError);
 
-fn text_of(body: &[u8]) -> Result<&str, ReadError> {
-    str::from_utf8(body).map_err(|error| ReadError::new(FieldPath::default(), error.to_string()))
+fn text_of(body: &[u8]) -> Result<&str, RequestError> {
+    str::from_utf8(body).map_err(|error| RequestError(ReadError::new(FieldPath::default(), error.to_string())))
 }
 
-fn read_review<'a, T: Deserialize<'a>>(body: &'a [u8]) -> Result<T, BadRequest> {
-    Ok(from_json(text_of(body)?)?)
+fn read_review<'a, T: Deserialize<'a>>(body: &'a [u8]) -> Result<T, RequestError> {
+    from_json(text_of(body)?).map_err(RequestError)
 }

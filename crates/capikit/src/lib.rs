@@ -16,6 +16,19 @@
 //! # Ok::<(), capikit::convert::Error>(())
 //! ```
 //!
+//! The way down needs a version for each reference, and loses nothing:
+//!
+//! ```
+//! use capikit::{convert::{CONVERSION_DATA, Spoke, TargetVersion}, v1beta1, v1beta2};
+//!
+//! let machine: v1beta2::Machine = capikit::from_json(r#"{"spec": {"minReadySeconds": 5}}"#)?;
+//! let old = v1beta1::Machine::from_hub(machine.clone(), &TargetVersion)?.object;
+//!
+//! assert!(old.metadata.annotations.as_ref().unwrap().contains_key(CONVERSION_DATA));
+//! assert_eq!(old.into_hub()?.object, machine);
+//! # Ok::<(), capikit::convert::Error>(())
+//! ```
+//!
 //! # Features
 //!
 //! | Feature | Adds |
@@ -68,13 +81,13 @@ pub use capikit_validate as validate;
 #[doc(inline)]
 pub use capikit_webhook as webhook;
 
-/// The Rust in the manual runs as tests.
+/// The Rust in the manual runs as tests. `docs` is a link, so that the package has the pages too.
 #[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-#[doc = include_str!("../../../docs/microversions.md")]
-#[doc = include_str!("../../../docs/operators.md")]
-#[doc = include_str!("../../../docs/placement.md")]
-#[doc = include_str!("../../../docs/validation.md")]
-#[doc = include_str!("../../../docs/versions.md")]
-#[doc = include_str!("../../../docs/webhook.md")]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+#[doc = include_str!("../docs/microversions.md")]
+#[doc = include_str!("../docs/operators.md")]
+#[doc = include_str!("../docs/placement.md")]
+#[doc = include_str!("../docs/validation.md")]
+#[doc = include_str!("../docs/versions.md")]
+#[doc = include_str!("../docs/webhook.md")]
 struct Manual;
