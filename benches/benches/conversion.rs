@@ -20,7 +20,9 @@ fn main() -> Result<()> {
 
         let bytes = request.len();
         let scan = || serde_json::from_slice::<IgnoredAny>(black_box(&request));
-        let [scan, time] = side_by_side(bytes, scan, || handler.handle(black_box(&request)));
+        let mut times = Default::default();
+        allocation_counter::opt_out(|| times = side_by_side(bytes, scan, || handler.handle(black_box(&request))));
+        let [scan, time] = times;
         let (scans, share) = (time.div_duration_f64(scan), allocated as f64 / bytes as f64);
         println!("{name:<28} {bytes:>9} {time:>10.1?} {scans:>6.1} {target:>7} {allocated:>10} {share:>14.1}");
     }

@@ -70,6 +70,20 @@ mod tests {
     }
 
     #[test]
+    fn reads_long_strings_wherever_their_escapes_fall() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for _ in 0..2000 {
+            let mut piece = |_| match random.u8(..) {
+                rare @ 0..3 => ["\\", "\n", "\u{e9}"][usize::from(rare)],
+                3..80 => "\"",
+                _ => "a",
+            };
+            let strings = [0, 1].map(|_| String::from_iter((0..300).map(&mut piece)));
+            assert_eq!(Reader::whole::<Vec<String>>(&json!(strings).to_string()).unwrap(), strings);
+        }
+    }
+
+    #[test]
     fn writes_what_serde_json_does() {
         let ascii: String = ('\0'..='\u{7f}').collect();
         let value = json!({"": [], "a\"b": {}, "c": [null, true, -1, u64::MAX, 1.5, ascii, "\u{e9}\u{1f600}", "just plain text"]});

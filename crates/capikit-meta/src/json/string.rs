@@ -47,10 +47,34 @@ fn copy_plain<'a>(mut bytes: &'a [u8], output: &mut Vec<u8>) -> &'a [u8] {
     }
 }
 
+/// Appends bytes for as long as the only escapes are those of quotes, as in JSON inside JSON, and gives the rest.
+///
+/// They come every few bytes there, so not branching on them is quicker than looking for the next.
+fn copy_quoted<'a>(mut bytes: &'a [u8], output: &mut Vec<u8>) -> &'a [u8] {
+    const BLOCK: usize = 128;
+    while let Some(block) = bytes.first_chunk::<{ BLOCK + 1 }>() {
+        let pairs = || block[..BLOCK].iter().zip(&block[1..]);
+        let is_odd = |(&byte, &next): (&u8, &u8)| (byte < b' ') | ((byte == b'\\') != (next == b'"'));
+        if block[0] == b'"' || pairs().fold(false, |any, pair| any | is_odd(pair)) {
+            break;
+        }
+        let (mut plain, mut length) = ([0; BLOCK], 0);
+        for &byte in &block[..BLOCK] {
+            plain[length % BLOCK] = byte;
+            length += usize::from(byte != b'\\');
+        }
+        output.extend_from_slice(&plain[..length]);
+        let ends_in_escape = block[BLOCK - 1] == b'\\';
+        output.extend(ends_in_escape.then_some(b'"'));
+        bytes = &bytes[BLOCK + usize::from(ends_in_escape)..];
+    }
+    bytes
+}
+
 /// Appends the value of a string whose opening quote is behind, and gives what follows the closing one.
 pub(super) fn unescape<'a>(mut bytes: &'a [u8], output: &mut Vec<u8>) -> Option<&'a [u8]> {
     loop {
-        bytes = match copy_plain(bytes, output) {
+        bytes = match copy_plain(copy_quoted(bytes, output), output) {
             [b'\\', byte @ (b'"' | b'\\' | b'/'), rest @ ..] => {
                 output.push(*byte);
                 rest
