@@ -34,6 +34,7 @@ use crate::{Format, Manifest, Note, NoteKind, parallel};
 /// apiVersion: cluster.x-k8s.io/v1beta1
 /// kind: MachineSet
 /// spec:
+///   selector: {matchLabels: {pool: general}}
 ///   replicas: ${WORKERS}
 ///   deletePolicy: Oldest # the new ones have the larger disks
 /// ")?;
@@ -43,6 +44,7 @@ use crate::{Format, Manifest, Note, NoteKind, parallel};
 /// apiVersion: cluster.x-k8s.io/v1beta2
 /// kind: MachineSet
 /// spec:
+///   selector: {matchLabels: {pool: general}}
 ///   replicas: ${WORKERS}
 ///   deletion:
 ///     order: Oldest # the new ones have the larger disks
