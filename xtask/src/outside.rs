@@ -36,12 +36,17 @@ impl Outside {
         self.0.join("target")
     }
 
-    /// A folder without what earlier runs left in it.
-    pub(crate) fn empty(&self, name: &str) -> Result<PathBuf> {
+    /// A folder with what earlier runs left in it.
+    pub(crate) fn kept(&self, name: &str) -> Result<PathBuf> {
         let folder = self.0.join("capikit").join(name);
-        remove(&folder)?;
         fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
         Ok(folder)
+    }
+
+    /// A folder without it.
+    pub(crate) fn empty(&self, name: &str) -> Result<PathBuf> {
+        remove(&self.kept(name)?)?;
+        self.kept(name)
     }
 
     /// Cargo as it runs in a directory for someone who has set nothing, but with small builds.
@@ -57,7 +62,7 @@ impl Outside {
 
     /// Deletes the builds of our own crates, which Cargo would take for those of another copy with the same version.
     pub(crate) fn forget(&self, checkout: &Path, packages: &[Package]) -> Result<()> {
-        crate::run(self.cargo(checkout, ["clean", "--quiet"]).args(packages::selection(packages)))
+        crate::run(self.cargo(checkout, ["clean", "--quiet"]).args(packages.iter().map(Package::option)))
     }
 
     /// A new crate that depends on the facade in the way that the entries of a TOML table say.

@@ -47,6 +47,11 @@ impl Package {
         self.targets.iter().any(|target| target.kind == ["lib"])
     }
 
+    /// The option that makes Cargo work on it.
+    pub(crate) fn option(&self) -> String {
+        format!("--package={}", self.name)
+    }
+
     /// The name of its archive, and of the folder in that.
     pub(crate) fn stem(&self) -> String {
         format!("{}-{}", self.name, self.version)
@@ -66,9 +71,4 @@ pub(crate) fn published(checkout: &Path) -> Result<Vec<Package>> {
 
 pub(crate) fn named<'a>(packages: &'a [Package], name: &str) -> Result<&'a Package> {
     packages.iter().find(|package| package.name == name).ok_or_else(|| anyhow::anyhow!("there is no package {name}"))
-}
-
-/// The options that make Cargo work on these packages.
-pub(crate) fn selection<'a>(packages: impl IntoIterator<Item = &'a Package>) -> impl Iterator<Item = String> {
-    packages.into_iter().map(|package| format!("--package={}", package.name))
 }

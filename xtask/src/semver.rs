@@ -42,12 +42,9 @@ impl Args {
             .context("run `cargo install --locked cargo-semver-checks`")?;
         let outside = Outside::open()?;
 
-        let checkout = outside.empty("baseline")?;
-        let archive = checkout.join("baseline.tar");
-        crate::run(Command::new("git").args(["archive", &commit, "--output"]).arg(&archive).current_dir(root()))?;
-        outside::unpack(&archive, &checkout)?;
-        let old = describe(&outside, &checkout, &outside.empty("old-api")?)?;
-        let new = describe(&outside, &root(), &outside.empty("new-api")?)?;
+        let old = baseline(&outside, &commit)?;
+        let new = libraries(&root(), &outside.empty("api")?)?;
+        describe(&outside, &root(), &new)?;
 
         // cargo-semver-checks does not look into what a crate exports from another, so each is checked by itself.
         let mut broken = Vec::new();
@@ -65,24 +62,45 @@ impl Args {
     }
 }
 
+/// The libraries of a commit, which each toolchain describes only once.
+fn baseline(outside: &Outside, commit: &str) -> Result<Vec<Api>> {
+    let checkout = outside.empty("baseline")?;
+    let archive = checkout.join("baseline.tar");
+    crate::run(Command::new("git").args(["archive", commit, "--output"]).arg(&archive).current_dir(root()))?;
+    outside::unpack(&archive, &checkout)?;
+
+    let toolchain = output(&mut cargo(["--version"]))?.replace(|c: char| !c.is_ascii_alphanumeric(), "");
+    let apis = libraries(&checkout, &outside.kept(&format!("api-{commit}-{toolchain}"))?)?;
+    if !apis.iter().all(|api| api.rustdoc.exists()) {
+        // To Cargo the two trees are the same workspace, so it must have neither's builds when it turns to the other.
+        let packages = packages::published(&checkout)?;
+        outside.forget(&checkout, &packages)?;
+        let described = describe(outside, &checkout, &apis);
+        outside.forget(&checkout, &packages).and(described)?;
+    }
+    Ok(apis)
+}
+
+fn libraries(checkout: &Path, descriptions: &Path) -> Result<Vec<Api>> {
+    let libraries = packages::published(checkout)?.into_iter().filter(Package::is_library);
+    Ok(libraries.map(|package| Api { rustdoc: descriptions.join(file_name(&package)), package }).collect())
+}
+
+fn file_name(package: &Package) -> String {
+    format!("{}.json", package.name.replace('-', "_"))
+}
+
 /// One build for all libraries. Left to itself, cargo-semver-checks would build the dependencies again for each.
-fn describe(outside: &Outside, checkout: &Path, into: &Path) -> Result<Vec<Api>> {
-    let mut packages = packages::published(checkout)?;
-    outside.forget(checkout, &packages)?;
-    packages.retain(Package::is_library);
-
-    let mut doc = outside.cargo(checkout, ["doc", "--quiet", "--locked", "--no-deps", "--lib", "--all-features"]);
-    // rustdoc's JSON is unstable.
-    doc.args(packages::selection(&packages)).envs([("RUSTC_BOOTSTRAP", "1"), ("RUSTDOCFLAGS", RUSTDOC_FLAGS)]);
+fn describe(outside: &Outside, checkout: &Path, apis: &[Api]) -> Result<()> {
     eprintln!("Describing {}", checkout.display());
-    crate::run(&mut doc)?;
-
-    let keep = |package: Package| {
-        let file = format!("{}.json", package.name.replace('-', "_"));
-        fs::rename(outside.target().join("doc").join(&file), into.join(&file))?;
-        Ok(Api { package, rustdoc: into.join(file) })
-    };
-    packages.into_iter().map(keep).collect()
+    let mut doc = outside.cargo(checkout, ["doc", "--locked", "--no-deps", "--lib", "--all-features"]);
+    doc.args(apis.iter().map(|api| api.package.option()));
+    // rustdoc's JSON is unstable.
+    crate::run(doc.envs([("RUSTC_BOOTSTRAP", "1"), ("RUSTDOCFLAGS", RUSTDOC_FLAGS)]))?;
+    for api in apis {
+        fs::copy(outside.target().join("doc").join(file_name(&api.package)), &api.rustdoc)?;
+    }
+    Ok(())
 }
 
 fn breaks(old: &Api, new: &Api) -> Result<Vec<String>> {
