@@ -2,25 +2,23 @@
 
 use capikit_meta::Segment;
 
-use crate::tree::{Entry, Node, Value};
+use crate::tree::{Entry, Map, Node, Value};
 
 impl Node {
     pub(crate) fn find_mut(&mut self, path: &[Segment]) -> Option<&mut Self> {
-        path.iter().try_fold(self, |node, segment| match (segment, &mut node.value) {
-            (Segment::Index(index), Value::List(items)) => items.get_mut(*index),
-            (Segment::Key(key), Value::Map(entries)) => {
-                entries.iter_mut().find(|entry| entry.key == key).map(|entry| &mut entry.node)
-            }
-            _ => None,
+        path.iter().try_fold(self, |node, segment| match segment {
+            Segment::Index(index) if node.is_list() => node.items_mut().get_mut(*index),
+            Segment::Index(_) => None,
+            Segment::Key(key) => node.get_mut(key),
         })
     }
 
     /// The entries of this map, which it becomes if it is something else.
-    pub(crate) fn entries_mut(&mut self) -> &mut Vec<Entry> {
+    pub(crate) fn entries_mut(&mut self) -> &mut Map {
         match self.value {
             Value::Map(ref mut entries) => entries,
             _ => {
-                self.value = Value::Map(Vec::new());
+                self.value = Value::Map(Map::default());
                 self.entries_mut()
             }
         }
@@ -40,10 +38,8 @@ impl Node {
     /// The node under a key; a `null` at the end of the map if there was none.
     pub(crate) fn entry(&mut self, key: &str) -> &mut Self {
         let entries = self.entries_mut();
-        match entries.iter().position(|entry| entry.key == key) {
-            Some(index) => &mut entries[index].node,
-            None => &mut entries.push_mut(Entry { key: key.into(), node: Self::default() }).node,
-        }
+        let place = entries.make_place(key);
+        entries.node_mut(place)
     }
 
     /// The node at a path, made along with its parents if need be. An index past the end adds one item.
@@ -63,7 +59,7 @@ impl Node {
 
     pub(crate) fn remove(&mut self, key: &str) -> Option<Self> {
         let index = self.entries().iter().position(|entry| entry.key == key)?;
-        Some(self.entries_mut().remove(index).node)
+        Some(self.entries_mut().edit(|entries| entries.remove(index)).node)
     }
 
     /// The tree of `new`, with the key order and the digits of this one wherever the two agree.

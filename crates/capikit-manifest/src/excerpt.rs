@@ -23,17 +23,14 @@ pub struct Excerpt {
 impl Object<'_> {
     /// The line that shows a finding on this object.
     pub fn excerpt(&self, finding: &Finding) -> Excerpt {
-        let position = self.position(&finding.field);
-        let line = self.manifest.line(position.line).unwrap_or_default();
-        let split = line.char_indices().nth(position.column - 1).map_or(line.len(), |(split, _)| split);
-        let (before, rest) = line.split_at(split);
+        let (position, before, rest) = self.manifest.around(self.offset(self.node.locate(finding.field.segments())));
 
         // In flow style, what stands on either side could be any value.
         let is_layout = before.len() <= REACH && before.chars().all(|c| " \t-".contains(c));
         let own = if is_layout { rest } else { rest.split([',', '}', ']']).next().unwrap_or_default() };
         let shown = if finding.value.is_some() { redact_line(own) } else { key(own) };
         let shown = &shown[..shown.char_indices().nth(REACH).map_or(shown.len(), |(end, _)| end)];
-        let is_complete = rest[shown.len()..].trim().is_empty();
+        let is_complete = rest[shown.len()..].trim_start().is_empty();
         Excerpt {
             position,
             before: if is_layout { before.to_owned() } else { "\u{2026} ".to_owned() },

@@ -24,7 +24,10 @@ mod staged;
 mod summary;
 mod walk;
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{
+    io::ErrorKind,
+    sync::atomic::{AtomicUsize, Ordering},
+};
 
 use self::walk::{Candidate, Origin};
 pub use self::{
@@ -34,7 +37,7 @@ pub use self::{
     replace::WriteError,
     summary::Summary,
 };
-use crate::{Manifest, parallel};
+use crate::{Manifest, parallel, read::Problem};
 
 /// What some inputs hold, in their order. Each file is there once, however many names lead to it.
 #[derive(Clone, Debug, Default)]
@@ -96,7 +99,12 @@ fn content(Candidate { input, origin }: &Candidate) -> Result<Content, InputErro
     if let Origin::Unread(reason) = origin {
         return Ok(skipped(*reason));
     }
-    let bytes = input.read()?;
+    let bytes = match input.read() {
+        Err(error) if error.source.kind() == ErrorKind::FileTooLarge => {
+            return Ok(Content::Broken(Broken { input: error.input, error: Problem::too_large().in_text("") }));
+        }
+        read => read?,
+    };
     let parsed = Manifest::parse(&bytes);
     if *origin != Origin::Named
         && let Some(reason) = recognize::by_content(input, &bytes, &parsed)

@@ -22,6 +22,7 @@ mod encoding;
 mod excerpt;
 pub mod files;
 mod layout;
+mod lines;
 mod manifest;
 mod migrate;
 mod note;

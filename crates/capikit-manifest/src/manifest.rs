@@ -10,10 +10,14 @@ use capikit_meta::FieldPath;
 use crate::{
     encoding::{self, Encoding},
     layout::{Slot, SlotId},
-    read::{self, Document, SyntaxError},
+    lines::Lines,
+    read::{self, Document, MAX_FILE_BYTES, Problem, SyntaxError},
     tree::Node,
     write::{self, Format},
 };
+
+/// No valid name is longer.
+const MAX_SHOWN: usize = 253;
 
 /// The documents of one file.
 #[derive(Clone, Debug)]
@@ -22,7 +26,7 @@ pub struct Manifest {
     pub(crate) documents: Vec<Document>,
     pub(crate) format: Format,
     pub(crate) encoding: Encoding,
-    line_starts: Vec<usize>,
+    lines: Lines,
     path: Option<PathBuf>,
 }
 
@@ -31,11 +35,20 @@ impl Manifest {
     ///
     /// # Errors
     ///
-    /// The first place at which the bytes are neither. A key that a map has twice is an error too.
+    /// The first place at which the bytes are neither. A key that a map has twice is an error too, and so is a file or
+    /// an object beyond the limits on size, nesting and aliases.
     pub fn parse(bytes: &[u8]) -> Result<Self, SyntaxError> {
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(Problem::too_large().in_text(""));
+        }
         let (text, encoding) = encoding::decode(bytes)?;
         let (documents, format) = read::documents(&text)?;
-        Ok(Self { documents, format, encoding, line_starts: Position::line_starts(&text), text, path: None })
+        let manifest = Self { documents, format, encoding, lines: Lines::of(&text), text, path: None };
+        let too_large = manifest.objects().find(|object| object.node.is_too_large()).map(|object| object.offset(None));
+        match too_large {
+            Some(offset) => Err(Problem::too_large_an_object(offset).in_text(&manifest.text)),
+            None => Ok(manifest),
+        }
     }
 
     /// Says where the file is, so that a kustomization can be told from other files, and its patches found.
@@ -70,12 +83,20 @@ impl Manifest {
     }
 
     pub(crate) fn position(&self, offset: usize) -> Position {
-        Position::of(offset, &self.text, &self.line_starts)
+        self.lines.position(offset, &self.text)
     }
 
     /// The text of a line, counted from 1, without its line end.
     pub fn line(&self, number: usize) -> Option<&str> {
-        self.text.get(*self.line_starts.get(number.checked_sub(1)?)?..)?.lines().next()
+        self.lines.line(number, &self.text).map(|(_, line)| line)
+    }
+
+    /// The position of an offset, and its line before and after it.
+    pub(crate) fn around(&self, offset: usize) -> (Position, &str, &str) {
+        let position = self.position(offset);
+        let (start, line) = self.lines.line(position.line, &self.text).unwrap_or_default();
+        let (before, after) = line.split_at(line.floor_char_boundary(offset - start));
+        (position, before, after)
     }
 }
 
@@ -124,15 +145,19 @@ impl<'a> Object<'a> {
     }
 
     pub(crate) fn position_of(&self, slot: Option<SlotId>) -> Position {
-        let slot = self.document.layout.get(slot.or(self.node.slot));
-        self.manifest.position(slot.map_or(self.document.span.start(), Slot::offset))
+        self.manifest.position(self.offset(slot))
+    }
+
+    pub(crate) fn offset(&self, slot: Option<SlotId>) -> usize {
+        self.document.layout.get(slot.or(self.node.slot)).map_or(self.document.span.start(), Slot::offset)
     }
 }
 
 impl fmt::Display for Object<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.kind().unwrap_or("document"))?;
-        self.name().map_or(Ok(()), |name| write!(f, " {name}"))
+        // Each note repeats them, so they are cut short.
+        write!(f, "{:.MAX_SHOWN$}", self.kind().unwrap_or("document"))?;
+        self.name().map_or(Ok(()), |name| write!(f, " {name:.MAX_SHOWN$}"))
     }
 }
 
@@ -151,19 +176,6 @@ pub struct Position {
     pub line: usize,
     /// In characters, counted from 1.
     pub column: usize,
-}
-
-impl Position {
-    pub(crate) fn line_starts(text: &str) -> Vec<usize> {
-        let ends = text.match_indices(['\n', '\r']).filter(|&(at, _)| !text[at..].starts_with("\r\n"));
-        std::iter::once(0).chain(ends.map(|(at, _)| at + 1)).collect()
-    }
-
-    pub(crate) fn of(offset: usize, text: &str, line_starts: &[usize]) -> Self {
-        let offset = text.floor_char_boundary(offset);
-        let line = line_starts.partition_point(|&start| start <= offset);
-        Self { line, column: text[line_starts[line - 1]..offset].chars().count() + 1 }
-    }
 }
 
 impl fmt::Display for Position {

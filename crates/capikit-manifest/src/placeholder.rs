@@ -4,8 +4,9 @@ use std::{borrow::Cow, ops::Range};
 
 use crate::layout::{self, LINE_ENDS, Span};
 
-/// Anything longer is taken for text, which keeps the search for a closing brace linear.
+/// Anything longer or deeper is taken for text, which keeps the search for a closing brace linear.
 const MAX_LENGTH: usize = 4096;
+const MAX_BRACES: i32 = 16;
 const FILLER: &str = "~";
 
 /// The placeholders in a text, `$BARE` ones too. `$$` is an escaped dollar.
@@ -43,11 +44,12 @@ fn name(text: &str) -> Option<usize> {
 fn braced(text: &str) -> Option<usize> {
     let inside = text.strip_prefix("${")?.trim_start_matches([' ', '#']);
     inside[name(inside)?..].trim_start_matches(' ').strip_prefix(|c| "}:=-+?#%/^,[".contains(c))?;
-    let mut depth = 0;
-    text.bytes().take(MAX_LENGTH).take_while(|byte| !b"\r\n".contains(byte)).enumerate().find_map(|(index, byte)| {
-        depth += i32::from(byte == b'{') - i32::from(byte == b'}');
-        (byte == b'}' && depth == 0).then_some(index + 1)
-    })
+    let line = text.bytes().take(MAX_LENGTH).take_while(|byte| !b"\r\n".contains(byte));
+    let depths = line.skip(1).scan(0, |depth, byte| {
+        *depth += i32::from(byte == b'{') - i32::from(byte == b'}');
+        (*depth <= MAX_BRACES).then_some(*depth)
+    });
+    depths.zip(2..).find_map(|(depth, length)| (depth == 0).then_some(length))
 }
 
 /// A text that reads as YAML, with every byte where it was: placeholders are words, and those that stand for whole
@@ -71,11 +73,13 @@ impl<'a> Masked<'a> {
         let mut lines = original.split_inclusive(LINE_ENDS);
         let (mut start, mut previous) = (0, None);
         while let Some(line) = lines.next() {
-            if is_all_placeholders(line) && stands_alone(line, previous, lines.clone()) {
+            if is_all_placeholders(line)
+                && previous.is_none_or(|previous: Previous| previous.frees(line, lines.clone()))
+            {
                 masked.mask(start + layout::indentation(line), line.trim().len(), "#");
             } else {
                 masked.mask_within(line, start);
-                previous = Some(line).filter(|line| says_something(line)).or(previous);
+                previous = if says_something(line) { Previous::of(line) } else { previous };
             }
             start += line.len();
         }
@@ -146,18 +150,35 @@ fn is_all_placeholders(line: &str) -> bool {
         && find(text).try_fold(0, |end, next| (next.start == end).then_some(next.end)) == Some(text.len())
 }
 
-/// Whether a line stands for lines of its own, as opposed to the value that the line before it waits for.
-fn stands_alone<'a>(line: &str, previous: Option<&str>, mut later: impl Iterator<Item = &'a str>) -> bool {
-    let Some(previous) = previous.filter(|previous| !previous.starts_with("---")) else { return true };
-    let previous = previous.split(" #").next().unwrap_or(previous).trim_end();
-    let content = previous.trim_start_matches([' ', '-']);
-    let is_entry = content.ends_with(':') || content.contains(": ");
-    let column = if is_entry { previous.len() - content.len() } else { layout::indentation(previous) };
-    let own = layout::indentation(line);
-    own <= column
-        || content.ends_with(['"', '\'', ']'])
-        || (content.is_empty() || content.ends_with(':'))
-            && later.find(|next| says_something(next)).is_some_and(|next| layout::indentation(next) >= own)
+/// The last line of a document that says something.
+#[derive(Clone, Copy)]
+struct Previous {
+    /// That of its key, or else of its start.
+    column: usize,
+    is_closed: bool,
+    awaits_value: bool,
+}
+
+impl Previous {
+    fn of(line: &str) -> Option<Self> {
+        let line = line.split(" #").next().filter(|line| !line.starts_with("---"))?.trim_end();
+        let content = line.trim_start_matches([' ', '-']);
+        let is_entry = content.ends_with(':') || content.contains(": ");
+        Some(Self {
+            column: if is_entry { line.len() - content.len() } else { layout::indentation(line) },
+            is_closed: content.ends_with(['"', '\'', ']']),
+            awaits_value: content.is_empty() || content.ends_with(':'),
+        })
+    }
+
+    /// Whether a line after it stands for lines of its own, as opposed to the value that this one waits for.
+    fn frees<'a>(self, line: &str, mut later: impl Iterator<Item = &'a str>) -> bool {
+        let own = layout::indentation(line);
+        own <= self.column
+            || self.is_closed
+            || self.awaits_value
+                && later.find(|next| says_something(next)).is_some_and(|next| layout::indentation(next) >= own)
+    }
 }
 
 #[cfg(test)]

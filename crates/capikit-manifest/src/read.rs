@@ -3,20 +3,16 @@
 mod aliases;
 mod entries;
 mod json;
+mod limits;
 mod yaml;
 
-pub(crate) use self::json::tree as json_tree;
+pub(crate) use self::{json::tree as json_tree, limits::MAX_FILE_BYTES};
 use crate::{
     Format, Position,
     layout::{Layout, SlotId, Span},
+    lines::Lines,
     tree::Node,
 };
-
-/// How deep lists and maps may nest. It is serde_json's limit, and far above that of any real object.
-const MAX_DEPTH: usize = 127;
-
-/// The most bytes of text that a file may have.
-const MAX_SIZE: usize = 512 << 20;
 
 /// Text that is neither YAML nor JSON.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,12 +30,8 @@ pub struct SyntaxError {
 pub(crate) struct Problem(pub(crate) usize, pub(crate) String);
 
 impl Problem {
-    fn too_deep(offset: usize) -> Self {
-        Self(offset, format!("lists and maps nest more than {MAX_DEPTH} deep"))
-    }
-
     pub(crate) fn in_text(self, text: &str) -> SyntaxError {
-        SyntaxError { position: Position::of(self.0, text, &Position::line_starts(text)), message: self.1 }
+        SyntaxError { position: Lines::of(text).position(self.0, text), message: self.1 }
     }
 }
 
@@ -70,20 +62,30 @@ fn name_items(list: &mut Node) -> Option<()> {
     let header = Node::map([("apiVersion", list.string("apiVersion")?.into()), ("kind", kind.into())]);
     let is_unnamed = |item: &Node| item.is_map() && header.entries().iter().all(|entry| item.get(&entry.key).is_none());
     for item in list.get_mut("items").filter(|items| items.is_list())?.children_mut().filter(|item| is_unnamed(item)) {
-        item.entries_mut().splice(..0, header.entries().iter().cloned());
+        item.entries_mut().edit(|entries| _ = entries.splice(..0, header.entries().iter().cloned()));
     }
     Some(())
+}
+
+/// Whether a text that was written in a format gives these trees. YAML may well turn out to be JSON too.
+pub(crate) fn gives(text: &str, format: Format, roots: &[Node]) -> bool {
+    let documents = match format {
+        Format::Yaml => yaml::documents(text).ok(),
+        Format::Json => json::documents(text).ok(),
+    };
+    documents.is_some_and(|documents| documents.iter().map(|document| &document.root).eq(roots))
 }
 
 /// The documents of a text, and the format that they turn out to have.
 pub(crate) fn documents(text: &str) -> Result<(Vec<Document>, Format), SyntaxError> {
     let as_yaml = || yaml::documents(text).map(|documents| (documents, Format::Yaml));
-    let read = if text.len() > MAX_SIZE {
-        Err(Problem(0, format!("the file has more than {} MiB; split it", MAX_SIZE >> 20)))
-    } else if text.trim_start().starts_with(['{', '[']) {
-        // YAML's flow style looks the same at first. If neither reads, the one that got further knows best why.
-        let as_json = json::documents(text).map(|documents| (documents, Format::Json));
-        as_json.or_else(|json| as_yaml().map_err(|yaml| if yaml.0 > json.0 { yaml } else { json }))
+    let read = if text.trim_start().starts_with(['{', '[']) {
+        match json::documents(text) {
+            Ok(documents) => Ok((documents, Format::Json)),
+            // YAML's flow style looks the same at first. If neither reads, the one that got further knows best why.
+            Err(json::Fault::Syntax(json)) => as_yaml().map_err(|yaml| if yaml.0 > json.0 { yaml } else { json }),
+            Err(json::Fault::Content(problem)) => Err(problem),
+        }
     } else {
         as_yaml()
     };

@@ -86,11 +86,7 @@ impl Manifest {
             let tabbed = |line: &str| "\t".repeat(layout::indentation(line)) + line.trim_start_matches([' ', '\t']);
             text = text.split_inclusive('\n').map(tabbed).collect();
         }
-        let reads_back = |text: &str| {
-            read::documents(text).is_ok_and(|(again, format)| {
-                format == self.format && again.iter().map(|document| &document.root).eq(roots)
-            })
-        };
+        let reads_back = |text: &str| read::gives(text, self.format, roots);
         // A file without a last line end stays so, unless that is part of a block scalar now.
         let unended = text.strip_suffix(line_end).filter(|_| !own_text.ends_with(LINE_ENDS));
         match unended.filter(|text| reads_back(text)) {

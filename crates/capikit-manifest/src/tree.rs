@@ -1,8 +1,11 @@
 //! A document as data that remembers where it stood in the text.
 
+mod map;
+
 use capikit_meta::{FieldPath, Segment};
 use compact_str::CompactString;
 
+pub(crate) use self::map::Map;
 use crate::layout::SlotId;
 
 /// Nodes are equal if their data is, in whatever order and place it is written.
@@ -22,7 +25,7 @@ pub(crate) enum Value {
     Number(CompactString),
     String(CompactString),
     List(Vec<Node>),
-    Map(Vec<Entry>),
+    Map(Map),
 }
 
 #[derive(Clone, Debug)]
@@ -87,12 +90,12 @@ impl Node {
     }
 
     pub(crate) fn children_mut(&mut self) -> impl Iterator<Item = &mut Self> {
-        let (items, entries): (&mut [_], &mut [_]) = match &mut self.value {
-            Value::List(items) => (items, &mut []),
-            Value::Map(entries) => (&mut [], entries),
-            _ => (&mut [], &mut []),
+        let (items, entries): (&mut [_], _) = match &mut self.value {
+            Value::List(items) => (items, None),
+            Value::Map(entries) => (&mut [], Some(entries.nodes_mut())),
+            _ => (&mut [], None),
         };
-        items.iter_mut().chain(entries.iter_mut().map(|entry| &mut entry.node))
+        items.iter_mut().chain(entries.into_iter().flatten())
     }
 
     /// The children, each with the step that leads to it.
@@ -115,12 +118,13 @@ impl Node {
     }
 
     pub(crate) fn get(&self, key: &str) -> Option<&Self> {
-        self.entries().iter().find(|entry| entry.key == key).map(|entry| &entry.node)
+        let Value::Map(entries) = &self.value else { return None };
+        Some(&entries[entries.place(key)?].node)
     }
 
     pub(crate) fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
         let Value::Map(entries) = &mut self.value else { return None };
-        entries.iter_mut().find(|entry| entry.key == key).map(|entry| &mut entry.node)
+        Some(entries.node_mut(entries.place(key)?))
     }
 
     pub(crate) fn string(&self, key: &str) -> Option<&str> {
@@ -176,7 +180,7 @@ impl PartialEq for Node {
             (Value::Number(own), Value::Number(other)) | (Value::String(own), Value::String(other)) => own == other,
             (Value::List(own), Value::List(other)) => own == other,
             (Value::Map(own), Value::Map(other)) if own.len() == other.len() => {
-                let in_step = own.iter().zip(other).take_while(|(own, other)| own.key == other.key).count();
+                let in_step = own.iter().zip(other.iter()).take_while(|(own, other)| own.key == other.key).count();
                 let [own, other] = [own, other].map(|entries| {
                     let mut rest = Vec::from_iter(&entries[in_step..]);
                     rest.sort_unstable_by_key(|entry| &entry.key);

@@ -54,6 +54,9 @@ pub mod __private {
         schema::{Hint, Node},
     };
 
+    /// The most JSON that one object may be. An API server takes 3 MiB.
+    pub const MAX_OBJECT_BYTES: usize = 8 << 20;
+
     pub mod names {
         pub use crate::names::*;
     }

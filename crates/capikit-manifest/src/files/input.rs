@@ -2,12 +2,16 @@
 
 use std::{
     ffi::OsString,
-    fmt, fs,
+    fmt,
+    fs::File,
     io::{self, Read},
     path::PathBuf,
 };
 
-use crate::Manifest;
+use crate::{
+    Manifest,
+    read::{MAX_FILE_BYTES, Problem},
+};
 
 /// Where to read from. It displays as its path, or as `<stdin>`.
 ///
@@ -43,14 +47,27 @@ impl Input {
     }
 
     /// The bytes of one file, whatever they are.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read. One that is larger than a [`Manifest`] may be gives [`io::ErrorKind::FileTooLarge`].
     pub fn read(&self) -> Result<Vec<u8>, InputError> {
-        let mut bytes = Vec::new();
         let read = match self {
-            Self::Path(path) => fs::read(path),
-            Self::Stdin => io::stdin().read_to_end(&mut bytes).map(|_| bytes),
+            Self::Path(path) => File::open(path).and_then(|file| bounded(&file, file.metadata()?.len())),
+            Self::Stdin => bounded(io::stdin(), 0),
         };
         read.map_err(|source| InputError { input: self.clone(), source })
     }
+}
+
+/// A pipe or a device tells no size, and may never end.
+fn bounded(mut source: impl Read, size: u64) -> io::Result<Vec<u8>> {
+    let too_large = || io::Error::new(io::ErrorKind::FileTooLarge, Problem::too_large().1);
+    let size = usize::try_from(size).ok().filter(|&size| size <= MAX_FILE_BYTES).ok_or_else(too_large)?;
+    let mut bytes = Vec::with_capacity(size);
+    source.by_ref().take(MAX_FILE_BYTES as u64).read_to_end(&mut bytes)?;
+    // A terminal would wait for more after its end, so only a full buffer asks again.
+    if bytes.len() == MAX_FILE_BYTES && source.read(&mut [0])? > 0 { Err(too_large()) } else { Ok(bytes) }
 }
 
 /// Takes `-` for standard input.

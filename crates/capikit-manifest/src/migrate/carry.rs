@@ -95,7 +95,7 @@ fn adopt_by_name(old: &Node, new: &mut Node) {
     let slots: HashMap<_, _> = entries.chain(items).collect();
     let slot_of = |name: Option<&str>| *slots.get(name?)?;
     if new.is_map() {
-        new.entries_mut().iter_mut().for_each(|entry| entry.node.slot = slot_of(Some(&entry.key)));
+        new.entries_mut().edit(|all| all.iter_mut().for_each(|entry| entry.node.slot = slot_of(Some(&entry.key))));
         return;
     }
     for item in new.items_mut() {
@@ -116,18 +116,22 @@ fn restore_order(node: &mut Node) -> Option<SlotId> {
             *rank = first.or(*rank);
             Some(*rank)
         });
-        let mut ranked: Vec<_> = node.entries_mut().drain(..).map(|entry| (ranks.next().flatten(), entry)).collect();
-        ranked.sort_by_key(|(rank, _)| *rank);
-        node.entries_mut().extend(ranked.into_iter().map(|(_, entry)| entry));
+        node.entries_mut().edit(|entries| {
+            let mut ranked: Vec<_> = entries.drain(..).map(|entry| (ranks.next().flatten(), entry)).collect();
+            ranked.sort_by_key(|(rank, _)| *rank);
+            entries.extend(ranked.into_iter().map(|(_, entry)| entry));
+        });
     }
     node.slot.or(firsts.into_iter().flatten().min())
 }
 
 /// Placeholders that went without being a loss, such as one for the version in a reference.
 fn vanished_placeholders(old: &Node, new: &Node, remarks: &[Remark]) -> Vec<Remark> {
-    fn names(node: &Node) -> impl Iterator<Item = String> {
-        let text = node.as_str().unwrap_or_default();
+    fn labels(text: &str) -> impl Iterator<Item = String> {
         placeholder::find(text).map(move |range| placeholder::label(&text[range]))
+    }
+    fn names(node: &Node) -> impl Iterator<Item = String> {
+        labels(node.as_str().unwrap_or_default())
     }
 
     let mut gone = BTreeMap::new();
@@ -136,13 +140,12 @@ fn vanished_placeholders(old: &Node, new: &Node, remarks: &[Remark]) -> Vec<Rema
         return Vec::new();
     }
     new.walk(&mut |node| names(node).for_each(|name| _ = gone.remove(&name)));
+    remarks.iter().flat_map(|remark| labels(&remark.message)).for_each(|told| _ = gone.remove(&told));
     old.walk_paths(&FieldPath::default(), &mut |path, node| {
         names(node).for_each(|name| _ = gone.get_mut(&name).map(|place| place.get_or_insert_with(|| path.clone())));
         !gone.is_empty()
     });
-    let is_told = |name: &str| remarks.iter().any(|remark| remark.message.contains(name.trim_end_matches('}')));
-    let untold = gone.into_iter().filter(|(name, _)| !is_told(name));
-    untold
+    gone.into_iter()
         .filter_map(|(name, path)| Some(NoteKind::Warning.at(&path?, format_args!("{name} is no longer used here"))))
         .collect()
 }

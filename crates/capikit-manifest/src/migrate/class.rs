@@ -18,6 +18,10 @@ use self::{
 use super::{Migration, inputs::Inputs, route::Route};
 use crate::{NoteKind, Object, note::Remark, tree::Node};
 
+/// Each JSON patch is checked by replaying all before it, on each template that it applies to.
+const MAX_OPERATIONS: usize = 1000;
+const MAX_APPLICATIONS: usize = 20_000;
+
 #[derive(Default)]
 pub(super) struct Translated {
     pub(super) class: Node,
@@ -37,16 +41,23 @@ pub(super) fn translate(object: Object<'_>, migration: &Migration<'_>, inputs: &
 
     let mut history = History::new(&users);
     let patches = FieldPath::from_iter(["spec", "patches"]);
+    let mut definitions = Vec::new();
     for (index, patch) in object.node.find(patches.segments()).map_or(&[][..], Node::items).iter().enumerate() {
         for (inner, definition) in patch.items_of("definitions").iter().enumerate() {
             let route = definition.get("selector").and_then(|selector| Route::of(selector, migration).ok());
             if let Some(route) = route.filter(Route::moves) {
                 let path = patches.join(index).join("definitions").join(inner);
                 let place = Definition { path, patch: index, condition: patch.string("enabledIf"), route };
-                result.definition(definition, &place, &mut history);
+                definitions.push((definition, place));
             }
         }
     }
+    if let Some(excess) = excess(definitions.iter().map(|(written, _)| *written), &history) {
+        let message = format_args!("{excess}, which is more than capikit translates; split the class");
+        result.remarks.push(NoteKind::Error.at(&patches, message));
+        return result;
+    }
+    definitions.iter().for_each(|(written, place)| result.definition(written, place, &mut history));
     for user in users.iter().filter(|user| user.template.is_none() && history.patches(user)) {
         let message = "this template is not among the inputs, so its patches are translated unseen; \
             check that it has each list that they append to, and none of the names that they append";
@@ -54,6 +65,22 @@ pub(super) fn translate(object: Object<'_>, migration: &Migration<'_>, inputs: &
     }
     parents::provide(&history, &mut result.class, &mut result.remarks);
     result
+}
+
+/// The limit that the definitions to translate are beyond, if any.
+fn excess<'a>(definitions: impl Iterator<Item = &'a Node>, history: &History<'_>) -> Option<String> {
+    let (mut operations, mut applications) = (0, 0);
+    for definition in definitions {
+        let count = definition.items_of("jsonPatches").len().max(1);
+        operations += count;
+        applications += count * history.selected_by(definition.get("selector")).len();
+        if operations > MAX_OPERATIONS {
+            return Some(format!("has more than {MAX_OPERATIONS} JSON patches for kubeadm's templates"));
+        } else if applications > MAX_APPLICATIONS {
+            return Some(format!("applies JSON patches to kubeadm's templates more than {MAX_APPLICATIONS} times"));
+        }
+    }
+    None
 }
 
 /// One definition of a patch.

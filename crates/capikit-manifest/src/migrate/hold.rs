@@ -22,7 +22,7 @@ use crate::{
 pub(super) struct Keep<'a> {
     /// In a merge patch a null deletes.
     pub(super) every_null: bool,
-    /// Keys whose value is the placeholder on the next line.
+    /// Keys whose value is the placeholder on the next line, in order.
     pub(super) nulls_in: &'a [SlotId],
 }
 
@@ -63,11 +63,11 @@ impl Taking<'_> {
                     self.member(index.into(), item, Some(shape.element()));
                 }
             }
-            Value::Map(entries) if !shape.is_free() => {
+            Value::Map(entries) if !shape.is_free() => entries.edit(|entries| {
                 entries.retain_mut(|entry| {
                     self.member(entry.key.as_str().into(), &mut entry.node, shape.field(&entry.key))
                 });
-            }
+            }),
             _ => {}
         }
     }
@@ -79,9 +79,11 @@ impl Taking<'_> {
         let is_flag = is_key(self.path.last(), &["extraArgs", "kubeletExtraArgs"]) && matches!(step, Segment::Key(_));
         // Conversion cuts the version off a reference's `apiVersion`, so it has to see where that begins.
         let hides_group = |text: &str| {
-            let slash =
-                |range: std::ops::Range<usize>| !text[..range.start].contains('/') && !text[range.end..].contains('/');
-            is_key(Some(&step), &["apiVersion"]) && placeholder::find(text).any(slash)
+            let slashes = || text.find('/').zip(text.rfind('/'));
+            is_key(Some(&step), &["apiVersion"])
+                && slashes().is_none_or(|(first, last)| {
+                    placeholder::find(text).any(|range| range.contains(&first) && range.contains(&last))
+                })
         };
         let why = match (shape, &node.value) {
             (None, _) => Some(Why::Unknown),
@@ -120,7 +122,7 @@ impl Held {
     }
 
     fn null(self, new: &mut Node, route: &Route<'_>, places: &Places, keep: Keep<'_>) -> Option<Remark> {
-        let matters = keep.every_null || self.node.slot.is_some_and(|slot| keep.nulls_in.contains(&slot));
+        let matters = keep.every_null || self.node.slot.is_some_and(|slot| keep.nulls_in.binary_search(&slot).is_ok());
         let place = places.own(&self.path).filter(|place| {
             let parent = place.parent().unwrap_or_default();
             let can_hold = || Shape::of(route.to).at(&parent).is_some_and(|parent| !parent.is_list());

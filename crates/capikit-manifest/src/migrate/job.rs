@@ -16,17 +16,20 @@ use crate::{
 pub(super) struct Job<'a> {
     migration: &'a Migration<'a>,
     inputs: &'a Inputs<'a>,
+    /// The slots that the document has a line of placeholders after.
+    before_lines: Vec<SlotId>,
     result: Conversion,
 }
 
 impl<'a> Job<'a> {
     pub(super) fn new(migration: &'a Migration<'a>, inputs: &'a Inputs<'a>) -> Self {
-        Self { migration, inputs, result: Conversion::default() }
+        Self { migration, inputs, before_lines: Vec::new(), result: Conversion::default() }
     }
 
     /// The document's new text, and all else that became of it.
     pub(super) fn document<'f>(mut self, file: &'f Manifest, document: &'f Document) -> (Cow<'f, str>, Conversion) {
         let format = self.migration.format;
+        self.before_lines.extend(document.slots_before_placeholder_lines());
         let rewritten = file.rewrite(document, format, |object, parts| {
             self.object(object, parts).inspect(|_| self.result.objects += 1)
         });
@@ -118,8 +121,7 @@ impl<'a> Job<'a> {
 
     fn convert(&mut self, object: Object<'_>, node: &Node) -> Option<Node> {
         let is_overlay = self.inputs.is_overlay(object.manifest);
-        let before_lines = Vec::from_iter(object.document.slots_before_placeholder_lines());
-        let keep = Keep { every_null: is_overlay, nulls_in: &before_lines };
+        let keep = Keep { every_null: is_overlay, nulls_in: &self.before_lines };
         let carried = Route::of(node, self.migration).and_then(|route| route.convert(node, keep));
         let Carried { node: new, remarks, new_lists, placeholders } =
             carried.map_err(|error| self.note(object, node, [error])).ok()?;

@@ -96,9 +96,11 @@ fn rename(object: &mut Node) {
         object.value = Node::from(&*new).value;
     }
     if object.is_map() {
-        for entry in object.entries_mut() {
-            entry.key = renamed(&entry.key).map_or_else(|| entry.key.clone(), Into::into);
-        }
+        object.entries_mut().edit(|entries| {
+            for entry in entries {
+                entry.key = renamed(&entry.key).map_or_else(|| entry.key.clone(), Into::into);
+            }
+        });
     }
     object.children_mut().for_each(rename);
 }

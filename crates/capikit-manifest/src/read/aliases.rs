@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::{MAX_DEPTH, Problem};
+use super::{Problem, limits::MAX_DEPTH};
 use crate::tree::{Entry, Node, Value};
 
-/// How many bytes aliases may add to any file, and how many more for each byte of it.
+/// How many bytes aliases may add to any file, how many more for each byte of it, and how many at most.
 const ALLOWANCE: usize = 16 << 20;
 const FACTOR: usize = 10;
+const CEILING: usize = 512 << 20;
 
 pub(super) struct Anchors {
     nodes: HashMap<usize, Node>,
@@ -16,7 +17,7 @@ pub(super) struct Anchors {
 
 impl Anchors {
     pub(super) fn for_file_of(bytes: usize) -> Self {
-        Self { nodes: HashMap::new(), budget: ALLOWANCE + FACTOR * bytes }
+        Self { nodes: HashMap::new(), budget: CEILING.min(ALLOWANCE + FACTOR * bytes) }
     }
 
     /// An anchor holds within one document.

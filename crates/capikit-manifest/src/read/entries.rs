@@ -1,44 +1,32 @@
 //! The entries of a map that is being read.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use compact_str::CompactString;
 
 use super::Problem;
-use crate::tree::{Entry, Node, Value};
-
-/// Up to this many keys, looking at each is quicker than hashing.
-const FEW: usize = 16;
+use crate::tree::{Entry, Map, Node, Value};
 
 /// As in Go, whatever sets a key last wins, even a merge.
 #[derive(Default)]
 pub(super) struct Entries {
-    list: Vec<Entry>,
-    /// The places of the keys after the first few.
-    places: HashMap<CompactString, usize>,
+    map: Map,
     /// The places that only merges have set.
     merged: HashSet<usize>,
 }
 
 impl Entries {
     /// The entry's place, and whether its key is new.
-    fn set(&mut self, entry: Entry) -> (usize, bool) {
-        let among_few = self.list.iter().take(FEW).position(|other| other.key == entry.key);
-        if let Some(place) = among_few.or_else(|| self.places.get(&entry.key).copied()) {
-            self.list[place] = entry;
-            return (place, false);
-        }
-        if self.list.len() >= FEW {
-            self.places.insert(entry.key.clone(), self.list.len());
-        }
-        self.list.push(entry);
-        (self.list.len() - 1, true)
+    fn set(&mut self, Entry { key, node }: Entry) -> (usize, bool) {
+        let (known, place) = (self.map.len(), self.map.make_place(&key));
+        *self.map.node_mut(place) = node;
+        (place, place == known)
     }
 
     pub(super) fn add(&mut self, key: CompactString, node: Node, offset: usize) -> Result<(), Problem> {
         match self.set(Entry { key, node }) {
             (place, false) if !self.merged.remove(&place) => {
-                Err(Problem(offset, format!("the key {:?} is there twice; remove one", self.list[place].key)))
+                Err(Problem(offset, format!("the key {:?} is there twice; remove one", self.map[place].key)))
             }
             _ => Ok(()),
         }
@@ -59,7 +47,7 @@ impl Entries {
     }
 
     pub(super) fn finish(mut self) -> Value {
-        self.list.shrink_to_fit();
-        Value::Map(self.list)
+        self.map.shrink_to_fit();
+        Value::Map(self.map)
     }
 }

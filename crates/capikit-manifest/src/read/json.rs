@@ -8,23 +8,60 @@ use serde::{
 };
 use serde_json::value::RawValue;
 
-use super::{Document, MAX_DEPTH, Problem, entries::Entries};
+use super::{
+    Document, Problem,
+    entries::Entries,
+    limits::{Count, MAX_DEPTH},
+};
 use crate::{
     layout::{Form, Layout, Role, Slot, SlotId, Span},
     tree::{Node, Value},
 };
 
-pub(super) fn documents(text: &str) -> Result<Vec<Document>, Problem> {
-    let (mut reader, mut start) = (Reader { text, layout: Some(Layout::default()) }, 0);
+pub(super) enum Fault {
+    /// The text is not JSON.
+    Syntax(Problem),
+    /// It is, and would be refused as YAML too.
+    Content(Problem),
+}
+
+pub(super) fn documents(text: &str) -> Result<Vec<Document>, Fault> {
+    let (mut reader, mut start, mut count) = (Reader { text, layout: Some(Layout::default()) }, 0, Count::default());
     let values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
     let documents = values.map(|value| {
-        let json = value.map_err(|error| problem(text, 0, &error))?.get();
-        let root = reader.node(json, None, None, 0)?;
+        let json = value.map_err(|error| Fault::Syntax(problem(text, 0, &error)))?.get();
+        survey(json, reader.span(json).start(), &mut count).map_err(Fault::Content)?;
+        let root = reader.node(json, None, None, 0).map_err(Fault::Content)?;
         let end = text.len() - text[reader.span(json).end()..].trim_start().len();
         let layout = reader.layout.as_mut().map(Layout::take).unwrap_or_default();
         Ok(Document::new(root, layout, Span::new(std::mem::replace(&mut start, end), end)))
     });
     documents.collect()
+}
+
+/// Counts the values of valid JSON in one pass. Reading takes one for each level, and holds all of a level at once.
+fn survey(json: &str, start: usize, count: &mut Count) -> Result<(), Problem> {
+    let (mut bytes, mut depth, mut awaits_member) = (json.bytes().enumerate(), 0, true);
+    while let Some((offset, byte)) = bytes.next() {
+        if byte.is_ascii_whitespace() {
+            continue;
+        }
+        if awaits_member && !matches!(byte, b']' | b'}') {
+            count.add(start + offset, depth)?;
+        }
+        awaits_member = matches!(byte, b'[' | b'{' | b',');
+        match byte {
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' => depth -= 1,
+            b'"' => {
+                while let Some((_, b'\\')) = bytes.find(|(_, byte)| matches!(byte, b'"' | b'\\')) {
+                    bytes.next();
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 /// The tree of one value, without slots.

@@ -1,9 +1,14 @@
 //! YAML, with anchors and merge keys resolved.
 
 use compact_str::CompactString;
-use granit_parser::{Event, Parser, ScalarStyle, StrInput, StructureStyle, Tag};
+use granit_parser::{Event, Options, Parser, ScalarStyle, StrInput, StructureStyle, Tag};
 
-use super::{Document, MAX_DEPTH, Problem, aliases::Anchors, entries::Entries};
+use super::{
+    Document, Problem,
+    aliases::Anchors,
+    entries::Entries,
+    limits::{Count, MAX_COMMENTS_IN_A_ROW},
+};
 use crate::{
     layout::{self, Form, Layout, Role, Slot, SlotId, Span},
     placeholder::Masked,
@@ -22,10 +27,15 @@ pub(super) fn documents(text: &str) -> Result<Vec<Document>, Problem> {
 
 fn read(masked: &Masked<'_>) -> Result<Vec<Document>, Problem> {
     let text = &*masked.text;
+    let mut options = Options::default();
+    options.max_buffered_comment_events = MAX_COMMENTS_IN_A_ROW;
+    // The parser looks this far ahead, and must leave the refusal of deep brackets to us.
+    options.flow_nesting_limit += options.simple_key_max_lookahead;
     let mut reader = Reader {
-        parser: Parser::new_from_str(text),
+        parser: Parser::new_from_str_with_options(text, options),
         masked,
         anchors: Anchors::for_file_of(text.len()),
+        count: Count::default(),
         layout: Layout::default(),
         end: 0,
         placeholder_lines: Vec::new(),
@@ -59,6 +69,7 @@ struct Reader<'a> {
     parser: Parser<'a, StrInput<'a>>,
     masked: &'a Masked<'a>,
     anchors: Anchors,
+    count: Count,
     layout: Layout,
     /// Where the last token that was read ends.
     end: usize,
@@ -109,9 +120,7 @@ impl<'a> Reader<'a> {
     }
 
     fn node(&mut self, (event, span): (Event<'a>, Span), place: Place) -> Result<Node, Problem> {
-        if place.depth > MAX_DEPTH {
-            return Err(Problem::too_deep(span.start()));
-        }
+        self.count.add(span.start(), place.depth)?;
         let (form, value) = self.extent(&event, span, place.role);
         let head = place.head.unwrap_or(Span::new(value.start(), value.start()));
         let slot = self.layout.push(Slot { parent: place.parent, role: place.role, head, form, value });

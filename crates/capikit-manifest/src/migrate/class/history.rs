@@ -162,6 +162,6 @@ fn commutes(mut template: Node, old: &Change, new: &[Change], route: Route<'_>) 
 fn prune(node: &mut Node) {
     node.children_mut().for_each(prune);
     if node.is_map() {
-        node.entries_mut().retain(|entry| !entry.node.is_blank());
+        node.entries_mut().edit(|entries| entries.retain(|entry| !entry.node.is_blank()));
     }
 }

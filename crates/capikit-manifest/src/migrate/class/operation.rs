@@ -12,7 +12,7 @@ use crate::{
         shape::Shape,
     },
     note::Remark,
-    tree::{Entry, Node},
+    tree::Node,
 };
 
 /// Stands for the value of a variable or a template, so that it can be found in the converted item.
@@ -171,12 +171,10 @@ impl Translator<'_> {
         };
         let item = Format::Yaml.tree(member);
         let (before, after) = item.rsplit_once(MARKER).ok_or(whole)?;
-        let from = moved.entry("valueFrom").entries_mut();
-        let slot = from.first().and_then(|entry| entry.node.slot);
-        *from = vec![Entry {
-            key: "template".into(),
-            node: Node { slot, ..[before, &action, after].concat().as_str().into() },
-        }];
+        let from = moved.entry("valueFrom");
+        let slot = from.children().next().and_then(|source| source.slot);
+        from.value =
+            Node::map([("template", Node { slot, ..[before, &action, after].concat().as_str().into() })]).value;
         Ok(vec![moved])
     }
 

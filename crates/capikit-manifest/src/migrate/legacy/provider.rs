@@ -92,7 +92,8 @@ impl Import<'_> {
         let mut metadata = configuration.remove("metadata").unwrap_or_default();
         metadata.set_string("name", name);
         self.object.namespace().inspect(|namespace| metadata.set_string("namespace", namespace));
-        configuration.entries_mut().insert(after_header, Entry { key: "metadata".into(), node: metadata });
+        let metadata = Entry { key: "metadata".into(), node: metadata };
+        configuration.entries_mut().edit(|entries| entries.insert(after_header, metadata));
 
         let kind = configuration.string("kind").unwrap_or("document");
         let advice = format_args!(
