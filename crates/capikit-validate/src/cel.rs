@@ -19,12 +19,13 @@ mod tests;
 mod types;
 mod values;
 
-use capikit_meta::FieldPath;
+use capikit_meta::{FieldPath, Severity};
 
 pub(crate) use self::{definition::check_schema, program::Program};
 
 /// Something wrong with a rule, or with a value that a rule was run on.
 pub(crate) struct Problem {
+    pub(crate) severity: Severity,
     /// The name of the rule of ours that reports it, like `variable_cel_compile`.
     pub(crate) rule: &'static str,
     /// From the schema or the value that was checked.

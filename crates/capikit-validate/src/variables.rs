@@ -58,7 +58,7 @@ impl Fault {
 
 impl From<cel::Problem> for Fault {
     fn from(problem: cel::Problem) -> Self {
-        Self::error(problem.rule, problem.path, problem.message)
+        Self { severity: problem.severity, ..Self::error(problem.rule, problem.path, problem.message) }
     }
 }
 

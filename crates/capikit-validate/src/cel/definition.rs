@@ -1,12 +1,13 @@
 //! What must hold of the rules in a variable's schema.
 
-use capikit_meta::FieldPath;
+use capikit_meta::{FieldPath, Severity};
 use capikit_v1beta2::cluster::{FieldValueErrorReason, JSONSchemaProps, ValidationRule};
 
 use super::{
     Problem,
     checker::{self, Checked},
-    cost, field_path, is_multiline, syntax,
+    cost, field_path, is_multiline,
+    syntax::{self, Expr, MAX_DEPTH},
     types::{Kind, Type},
 };
 
@@ -63,7 +64,7 @@ struct Review {
 
 impl Review {
     fn report(&mut self, rule: &'static str, path: FieldPath, message: impl Into<String>) {
-        self.problems.push(Problem { rule, path, message: message.into() });
+        self.problems.push(Problem { severity: Severity::Error, rule, path, message: message.into() });
     }
 
     fn level(&mut self, level: &Level<'_>) {
@@ -141,7 +142,14 @@ impl Review {
         if source.trim().is_empty() {
             return None;
         }
-        let checked = syntax::parse(source).and_then(|expr| checker::check(&expr, this, gives));
+        let parsed = syntax::parse(source);
+        if let Ok(Expr::Unknown) = parsed {
+            let message = format!(
+                "is not checked, and not run: it nests more than {MAX_DEPTH} levels deep, or builds a protobuf message"
+            );
+            self.problems.push(Problem { severity: Severity::Warning, rule: COMPILE, path: path.clone(), message });
+        }
+        let checked = parsed.and_then(|expr| checker::check(&expr, this, gives));
         checked.map_err(|why| self.report(COMPILE, path.clone(), format!("does not compile: {why}"))).ok()
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use capikit_meta::FieldPath;
+use capikit_meta::{FieldPath, Severity};
 use capikit_v1beta2::cluster::{JSONSchemaProps, ValidationRule};
 use kube_cel::cel;
 use serde_json::Value;
@@ -139,7 +139,7 @@ impl<'a> Run<'a> {
             }
         };
         let rule = if rule.is_transition { "variable_cel_transition" } else { "variable_cel" };
-        self.problems.push(Problem { rule, path, message });
+        self.problems.push(Problem { severity: Severity::Error, rule, path, message });
     }
 
     fn message(&mut self, rule: &'a Rule, this: &cel::Value, old: Option<&cel::Value>) -> String {

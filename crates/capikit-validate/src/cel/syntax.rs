@@ -15,7 +15,7 @@ const MAX_LENGTH: usize = 4096;
 /// Room for the longest chain of `?:`. Brackets, which take far more stack, are bounded before parsing.
 const MAX_RECURSION: u16 = 1100;
 /// How deep a tree may be for our walks to fit the stack of any thread.
-const MAX_DEPTH: usize = 100;
+pub(super) const MAX_DEPTH: usize = 100;
 
 const MALFORMED: &str = "it is malformed";
 

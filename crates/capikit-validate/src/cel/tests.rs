@@ -151,8 +151,9 @@ fn the_deepest_rules_fit_the_stack() {
     assert_eq!(on_sample(&format!("{}false{}", "[1].all(x,".repeat(97), ")".repeat(97))).len(), 1);
     assert_eq!(on_sample(&nested("--(", ")", 200)).len(), 1);
     assert_eq!(on_sample("1 // it's ((\n == 0").len(), 1);
-    assert_eq!(defined(&sample(&nested("1?1:", "", 1020))), [""; 0]);
-    assert_eq!(defined(&sample(&nested("", "+1", 2040))), [""; 0]);
+    for rule in [nested("1?1:", "", 1020), nested("", "+1", 2040)] {
+        assert!(matches!(&*defined(&sample(&rule)), [one] if one.contains("is not checked")));
+    }
     for rule in [nested("(", ")", 2040), nested("[", "]", 2040), "(".repeat(4096)] {
         assert_eq!(defined(&sample(&rule)).len(), 1);
     }
