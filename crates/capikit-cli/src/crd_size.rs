@@ -43,7 +43,7 @@ impl Args {
         let (sizes, mut outcome) = if self.inputs.is_empty() { (self.own()?, Outcome::Done) } else { self.read()? };
         let form = match self.output {
             Report::Text => table,
-            Report::Json => |size: &CrdSize| format!("{}\n", json!(size)),
+            Report::Json => |size: &CrdSize| io::json_line(json!(size)),
         };
         io::print(sizes.iter().map(form).collect::<String>())?;
 

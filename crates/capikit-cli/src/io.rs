@@ -81,9 +81,25 @@ fn write(mut stdout: impl Write, result: impl FnOnce(&mut dyn Write) -> io::Resu
 
 /// Writes one line to standard error. Names come from the input, so control characters are escaped.
 pub(crate) fn tell(message: impl fmt::Display) {
-    let _ = writeln!(io::stderr(), "{}", escaped(&message.to_string()));
+    let _ = io::stderr().write_all((escaped(&message.to_string()) + "\n").as_bytes());
+}
+
+/// JSON with a line end. JSON lets DEL and the C1 controls stand in a string, and terminals obey those too.
+pub(crate) fn json_line(json: impl fmt::Display) -> String {
+    let mut line = String::new();
+    for c in json.to_string().chars() {
+        match c {
+            '\u{7f}'..='\u{9f}' => line += &format!("\\u{:04x}", u32::from(c)),
+            // Between two tokens, where it would let the rest overwrite the line.
+            '\r' => {}
+            _ => line.push(c),
+        }
+    }
+    line + "\n"
 }
 
 pub(crate) fn escaped(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() }).collect()
+    let mut escaped = String::with_capacity(text.len());
+    text.chars().for_each(|c| if c.is_control() { escaped.extend(c.escape_default()) } else { escaped.push(c) });
+    escaped
 }

@@ -14,7 +14,7 @@ mod review;
 mod serve;
 mod validate;
 
-use std::process::ExitCode;
+use std::{env, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
@@ -60,20 +60,39 @@ impl Outcome {
     }
 }
 
+impl Command {
+    fn run(self) -> anyhow::Result<Outcome> {
+        match self {
+            Self::Convert(args) => args.run(),
+            Self::Validate(args) => args.run(),
+            Self::Default(args) => args.run(),
+            Self::Plan(args) => args.run(),
+            Self::Pivot(args) => args.run(),
+            Self::Crds(args) => args.run(),
+            Self::Manifests(args) => args.run(),
+            Self::CrdSize(args) => args.run(),
+            Self::Review(args) => args.run(),
+            Self::Serve(args) => args.run(),
+        }
+    }
+}
+
+/// clap quotes arguments as they are, and a wildcard makes arguments of the names of files.
+fn wrong_usage(error: &clap::Error) -> Outcome {
+    let is_plain = env::args_os().all(|argument| !argument.to_string_lossy().contains(char::is_control));
+    if is_plain || !error.use_stderr() {
+        error.exit();
+    }
+    error.to_string().lines().for_each(io::tell);
+    Outcome::Failed
+}
+
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
-        Command::Convert(args) => args.run(),
-        Command::Validate(args) => args.run(),
-        Command::Default(args) => args.run(),
-        Command::Plan(args) => args.run(),
-        Command::Pivot(args) => args.run(),
-        Command::Crds(args) => args.run(),
-        Command::Manifests(args) => args.run(),
-        Command::CrdSize(args) => args.run(),
-        Command::Review(args) => args.run(),
-        Command::Serve(args) => args.run(),
+    let outcome = match Cli::try_parse() {
+        Ok(cli) => cli.command.run().unwrap_or_else(Outcome::failed),
+        Err(error) => wrong_usage(&error),
     };
-    match outcome.unwrap_or_else(Outcome::failed) {
+    match outcome {
         Outcome::Done => ExitCode::SUCCESS,
         Outcome::Refused => ExitCode::from(1),
         Outcome::Failed => ExitCode::from(2),

@@ -100,8 +100,5 @@ fn action(moving: &Move<'_>) -> &'static str {
 }
 
 fn json_line(action: &str, stage: Option<usize>, id: &ObjectId, reason: Value) -> String {
-    let line = json!({"action": action, "stage": stage, "object": id, "reason": reason}).to_string();
-    // JSON lets DEL and the C1 controls stand as they are, and terminals obey those too.
-    let escape = |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
-    line.chars().map(escape).chain(["\n".to_owned()]).collect()
+    io::json_line(json!({"action": action, "stage": stage, "object": id, "reason": reason}))
 }

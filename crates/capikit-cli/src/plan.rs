@@ -101,7 +101,7 @@ impl Args {
 fn json_line(cluster: Object<'_>, step: &Step) -> String {
     let mut line = json!(step);
     (line["cluster"], line["namespace"]) = (json!(cluster.name()), json!(cluster.namespace()));
-    format!("{line}\n")
+    io::json_line(line)
 }
 
 /// One row for each step, with a bar over the minors that it crosses. Workers that roll together share a number.

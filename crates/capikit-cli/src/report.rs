@@ -8,7 +8,7 @@ use capikit_meta::Finding;
 use serde_json::json;
 
 use crate::{
-    io::{Input, escaped},
+    io::{Input, escaped, json_line},
     validate::Judged,
 };
 
@@ -57,7 +57,7 @@ pub(crate) fn json(input: &Input, object: Object<'_>, finding: &Finding) -> Stri
     ] {
         line[key] = value;
     }
-    format!("{line}\n")
+    json_line(line)
 }
 
 /// The count that ends a run.

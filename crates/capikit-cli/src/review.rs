@@ -1,8 +1,10 @@
-use anyhow::Result;
+use std::io::{Read, stdin};
+
+use anyhow::{Context, Result};
 use capikit_manifest::Manifest;
 use capikit_scheme::{Scheme, TypeMeta};
 use capikit_validate::{Objects, Validator};
-use capikit_webhook::{AdmissionHandler, ConversionHandler};
+use capikit_webhook::{AdmissionHandler, ConversionHandler, server::Server};
 
 use crate::{
     Outcome,
@@ -44,7 +46,11 @@ impl Args {
         let Some(manifests) = io::manifests(&self.with)? else { return Ok(Outcome::Refused) };
         let related = Objects::from_iter(manifests.iter().flat_map(Manifest::objects).map(|object| object.to_value()));
 
-        let body = Input::Stdin.read()?;
+        let (mut body, limit) = (Vec::new(), Server::DEFAULT_MAX_BODY_BYTES);
+        stdin().take(limit as u64 + 1).read_to_end(&mut body).context("cannot read standard input")?;
+        if body.len() > limit {
+            return Ok(refuse(format_args!("the review has more than {} MiB", limit >> 20)));
+        }
         let is_admission = |text| TypeMeta::of(text).is_ok_and(|found| found.kind == "AdmissionReview");
         let response = if str::from_utf8(&body).is_ok_and(is_admission) {
             let handler = AdmissionHandler::new(Validator::cluster_api());
@@ -57,14 +63,13 @@ impl Args {
             ConversionHandler::new(Scheme::cluster_api()).handle(&body)
         };
         match response {
-            Ok(mut response) => {
-                response.push(b'\n');
-                io::print(response).map(|()| Outcome::Done)
-            }
-            Err(error) => {
-                io::tell(format_args!("{}: error: {error}", Input::Stdin));
-                Ok(Outcome::Refused)
-            }
+            Ok(response) => io::print(io::json_line(String::from_utf8_lossy(&response))).map(|()| Outcome::Done),
+            Err(error) => Ok(refuse(error)),
         }
     }
+}
+
+fn refuse(why: impl std::fmt::Display) -> Outcome {
+    io::tell(format_args!("{}: error: {why}", Input::Stdin));
+    Outcome::Refused
 }

@@ -9,6 +9,9 @@ mod cluster;
 #[cfg(unix)]
 #[path = "cli/files.rs"]
 mod files;
+#[cfg(target_os = "linux")]
+#[path = "cli/limits.rs"]
+mod limits;
 #[path = "cli/pivot.rs"]
 mod pivot;
 #[cfg(unix)]

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use capikit_meta::__private::MAX_OBJECT_BYTES;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json, value::RawValue};
 
@@ -129,7 +130,11 @@ fn given(text: &Option<String>) -> Option<&str> {
 }
 
 fn read(place: &str, object: Option<&RawValue>) -> Result<Value, String> {
-    match object.ok_or_else(|| format!("{place} is missing"))?.get().parse() {
+    let json = object.ok_or_else(|| format!("{place} is missing"))?.get();
+    if json.len() > MAX_OBJECT_BYTES {
+        return Err(format!("{place} has more than {} MiB", MAX_OBJECT_BYTES >> 20));
+    }
+    match json.parse() {
         Ok(object @ Value::Object(_)) => Ok(object),
         Ok(_) => Err(format!("{place} is not an object")),
         Err(error) => Err(format!("{place} cannot be read: {error}")),

@@ -83,7 +83,8 @@ pub(super) async fn keep_current(client: Client, published: watch::Sender<Option
     while let Some(event) = events.next().await {
         match event {
             Err(error) => {
-                warn!(%error, "cannot read the cluster's CRDs; trying again");
+                // As a string it is logged escaped; it may quote the cluster.
+                warn!(error = error.to_string(), "cannot read the cluster's CRDs; trying again");
                 continue;
             }
             Ok(Event::Init) => {
