@@ -1,6 +1,7 @@
 //! The chores of capikit's developers: `cargo xtask --help`.
 
 mod crds;
+mod fuzz;
 mod manifests;
 mod servers;
 mod test;
@@ -21,6 +22,7 @@ enum Task {
     /// Check formatting, lints, docs and the CRD snapshot, and run every test
     Test,
     Crds(crds::Args),
+    Fuzz(fuzz::Args),
     Manifests(manifests::Args),
 }
 
@@ -28,6 +30,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Test => test::run(),
         Task::Crds(args) => args.run(),
+        Task::Fuzz(args) => args.run(),
         Task::Manifests(args) => args.run(),
     }
 }

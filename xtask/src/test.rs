@@ -4,7 +4,7 @@ use std::env;
 
 use anyhow::Result;
 
-use crate::{cargo, crds, root, servers};
+use crate::{cargo, crds, fuzz, root, servers};
 
 const EVERYTHING: [&str; 3] = ["--workspace", "--all-features", "--locked"];
 
@@ -19,6 +19,7 @@ pub(crate) fn run() -> Result<()> {
 
     crate::run(&mut cargo(["fmt", "--all", "--check"]))?;
     crate::run(cargo(["clippy", "--all-targets"]).args(EVERYTHING).args(["--", "--deny", "warnings"]))?;
+    fuzz::lint()?;
     crate::run(cargo(["doc", "--no-deps"]).args(EVERYTHING).env("RUSTDOCFLAGS", "--deny warnings"))?;
 
     let mut tests = cargo(["test"]);
