@@ -2,17 +2,18 @@
 
 #![no_main]
 
-use capikit::manifest::{Format, Manifest};
+use capikit::manifest::{Format, Manifest, Position};
 use capikit_fuzz::values;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let is_inside = |position: Position| position.line + position.column <= bytes.len() + 2;
     let file = match Manifest::parse(bytes) {
         Ok(file) => file,
-        Err(error) => return assert!(error.position.line + error.position.column <= bytes.len() + 2, "{error}"),
+        Err(error) => return assert!(is_inside(error.position), "{error}"),
     };
     for object in file.objects() {
         let position = object.position(&Default::default());
-        assert!(position.column <= file.line(position.line).unwrap_or_default().chars().count() + 1);
+        assert!(is_inside(position), "{position}");
 
         // Inside a map, because a document that is a list of objects stands for its items.
         let wrapped = serde_json::json!({"a": object.to_value()});

@@ -1,4 +1,4 @@
-//! Any bytes are refused as no review, or get an answer that is JSON and has the request's uid.
+//! Any bytes are refused as no review, or get an answer that is JSON with a uid and a verdict.
 
 #![no_main]
 
@@ -18,7 +18,11 @@ static HANDLERS: LazyLock<(ConversionHandler, AdmissionHandler)> =
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (conversion, admission) = &*HANDLERS;
     for answer in [conversion.handle(bytes), admission.handle(bytes, &Objects::default())].into_iter().flatten() {
-        assert!(response(&answer)["uid"].is_string());
+        let answer = response(&answer);
+        assert!(answer["uid"].is_string());
+        // serde_json is the judge of our own reader.
+        let is_accepted = answer["result"]["status"] == "Success" || answer["allowed"] == true;
+        assert!(!is_accepted || serde_json::from_slice::<&RawValue>(bytes).is_ok(), "this is no JSON");
     }
 
     // Few changes leave a review whole, so the objects of a manifest are sent too.

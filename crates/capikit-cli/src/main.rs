@@ -1,5 +1,6 @@
 //! The `capikit` command. Each subcommand is a thin layer over a library call.
 
+mod completions;
 mod convert;
 mod crd_size;
 mod crds;
@@ -41,6 +42,7 @@ enum Command {
     CrdSize(Box<crd_size::Args>),
     Review(review::Args),
     Serve(serve::Args),
+    Completions(completions::Args),
 }
 
 /// How a command ends. An `Err` beside it is wrong usage, or a file that cannot be read or written.
@@ -73,6 +75,7 @@ impl Command {
             Self::CrdSize(args) => args.run(),
             Self::Review(args) => args.run(),
             Self::Serve(args) => args.run(),
+            Self::Completions(args) => args.run(),
         }
     }
 }

@@ -23,7 +23,7 @@ pub struct Excerpt {
 impl Object<'_> {
     /// The line that shows a finding on this object.
     pub fn excerpt(&self, finding: &Finding) -> Excerpt {
-        let (position, before, rest) = self.manifest.around(self.offset(self.node.locate(finding.field.segments())));
+        let (position, before, rest) = self.manifest.around(self.offset(self.node.locate(finding.path.segments())));
 
         // In flow style, what stands on either side could be any value.
         let is_layout = before.len() <= REACH && before.chars().all(|c| " \t-".contains(c));

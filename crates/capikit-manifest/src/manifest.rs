@@ -20,6 +20,15 @@ use crate::{
 const MAX_SHOWN: usize = 253;
 
 /// The documents of one file.
+///
+/// ```
+/// let manifest = capikit_manifest::Manifest::parse(b"kind: Secret\n---\nkind: Cluster\nmetadata: {name: edge}\n")?;
+/// let cluster = manifest.objects().last().unwrap();
+///
+/// assert_eq!(cluster.name(), Some("edge"));
+/// assert_eq!(cluster.position(&["metadata", "name"].into_iter().collect()).line, 4);
+/// # Ok::<(), capikit_manifest::SyntaxError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Manifest {
     pub(crate) text: String,
@@ -84,11 +93,6 @@ impl Manifest {
 
     pub(crate) fn position(&self, offset: usize) -> Position {
         self.lines.position(offset, &self.text)
-    }
-
-    /// The text of a line, counted from 1, without its line end.
-    pub fn line(&self, number: usize) -> Option<&str> {
-        self.lines.line(number, &self.text).map(|(_, line)| line)
     }
 
     /// The position of an offset, and its line before and after it.

@@ -10,9 +10,11 @@ pub mod convert;
 mod field;
 mod finding;
 mod foreign;
+mod json;
 pub mod kind;
 pub mod kit;
 mod names;
+mod numbers;
 mod open_enum;
 mod path;
 mod pattern;
@@ -48,9 +50,12 @@ pub mod __private {
             annotation::EarlierHub,
             context::Context,
             step::{Auto, Block, Lift, Step},
+            steps::InPlace,
         },
         field::{Field, Object},
+        json::{Members, Reader, Writer},
         kind::root::{Namespaced, ScopeOf, check_header, root_schema, write_header},
+        numbers::whole_numbers,
         schema::{Hint, Node},
     };
 

@@ -293,6 +293,7 @@ fn a_closed_pipe_ends_a_command_quietly() {
         "crds --kinds Machine".to_owned(),
         "crd-size --kinds Machine".to_owned(),
         "review".to_owned(),
+        "completions bash".to_owned(),
         "--help".to_owned(),
     ] {
         let closed = || Stdio::from(std::io::pipe().unwrap().1);

@@ -81,6 +81,7 @@ enum Hop<'a> {
 }
 
 impl<'a> Context<'a> {
+    #[inline]
     fn hop(&'a self, spoke: Hop<'a>, hub: Hop<'a>) -> Self {
         let place = Self { run: self.run, parent: Some(self), spoke, hub };
         if let Some(moves) = self.run.moves {
@@ -97,11 +98,14 @@ impl<'a> Context<'a> {
     }
 
     /// The place these keys further down, on either side.
+    #[inline]
+    #[doc(hidden)]
     pub fn at(&'a self, spoke: &'a [&'a str], hub: &'a [&'a str]) -> Self {
         self.hop(Hop::Keys(spoke), Hop::Keys(hub))
     }
 
     /// The place of a list item. An item that the annotation does not have gets an index past any list's end.
+    #[inline]
     pub(super) fn item(&'a self, spoke: usize, hub: Option<usize>) -> Self {
         self.hop(Hop::Index(spoke), Hop::Index(hub.unwrap_or(usize::MAX)))
     }
@@ -178,21 +182,25 @@ impl<'a> Context<'a> {
 
     /// Writes into the annotation what the hub's type cannot say: above all `null`, for a value that is unset although
     /// going up would invent one.
+    #[doc(hidden)]
     pub fn mark(&self, value: Value) {
         self.run.marks.borrow_mut().push((self.path(|place| place.hub), value));
     }
 
     /// How many places are marked so far.
+    #[inline]
     pub(super) fn marks(&self) -> usize {
         self.run.marks.borrow().len()
     }
 
     /// Whether the object that is going up has an annotation.
+    #[doc(hidden)]
     pub fn has_annotation(&self) -> bool {
         matches!(self.run.direction, Direction::Up { annotation: Some(_), .. })
     }
 
     /// What the annotation holds here. The first call reads it a second time.
+    #[doc(hidden)]
     pub fn marked(&self) -> Option<&Value> {
         let Direction::Up { annotation: Some(text), parsed, .. } = &self.run.direction else { return None };
         let saved = parsed.get_or_init(|| text.parse().unwrap_or_default());
@@ -200,6 +208,7 @@ impl<'a> Context<'a> {
     }
 
     /// Whether the annotation has `null` here. Few have one anywhere, and only those are read again.
+    #[doc(hidden)]
     pub fn was_unset(&self) -> bool {
         let Direction::Up { annotation: Some(text), has_null, .. } = &self.run.direction else { return false };
         *has_null.get_or_init(|| text.contains("null")) && self.marked().is_some_and(Value::is_null)
