@@ -41,7 +41,11 @@ impl Manifest {
                 roots.insert(0, root);
                 match keeps_text.then(|| self.in_own_words(document, &roots)) {
                     Some(Some(text)) => (text.into(), false),
-                    Some(None) if self.format == Format::Yaml => (format!("---\n{}", plain(&roots)).into(), true),
+                    Some(None) if self.format == Format::Yaml => {
+                        // The next document may rely on this one's `...`.
+                        let is_ended = layout::lines(own_text).any(|line| line.starts_with("..."));
+                        (["---\n", &plain(&roots), if is_ended { "...\n" } else { "" }].concat().into(), true)
+                    }
                     _ => (plain(&roots).into(), keeps_text),
                 }
             }

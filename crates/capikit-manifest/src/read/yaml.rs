@@ -48,9 +48,12 @@ fn read(masked: &Masked<'_>) -> Result<Vec<Document>, Problem> {
         }
         match event {
             Event::DocumentStart { explicit, .. } => {
-                // A document takes the whole line that it starts on; the first also takes all before it.
+                // A document takes its directives and the whole line that it starts on; the first takes all before it.
                 let start = documents.last_mut().map_or(0, |previous| {
-                    previous.span = Span::new(previous.span.start(), layout::line_start(text, span.start()));
+                    let before = Span::new(reader.end, span.start()).of(text);
+                    let directive = ["\n%", "\r%"].iter().filter_map(|start| before.find(start)).min();
+                    let first = directive.map_or(span.start(), |offset| reader.end + offset + 1);
+                    previous.span = Span::new(previous.span.start(), layout::line_start(text, first));
                     previous.span.end()
                 });
                 reader.end = if explicit { span.end() } else { span.start() };

@@ -70,7 +70,13 @@ impl<'a> Writer<'a> {
     pub(super) fn inline(&mut self, node: &'a Node, place: Place) {
         let (slot, old, anchor) = (self.source.slot(node), self.old_text(node, place), self.define_anchor(node));
         let gap = slot.filter(|(_, slot)| {
-            slot.role == place.role && self.source.anchor(slot) == anchor && slot.head.end() < slot.value.end()
+            // After a key with a `?`, the colon starts a line.
+            let is_explicit =
+                slot.gap().of(self.source.text).split(':').next().is_some_and(|before| before.contains(LINE_ENDS));
+            slot.role == place.role
+                && self.source.anchor(slot) == anchor
+                && slot.head.end() < slot.value.end()
+                && !(is_explicit && slot.role == Role::Entry)
         });
         let inner = self.with_trivia(slot.map(|(id, _)| id), |trivia| mem::take(&mut trivia.inner));
         let text = match (old, gap) {

@@ -1,7 +1,7 @@
 //! What the text of a document says about how to write it again.
 
 use crate::{
-    layout::{self, Form, Layout, Role, Slot, SlotId},
+    layout::{self, Form, Layout, Role, Slot, SlotId, Span},
     tree::Node,
 };
 
@@ -56,7 +56,9 @@ impl<'a> Source<'a> {
     /// The text of the key that a node had, and whether that is this key.
     pub(super) fn key(&self, key: &str, node: &Node) -> Option<(&'a str, bool)> {
         let slot = self.layout.get(node.slot).filter(|slot| slot.role == Role::Entry)?;
-        Some((slot.head.of(self.text), self.read(node)?.0 == key))
+        let text = slot.head.of(self.text);
+        // The anchor of a key is not kept, so neither is an alias that stands for one.
+        Some((text, self.read(node)?.0 == key && !text.starts_with('*')))
     }
 
     /// The column of a slot's key or dash. Between brackets it is that of the first thing on the line.
@@ -64,7 +66,12 @@ impl<'a> Source<'a> {
         let slot = &self.layout[id];
         let start = layout::line_start(self.text, slot.head.start());
         match self.layout.get(slot.parent) {
-            Some(Slot { form: Form::Block, .. }) => slot.head.start() - start,
+            // An entry starts at its `?`, its anchor or its tag.
+            Some(Slot { form: Form::Block, .. }) => Span::new(start, slot.head.start())
+                .of(self.text)
+                .bytes()
+                .take_while(|byte| b" \t-:".contains(byte))
+                .count(),
             _ => layout::indentation(&self.text[start..]),
         }
     }

@@ -207,3 +207,33 @@ fn comments_follow_their_fields_down_too() {
             .ends_with("\n  # Early.\n  rolloutBefore:\n    certificatesExpiryDays: 21 # three weeks\n")
     );
 }
+
+#[test]
+fn yaml_that_becomes_valid_json_keeps_its_layout() {
+    let old = r#"{"apiVersion": "cluster.x-k8s.io/v1beta1", "kind": "Machine", "spec": {"nodeDrainTimeout": 1m}}"#;
+    let new = r#""spec": {"deletion": {"nodeDrainTimeoutSeconds": 60}}}"#;
+    let conversion = migrate(old);
+    assert!(text_of(&conversion).ends_with(new), "{conversion:?}");
+    assert_notes(&conversion, &[]);
+}
+
+#[test]
+fn a_long_block_that_is_commented_out_stays() {
+    let comments = "  # a: b\n".repeat(2000);
+    let body = format!("spec:\n{comments}  replicas: 1\n");
+    assert_becomes(&body, &body);
+}
+
+#[test]
+fn keys_may_be_explicit_or_aliases() {
+    assert_becomes(
+        "metadata:\n  labels:\n    &k a: b\n  annotations:\n    *k : c\nspec:\n  ? replicas\n  : 1 # one\n",
+        "metadata:\n  labels:\n    a: b\n  annotations:\n    a : c\nspec:\n  replicas: 1 # one\n",
+    );
+}
+
+#[test]
+fn each_document_keeps_its_directives() {
+    let old = format!("%YAML 1.1\n---\n{CONTROL_PLANE}... # end\n").repeat(2);
+    assert_eq!(text_of(&migrate(&old)), old.replace("v1beta1", "v1beta2"));
+}
