@@ -4,7 +4,7 @@ use std::{cell::RefCell, collections::HashMap};
 
 use arbitrary::{Arbitrary, Unstructured};
 use capikit::{
-    convert::Converted,
+    convert::{Converted, Loss},
     scheme::{
         ConvertOptions, Error, KindInfo, VersionInfo,
         testing::{self, Generator},
@@ -35,12 +35,12 @@ impl Route {
         testing::written(self.kind, version, &generated).expect("the type reads what its schema allows")
     }
 
-    /// Asserts that a hub object comes back the same from the spoke, and that no loss is reported.
-    pub fn assert_round_trip(self, start: &Value) {
+    /// Asserts that a hub object comes back the same from the spoke, and gives the losses that are reported.
+    pub fn assert_round_trip(self, start: &Value) -> Vec<Loss> {
         let there = convert(start, self.spoke).expect("the way down");
         let back = convert(&there.object, self.hub).expect("the way up");
         assert_eq!(back.object, *start, "by way of {}", there.object);
-        assert_eq!([there.report.losses, back.report.losses], [[], []]);
+        [there.report.losses, back.report.losses].concat()
     }
 }
 

@@ -42,7 +42,7 @@ libfuzzer_sys::fuzz_target!(|input: Input<'_>| {
     object["metadata"]["annotations"][CONVERSION_DATA] = annotation.into();
 
     match convert(&object, route.hub) {
-        Ok(hub) => route.assert_round_trip(&hub.object),
+        Ok(hub) => _ = route.assert_round_trip(&hub.object),
         Err(error) => assert!(!is_whole && error.to_string().contains(CONVERSION_DATA), "{error} in {object}"),
     }
 });

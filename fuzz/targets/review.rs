@@ -17,7 +17,9 @@ static HANDLERS: LazyLock<(ConversionHandler, AdmissionHandler)> =
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (conversion, admission) = &*HANDLERS;
-    for answer in [conversion.handle(bytes), admission.handle(bytes, &Objects::default())].into_iter().flatten() {
+    for answer in
+        [conversion.handle(bytes), admission.mutate_and_validate(bytes, &Objects::default())].into_iter().flatten()
+    {
         let answer = response(&answer);
         assert!(answer["uid"].is_string());
         // serde_json is the judge of our own reader.
@@ -36,7 +38,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
         let request = json!({"uid": "1", "operation": "CREATE", "object": object});
         let review = json!({"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "request": request});
-        let answer = response(&admission.handle(review.to_string().as_bytes(), &Objects::default()).expect("a review"));
+        let answer = response(
+            &admission.mutate_and_validate(review.to_string().as_bytes(), &Objects::default()).expect("a review"),
+        );
         assert_eq!(answer["allowed"] == false, answer["status"]["message"].is_string());
     }
 });

@@ -131,13 +131,9 @@ fn deep_nesting_is_refused() {
 fn a_review_of_any_depth_gets_an_answer() {
     let schema = nested(r#"{"type":"array","items":"#, "{}", "}", 100_000);
     let class = class_with(&format!(r#"{{"variables":[{{"name":"a","schema":{{"openAPIV3Schema":{schema}}}}}]}}"#));
-    for review in review_of(&class) {
+    for review in [class, cluster_with(&nested("[", "", "]", 100_000))].iter().flat_map(|object| review_of(object)) {
         assert_says(&capped("review", &review), 0, "recursion limit exceeded");
     }
-    // Conversion copies a free-form value as text.
-    let [admission, conversion] = review_of(&cluster_with(&nested("[", "", "]", 100_000)));
-    assert_says(&capped("review", &admission), 0, "recursion limit exceeded");
-    assert_says(&capped("review", &conversion), 0, r#""status":"Success""#);
 }
 
 #[test]

@@ -256,3 +256,13 @@ fn the_newest_fields_have_their_places_in_v1beta1() {
         assert_eq!((spoke.pointer(pointer), saved(&spoke)), (Some(expected), None), "{kind}");
     }
 }
+
+#[test]
+fn a_reference_without_a_group_makes_the_round_trip_and_is_reported() {
+    let spec = json!({"controlPlaneRef": {"kind": "Box", "name": "a"}});
+    let old = json!({"apiVersion": "cluster.x-k8s.io/v1beta1", "kind": "Cluster", "spec": spec});
+    let hub = try_convert(&old, "v1beta2").unwrap().object;
+    let back = try_convert(&try_convert(&hub, "v1beta1").unwrap().object, "v1beta2").unwrap();
+    assert_eq!(back.object, hub);
+    assert!(back.report.losses[0].reason.contains("names no API group"));
+}
