@@ -2,6 +2,7 @@
 
 mod crds;
 mod features;
+mod fuzz;
 mod manifests;
 mod outside;
 mod packages;
@@ -28,6 +29,7 @@ enum Task {
     /// Check formatting, lints, docs and the CRD snapshot, and run every test
     Test,
     Crds(crds::Args),
+    Fuzz(fuzz::Args),
     Manifests(manifests::Args),
     /// Check that each feature builds alone, and that the oldest and the newest Kubernetes version do
     Features,
@@ -40,6 +42,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Test => test::run(),
         Task::Crds(args) => args.run(),
+        Task::Fuzz(args) => args.run(),
         Task::Manifests(args) => args.run(),
         Task::Features => features::run(),
         Task::Release => release::run(),

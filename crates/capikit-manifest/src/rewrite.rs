@@ -41,7 +41,11 @@ impl Manifest {
                 roots.insert(0, root);
                 match keeps_text.then(|| self.in_own_words(document, &roots)) {
                     Some(Some(text)) => (text.into(), false),
-                    Some(None) if self.format == Format::Yaml => (format!("---\n{}", plain(&roots)).into(), true),
+                    Some(None) if self.format == Format::Yaml => {
+                        // The next document may rely on this one's `...`.
+                        let is_ended = layout::lines(own_text).any(|line| line.starts_with("..."));
+                        (["---\n", &plain(&roots), if is_ended { "...\n" } else { "" }].concat().into(), true)
+                    }
                     _ => (plain(&roots).into(), keeps_text),
                 }
             }
@@ -86,11 +90,7 @@ impl Manifest {
             let tabbed = |line: &str| "\t".repeat(layout::indentation(line)) + line.trim_start_matches([' ', '\t']);
             text = text.split_inclusive('\n').map(tabbed).collect();
         }
-        let reads_back = |text: &str| {
-            read::documents(text).is_ok_and(|(again, format)| {
-                format == self.format && again.iter().map(|document| &document.root).eq(roots)
-            })
-        };
+        let reads_back = |text: &str| read::gives(text, self.format, roots);
         // A file without a last line end stays so, unless that is part of a block scalar now.
         let unended = text.strip_suffix(line_end).filter(|_| !own_text.ends_with(LINE_ENDS));
         match unended.filter(|text| reads_back(text)) {
