@@ -102,10 +102,8 @@ impl Args {
 
     fn deliver(&self, changes: &Changes<'_>) -> Result<Outcome> {
         if let Some(format) = self.format() {
-            let mut stream = String::new();
             let texts = changes.conversions().filter_map(|(_, conversion)| conversion.text.as_deref());
-            texts.for_each(|text| format.append(&mut stream, text));
-            io::print(stream)?;
+            io::print_with(|stdout| format.write_all(texts, stdout))?;
         }
         if self.in_place {
             progress::show("writing", |progress| changes.write_with_progress(progress))?;

@@ -104,7 +104,11 @@ fn review_answers_a_review_and_refuses_anything_else() {
     let review = r#"{"apiVersion": "apiextensions.k8s.io/v1", "kind": "ConversionReview",
         "request": {"uid": "1", "desiredAPIVersion": "cluster.x-k8s.io/v1beta2", "objects": []}}"#;
     let run = capikit(&["review"], review);
-    assert!(run.stdout.ends_with("{\"status\":\"Success\"},\"convertedObjects\":[]}}\n"));
+    let answer: serde_json::Value = run.stdout.strip_suffix('\n').unwrap().parse().unwrap();
+    assert_eq!(
+        answer["response"],
+        serde_json::json!({"uid": "1", "result": {"status": "Success"}, "convertedObjects": []})
+    );
     assert_eq!((run.status, capikit(&["review"], "{}").status), (0, 1));
 }
 

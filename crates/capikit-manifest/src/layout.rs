@@ -85,6 +85,11 @@ impl Slot {
 impl SlotId {
     pub(crate) const ROOT: Self = Self(0);
 
+    /// Its id in [`Layout::only`].
+    pub(crate) fn within(self, root: Self) -> Self {
+        Self(self.0.saturating_sub(root.0))
+    }
+
     pub(crate) fn index(self) -> usize {
         self.0 as usize
     }
@@ -107,6 +112,15 @@ impl Layout {
         let finished = Self(self.0.clone());
         self.0.clear();
         finished
+    }
+
+    /// The layout of one value, as if it were a document.
+    pub(crate) fn only(&self, id: SlotId) -> Self {
+        let start = self[id].value.start();
+        let root = Slot { parent: None, role: Role::Root, head: Span::new(start, start), ..self[id] };
+        let inside =
+            self.inside(id).map(|(_, slot)| Slot { parent: slot.parent.map(|parent| parent.within(id)), ..*slot });
+        Self([root].into_iter().chain(inside).collect())
     }
 
     pub(crate) fn get(&self, id: Option<SlotId>) -> Option<&Slot> {
@@ -149,6 +163,12 @@ pub(crate) fn line_start(text: &str, offset: usize) -> usize {
 
 pub(crate) fn line_end(text: &str, offset: usize) -> usize {
     text.get(offset..).and_then(|rest| rest.find(LINE_ENDS)).map_or(text.len(), |end| offset + end)
+}
+
+/// Where the line after that of an offset starts.
+pub(crate) fn next_line(text: &str, offset: usize) -> usize {
+    let end = line_end(text, offset);
+    text.len().min(end + if text[end..].starts_with("\r\n") { 2 } else { 1 })
 }
 
 /// The text between line ends of any sort. There is always one more of these than of those.

@@ -10,6 +10,7 @@ mod inputs;
 mod job;
 mod kustomize;
 mod legacy;
+mod piece;
 mod route;
 mod shape;
 
@@ -94,7 +95,7 @@ impl<'a> Migration<'a> {
         Self { format: Some(format), ..self }
     }
 
-    /// What to call, from any thread, with the number of documents that are done and of all.
+    /// What to call, from any thread, with the number of steps that are done and of all.
     pub fn progress(self, progress: &'a (dyn Fn(usize, usize) + Sync)) -> Self {
         Self { progress, ..self }
     }
@@ -106,18 +107,19 @@ impl<'a> Migration<'a> {
     #[must_use]
     pub fn run(&self, files: &[Manifest]) -> Vec<Conversion> {
         let (inputs, done) = (Inputs::of(files, self.scheme), AtomicUsize::new(0));
-        let documents = files.iter().flat_map(|file| file.documents.iter().map(move |document| (file, document)));
-        let documents = Vec::from_iter(documents);
-        let mut results = parallel::map(&documents, |&(file, document)| {
-            let result = Job::new(self, &inputs).document(file, document);
-            (self.progress)(done.fetch_add(1, Ordering::Relaxed) + 1, documents.len());
+        let by_file = Vec::from_iter(files.iter().map(|file| (file, piece::of(file, self.format))));
+        let pieces =
+            Vec::from_iter(by_file.iter().flat_map(|(file, pieces)| pieces.iter().map(move |piece| (*file, piece))));
+        let mut results = parallel::map(&pieces, |&(file, piece)| {
+            let result = Job::new(self, &inputs).piece(file, *piece);
+            (self.progress)(done.fetch_add(1, Ordering::Relaxed) + 1, pieces.len());
             result
         })
         .into_iter();
 
-        let gather = |file: &Manifest| {
+        let gather = |(file, pieces): &(&Manifest, Vec<_>)| {
             let mut all = Conversion::default();
-            let texts = results.by_ref().take(file.documents.len()).map(|(text, one)| {
+            let texts = results.by_ref().take(pieces.len()).map(|(text, one)| {
                 all.notes.extend(one.notes);
                 all.objects += one.objects;
                 all.patches_translated += one.patches_translated;
@@ -128,7 +130,7 @@ impl<'a> Migration<'a> {
             all.notes.sort_by_key(|note| note.position);
             Conversion { text: all.notes.iter().all(|note| note.kind != NoteKind::Error).then_some(text), ..all }
         };
-        files.iter().map(gather).collect()
+        by_file.iter().map(gather).collect()
     }
 }
 

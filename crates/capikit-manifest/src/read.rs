@@ -43,12 +43,26 @@ pub(crate) struct Document {
     pub(crate) span: Span,
     /// The placeholders that stand for whole lines. The tree has no trace of them.
     pub(crate) placeholder_lines: Vec<Span>,
+    /// Whether it is really an item of a list. In YAML its text then starts with the dash.
+    pub(crate) is_item: bool,
 }
 
 impl Document {
     fn new(mut root: Node, layout: Layout, span: Span) -> Self {
         name_items(&mut root);
-        Self { root, layout, span, placeholder_lines: Vec::new() }
+        Self { root, layout, span, placeholder_lines: Vec::new(), is_item: false }
+    }
+
+    /// An item of this list, which has no aliases, as a document with this share of the text.
+    pub(crate) fn item(&self, item: &Node, span: Span) -> Self {
+        fn renumber(node: &mut Node, root: SlotId) {
+            node.slot = node.slot.map(|slot| slot.within(root));
+            node.children_mut().for_each(|child| renumber(child, root));
+        }
+
+        let (mut root, id) = (item.clone(), item.slot.unwrap_or(SlotId::ROOT));
+        renumber(&mut root, id);
+        Self { root, layout: self.layout.only(id), span, placeholder_lines: Vec::new(), is_item: true }
     }
 
     pub(crate) fn slots_before_placeholder_lines(&self) -> impl Iterator<Item = SlotId> {

@@ -41,6 +41,10 @@ impl Manifest {
                 roots.insert(0, root);
                 match keeps_text.then(|| self.in_own_words(document, &roots)) {
                     Some(Some(text)) => (text.into(), false),
+                    Some(None) if document.is_item && self.format == Format::Yaml => {
+                        let indentation = &own_text[..layout::indentation(own_text)];
+                        ([indentation, "- ", &Format::Json.tree(&roots[0])].concat().into(), true)
+                    }
                     Some(None) if self.format == Format::Yaml => {
                         // The next document may rely on this one's `...`.
                         let is_ended = layout::lines(own_text).any(|line| line.starts_with("..."));
@@ -55,7 +59,7 @@ impl Manifest {
 
     /// The file that the texts of its documents make.
     pub(crate) fn join(&self, documents: impl Iterator<Item: AsRef<str>>, format: Option<Format>) -> String {
-        let mut text = String::with_capacity(self.text.len());
+        let mut text = String::new();
         if !self.keeps_text(format) {
             documents.for_each(|document| format.unwrap_or_default().append(&mut text, document.as_ref()));
         } else if self.documents.is_empty() {
@@ -90,7 +94,9 @@ impl Manifest {
             let tabbed = |line: &str| "\t".repeat(layout::indentation(line)) + line.trim_start_matches([' ', '\t']);
             text = text.split_inclusive('\n').map(tabbed).collect();
         }
-        let reads_back = |text: &str| read::gives(text, self.format, roots);
+        let listed = (document.is_item && self.format == Format::Yaml).then(|| [Node::list(roots.to_vec())]);
+        let reads_back = |text: &str| read::gives(text, self.format, listed.as_ref().map_or(roots, |list| list));
+        text.shrink_to_fit();
         // A file without a last line end stays so, unless that is part of a block scalar now.
         let unended = text.strip_suffix(line_end).filter(|_| !own_text.ends_with(LINE_ENDS));
         match unended.filter(|text| reads_back(text)) {

@@ -9,6 +9,8 @@ mod source;
 mod trivia;
 mod writer;
 
+use std::{io, mem};
+
 use self::scalar::double_quoted as quoted;
 pub(crate) use self::writer::Writer;
 use crate::tree::{Node, Value};
@@ -39,15 +41,30 @@ impl Format {
 
     /// Adds documents to those in `stream`, with a separator if one is needed.
     pub fn append(self, stream: &mut String, documents: &str) {
-        if !stream.is_empty() && !documents.is_empty() {
-            if !stream.ends_with('\n') {
-                stream.push('\n');
-            }
-            if self == Self::Yaml && !documents.starts_with("---") {
-                stream.push_str("---\n");
-            }
+        stream.extend([self.separator(stream, documents), documents]);
+    }
+
+    /// Writes texts as one stream, as [`Self::append`] would make it.
+    ///
+    /// # Errors
+    ///
+    /// Those of the output.
+    pub fn write_all<'a>(self, texts: impl IntoIterator<Item = &'a str>, mut output: impl io::Write) -> io::Result<()> {
+        let mut before = "";
+        texts
+            .into_iter()
+            .filter(|text| !text.is_empty())
+            .try_for_each(|text| write!(output, "{}{text}", self.separator(mem::replace(&mut before, text), text)))
+    }
+
+    fn separator(self, before: &str, after: &str) -> &'static str {
+        match (before.ends_with('\n'), self == Self::Yaml && !after.starts_with("---")) {
+            _ if before.is_empty() || after.is_empty() => "",
+            (true, true) => "---\n",
+            (true, false) => "",
+            (false, true) => "\n---\n",
+            (false, false) => "\n",
         }
-        stream.push_str(documents);
     }
 
     pub(crate) fn tree(self, root: &Node) -> String {

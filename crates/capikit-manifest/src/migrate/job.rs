@@ -7,7 +7,8 @@ use capikit_scheme::KindInfo;
 use capikit_v1beta2::ClusterClass;
 
 use super::{
-    Conversion, Migration, carry::Carried, class, hold::Keep, inputs::Inputs, kustomize, legacy, route::Route,
+    Conversion, Migration, carry::Carried, class, hold::Keep, inputs::Inputs, kustomize, legacy, piece::Piece,
+    route::Route,
 };
 use crate::{
     Format, Manifest, Note, NoteKind, Object, layout::SlotId, note::Remark, placeholder, read::Document, tree::Node,
@@ -26,8 +27,20 @@ impl<'a> Job<'a> {
         Self { migration, inputs, before_lines: Vec::new(), result: Conversion::default() }
     }
 
-    /// The document's new text, and all else that became of it.
-    pub(super) fn document<'f>(mut self, file: &'f Manifest, document: &'f Document) -> (Cow<'f, str>, Conversion) {
+    /// The piece's new text, and all else that became of it.
+    pub(super) fn piece<'f>(self, file: &'f Manifest, piece: Piece<'f>) -> (Cow<'f, str>, Conversion) {
+        match piece {
+            Piece::Document(document) => self.document(file, document),
+            Piece::Item(list, item, span) => {
+                let document = list.item(item, span);
+                let (text, result) = self.document(file, &document);
+                (text.into_owned().into(), result)
+            }
+            Piece::Text(span) => (span.of(&file.text).into(), self.result),
+        }
+    }
+
+    fn document<'f>(mut self, file: &'f Manifest, document: &'f Document) -> (Cow<'f, str>, Conversion) {
         let format = self.migration.format;
         self.before_lines.extend(document.slots_before_placeholder_lines());
         let rewritten = file.rewrite(document, format, |object, parts| {

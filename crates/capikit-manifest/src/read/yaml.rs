@@ -158,8 +158,7 @@ impl<'a> Reader<'a> {
                 let lines = Span::new(start, span.end()).of(text);
                 let last = layout::line_end(text, start + lines.trim_end().len());
                 let kept = value[value.trim_end().len()..].matches('\n').count().saturating_sub(1);
-                let next =
-                    |end: usize, _| layout::line_end(text, end + if text[end..].starts_with("\r\n") { 2 } else { 1 });
+                let next = |end, _| layout::line_end(text, layout::next_line(text, end));
                 (Form::Lines, Span::new(start, (0..kept).fold(last, next)))
             }
             Event::Scalar { .. } => (Form::Quoted, span),

@@ -8,7 +8,9 @@ use crate::{
 
 impl<'a> Writer<'a> {
     pub(super) fn root(&mut self, root: &'a Node) {
-        let place = Place { role: Role::Root, column: 0, brackets: None };
+        let is_laid_out = root.slot.and_then(|id| self.source.first_inside(id)).is_some_and(|(_, below)| below);
+        let column = root.slot.filter(|_| is_laid_out).map_or(0, |id| self.source.column(id));
+        let place = Place { role: Role::Root, column, brackets: None };
         if self.is_block(root, place) {
             let first = self.source.first_inside(SlotId::ROOT).filter(|_| root.slot == Some(SlotId::ROOT));
             self.block(root, first.map_or(0, |(first, _)| self.source.column(first)));

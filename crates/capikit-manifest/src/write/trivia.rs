@@ -79,7 +79,9 @@ impl<'a> Comments<'a> {
         let (text, layout) = (source.text, source.layout);
         let Some(root) = layout.get(Some(SlotId::ROOT)) else { return Self::default() };
         let start = match layout.inside(SlotId::ROOT).next() {
-            Some((_, first)) if root.form == Form::Block => layout::line_start(text, first.head.start()),
+            Some((id, first)) if root.form == Form::Block => {
+                layout::line_start(text, first.head.start()) + source.column(id)
+            }
             _ => root.value.start(),
         };
         let slots = vec![Trivia::default(); layout.len()];

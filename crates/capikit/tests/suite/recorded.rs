@@ -62,3 +62,15 @@ fn conversions_agree_with_upstream() {
     assert!(failures.is_empty(), "{} failed:\n{}", failures.len(), failures[..failures.len().min(20)].join("\n"));
     assert_eq!(cases.len(), 1822);
 }
+
+/// Clusters store these, so no later release may read them differently.
+#[test]
+fn what_a_release_wrote_goes_up_whole() {
+    let (cases, written) = (recorded_cases("conversion"), recorded_cases("annotation-0.1"));
+    for spoke in &written {
+        let hub = &cases.iter().find(|case| case["id"] == spoke["id"]).unwrap()["input"];
+        assert!(saved(&spoke["object"]).is_some());
+        assert_eq!(agree(hub, &convert(&spoke["object"], "v1beta2"), true), Ok(()), "{}", spoke["id"]);
+    }
+    assert!(written.len() > 100);
+}

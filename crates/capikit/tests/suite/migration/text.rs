@@ -4,6 +4,8 @@ use capikit::manifest::NoteKind::{Loss, Warning};
 
 use super::{CONTROL_PLANE, assert_notes, migrate, migrate_to, text_of};
 
+type Form = fn(&str) -> String;
+
 /// Asserts what the body of a KubeadmControlPlane becomes, with any line ends, and that it then stays so.
 #[track_caller]
 fn assert_becomes(old: &str, new: &str) {
@@ -190,8 +192,7 @@ fn json_stays_json() {
 "#;
     let deletion = "\"deletion\": {\n      \"nodeDrainTimeoutSeconds\": 60\n    }";
     let new = old.replace("v1beta1", "v1beta2").replace(r#""nodeDrainTimeout": "1m""#, deletion);
-    let forms: [fn(&str) -> String; 3] =
-        [str::to_owned, |text| text.replace("  ", "\t"), |text| text.replace([' ', '\n'], "")];
+    let forms: [Form; 3] = [str::to_owned, |text| text.replace("  ", "\t"), |text| text.replace([' ', '\n'], "")];
     for form in forms {
         assert_eq!(text_of(&migrate(&form(old))), form(&new));
     }
@@ -236,4 +237,27 @@ fn keys_may_be_explicit_or_aliases() {
 fn each_document_keeps_its_directives() {
     let old = format!("%YAML 1.1\n---\n{CONTROL_PLANE}... # end\n").repeat(2);
     assert_eq!(text_of(&migrate(&old)), old.replace("v1beta1", "v1beta2"));
+}
+
+#[test]
+fn the_items_of_a_list_convert_as_they_would_alone() {
+    let yaml = format!(
+        "{CONTROL_PLANE}spec:\n  # Early.\n  rolloutBefore: {{certificatesExpiryDays: 21}} # days\n  typo: |\n    a\n"
+    );
+    let json = serde_json::to_string_pretty(&super::values(&yaml)[0]).unwrap();
+    let lists: [(&str, Form); 2] = [
+        (&yaml, |item| {
+            let item = item.trim_end().replace('\n', "\n    ");
+            format!("kind: List\nitems:\n  - {item}\n\n  # Two.\n  - kind:   Other\n  - {item}\nmetadata: {{}}\n")
+        }),
+        (&json, |item| {
+            let item = item.replace('\n', "\n    ");
+            format!("{{\n  \"kind\": \"List\",\n  \"items\": [\n    {item},\n    {item}\n  ]\n}}\n")
+        }),
+    ];
+    for (item, list) in lists {
+        let conversion = migrate(&list(item));
+        assert_eq!(text_of(&conversion), list(text_of(&migrate(item))));
+        assert_eq!((conversion.objects, conversion.notes.len()), (2, 2));
+    }
 }
