@@ -4,12 +4,13 @@ use std::{env, hint::black_box, process::Command, time::Instant};
 
 use anyhow::{Result, ensure};
 use capikit_benches::{gunzip, side_by_side};
+use cluster_api_rs as peer;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 macro_rules! compare {
-    ($objects:expr, $($module:ident::$kind:ident)*) => {
-        $(compare::<capikit_v1beta2::$kind, cluster_api_rs::$module::$kind>(stringify!($kind), $objects)?;)*
+    ($objects:expr, $($ours:ident: $theirs:ty,)*) => {
+        $(compare::<capikit_v1beta2::$ours, $theirs>(stringify!($ours), $objects)?;)*
     };
 }
 
@@ -26,11 +27,18 @@ fn main() -> Result<()> {
 
     println!("kind                      objects  our time as a share of theirs: decode  encode");
     compare!(&objects,
-        capi_cluster::Cluster capi_clusterclass::ClusterClass capi_clusterresourceset::ClusterResourceSet
-        capi_clusterresourcesetbinding::ClusterResourceSetBinding capi_extensionconfig::ExtensionConfig
-        capi_ipaddress::IPAddress capi_ipaddressclaim::IPAddressClaim capi_machine::Machine
-        capi_machinedeployment::MachineDeployment capi_machinehealthcheck::MachineHealthCheck
-        capi_machinepool::MachinePool capi_machineset::MachineSet
+        Cluster: peer::capi_cluster::Cluster,
+        ClusterClass: peer::capi_clusterclass::ClusterClass,
+        ClusterResourceSet: peer::capi_clusterresourceset::ClusterResourceSet,
+        ClusterResourceSetBinding: peer::capi_clusterresourcesetbinding::ClusterResourceSetBinding,
+        ExtensionConfig: peer::capi_extensionconfig::ExtensionConfig,
+        IPAddress: peer::capi_ipaddress::IpAddress,
+        IPAddressClaim: peer::capi_ipaddressclaim::IpAddressClaim,
+        Machine: peer::capi_machine::Machine,
+        MachineDeployment: peer::capi_machinedeployment::MachineDeployment,
+        MachineHealthCheck: peer::capi_machinehealthcheck::MachineHealthCheck,
+        MachinePool: peer::capi_machinepool::MachinePool,
+        MachineSet: peer::capi_machineset::MachineSet,
     );
     Ok(())
 }

@@ -52,6 +52,13 @@ fn run(mut command: Command, stdin: &str) -> Run {
 }
 
 #[test]
+fn the_readme_shows_the_real_output() {
+    let (readme, sample) = (include_str!("../../../README.md"), "testdata/samples/machine-v1beta1.yaml");
+    let Run { stdout, stderr, .. } = capikit(&["convert", sample], "");
+    assert!(readme.contains(&format!("-- convert {sample}\n{stdout}{stderr}```")), "{stdout}{stderr}");
+}
+
+#[test]
 fn convert_writes_the_result_and_lists_losses() {
     let run = capikit(&["convert", SAMPLE], "");
     assert_eq!(run.status, 0);
