@@ -3,6 +3,7 @@
 //! Objects are converted as plain data by the scheme. All else that is known here about two versions, such as where a
 //! field goes or whether it changes shape, comes from their schemas and from watching that conversion.
 
+mod adopt;
 mod carry;
 mod class;
 mod hold;
@@ -10,6 +11,7 @@ mod inputs;
 mod job;
 mod kustomize;
 mod legacy;
+mod overlay;
 mod piece;
 mod route;
 mod shape;

@@ -1,15 +1,17 @@
 //! Converting a tree, so that each value that survives keeps its slot and its place in the order.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use capikit_meta::{FieldPath, convert::Converted};
 
 use super::{
+    adopt,
     hold::{self, Keep, Why},
-    route::{Places, Route},
+    overlay,
+    route::Route,
     shape::Shape,
 };
-use crate::{NoteKind, layout::SlotId, note::Remark, placeholder, tree::Node};
+use crate::{NoteKind, note::Remark, placeholder, tree::Node};
 
 /// A converted object. The paths are those of the input.
 #[derive(Default)]
@@ -42,11 +44,16 @@ impl Route<'_> {
         if old.get("metadata").is_none() && new.get("metadata").is_some_and(Node::is_blank) {
             new.remove("metadata");
         }
-        if !keep.every_null {
+        if keep.is_patch {
+            overlay::unset_dropped(&readable, &mut new, Shape::of(self.to), &places);
+        } else {
             remarks.extend(self.keep_template(old, &mut new));
         }
-        let new_lists = adopt(old, &mut new, &places);
-        restore_order(&mut new);
+        let new_lists = adopt::slots(old, &mut new, self, &places);
+        if keep.is_patch {
+            overlay::drop_invented(&mut new, Shape::of(self.to));
+        }
+        adopt::restore_order(&mut new);
         remarks.extend(vanished_placeholders(old, &new, &remarks));
         Ok(Carried { node: new, remarks, new_lists, placeholders })
     }
@@ -62,67 +69,6 @@ impl Route<'_> {
         *new.open(labels.segments()) = Node::map([]);
         Some(NoteKind::Warning.at(&template, "has no setting left and may not be empty, so it gets empty labels"))
     }
-}
-
-/// Gives each node of `new` the slot of the one that it came from. Of several, the outermost counts.
-fn adopt(old: &Node, new: &mut Node, places: &Places) -> Vec<FieldPath> {
-    let mut new_lists = Vec::new();
-    old.walk_paths(&FieldPath::default(), &mut |path, old| {
-        let Some(new) = new.find_mut(places.of(path).segments()).filter(|new| new.slot.is_none()) else { return true };
-        if new == old {
-            new.clone_from(old);
-            return false;
-        }
-        new.slot = old.slot.filter(|_| old.is_collection() == new.is_collection());
-        if old.is_map() && new.is_list() {
-            new_lists.push(path.clone());
-        }
-        let is_by_name = old.is_collection() && new.is_collection() && old.is_list() != new.is_list();
-        if is_by_name {
-            adopt_by_name(old, new);
-        }
-        !is_by_name
-    });
-    new_lists
-}
-
-/// For a map that has become a list of `{name, value}`, or the reverse. Both an item and its value take the slot of an
-/// entry: the one for the comments above it, the other for the rest.
-fn adopt_by_name(old: &Node, new: &mut Node) {
-    let entries = old.entries().iter().map(|entry| (entry.key.as_str(), entry.node.slot));
-    let items =
-        old.items().iter().filter_map(|item| Some((item.string("name")?, item.get("value").unwrap_or(item).slot)));
-    let slots: HashMap<_, _> = entries.chain(items).collect();
-    let slot_of = |name: Option<&str>| *slots.get(name?)?;
-    if new.is_map() {
-        new.entries_mut().edit(|all| all.iter_mut().for_each(|entry| entry.node.slot = slot_of(Some(&entry.key))));
-        return;
-    }
-    for item in new.items_mut() {
-        let slot = slot_of(item.string("name"));
-        item.slot = slot;
-        if let Some(value) = item.get_mut("value") {
-            value.slot = slot;
-        }
-    }
-}
-
-/// Sorts each map as its entries stood in the text, and gives the first slot in the node. An entry that is new stays
-/// behind the one that the conversion wrote before it.
-fn restore_order(node: &mut Node) -> Option<SlotId> {
-    let firsts: Vec<_> = node.children_mut().map(restore_order).collect();
-    if node.is_map() && !firsts.is_sorted() {
-        let mut ranks = firsts.iter().scan(None, |rank, first| {
-            *rank = first.or(*rank);
-            Some(*rank)
-        });
-        node.entries_mut().edit(|entries| {
-            let mut ranked: Vec<_> = entries.drain(..).map(|entry| (ranks.next().flatten(), entry)).collect();
-            ranked.sort_by_key(|(rank, _)| *rank);
-            entries.extend(ranked.into_iter().map(|(_, entry)| entry));
-        });
-    }
-    node.slot.or(firsts.into_iter().flatten().min())
 }
 
 /// Placeholders that went without being a loss, such as one for the version in a reference.

@@ -20,8 +20,8 @@ use crate::{
 /// The nulls that matter so much that their parents are made for them. Others stay only if their parents do.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Keep<'a> {
-    /// In a merge patch a null deletes.
-    pub(super) every_null: bool,
+    /// Whether the object is a merge patch, in which every null deletes.
+    pub(super) is_patch: bool,
     /// Keys whose value is the placeholder on the next line, in order.
     pub(super) nulls_in: &'a [SlotId],
 }
@@ -115,14 +115,14 @@ impl Held {
     pub(super) fn put_back(self, new: &mut Node, route: &Route<'_>, places: &Places, keep: Keep<'_>) -> Option<Remark> {
         match self.why {
             Why::Null => self.null(new, route, places, keep),
-            Why::Unknown if self.node.is_null() && !keep.every_null => None,
+            Why::Unknown if self.node.is_null() && !keep.is_patch => None,
             Why::Unknown => Some(self.unknown(new, route, places)),
             Why::Placeholder => self.placeholder(new, route, places),
         }
     }
 
     fn null(self, new: &mut Node, route: &Route<'_>, places: &Places, keep: Keep<'_>) -> Option<Remark> {
-        let matters = keep.every_null || self.node.slot.is_some_and(|slot| keep.nulls_in.binary_search(&slot).is_ok());
+        let matters = keep.is_patch || self.node.slot.is_some_and(|slot| keep.nulls_in.binary_search(&slot).is_ok());
         let place = places.own(&self.path).filter(|place| {
             let parent = place.parent().unwrap_or_default();
             let can_hold = || Shape::of(route.to).at(&parent).is_some_and(|parent| !parent.is_list());
@@ -132,7 +132,7 @@ impl Held {
         });
         match place {
             Some(place) => *new.open(place.segments()) = self.node,
-            None if keep.every_null => {
+            None if keep.is_patch => {
                 let message =
                     format_args!("this null deletes a value that has no place of its own in {}", route.version());
                 return Some(NoteKind::Todo.at(&self.path, message));
@@ -161,6 +161,7 @@ impl Held {
                 let advice = format!("hides which field this is; make sure that it gives one of {}", route.version());
                 NoteKind::Todo.at(&self.path, format_args!("{} {advice}", placeholder::label(key)))
             }
+            _ if place == self.path => NoteKind::Warning.at(&place, format_args!("{unknown}; it is kept as it is")),
             _ => NoteKind::Warning.at(&self.path, format_args!("{unknown}; it is kept as it is, at {place}")),
         }
     }
@@ -175,7 +176,10 @@ impl Held {
         let (place, advice) = match (fate.place, fate.elsewhere.as_slice()) {
             (Some(place), _) if fate.is_unchanged => (place, None),
             (Some(place), _) if Shape::of(route.from).at(path)?.is_duration() => {
-                (place, Some("must now give whole seconds, like 300 for 5m, and so must its default".to_owned()))
+                let text = self.node.as_str()?;
+                let is_alone = placeholder::find(text).next() == Some(0..text.len());
+                let rest = if is_alone { "" } else { "; the text around it must go" };
+                (place, Some(format!("must now give whole seconds, like 300 for 5m, and so must its default{rest}")))
             }
             (Some(place), _) => {
                 let advice = format!("must now give what {version} takes at {place}, which has another form");

@@ -134,7 +134,7 @@ impl<'a> Job<'a> {
 
     fn convert(&mut self, object: Object<'_>, node: &Node) -> Option<Node> {
         let is_overlay = self.inputs.is_overlay(object.manifest);
-        let keep = Keep { every_null: is_overlay, nulls_in: &self.before_lines };
+        let keep = Keep { is_patch: is_overlay, nulls_in: &self.before_lines };
         let carried = Route::of(node, self.migration).and_then(|route| route.convert(node, keep));
         let Carried { node: new, remarks, new_lists, placeholders } =
             carried.map_err(|error| self.note(object, node, [error])).ok()?;

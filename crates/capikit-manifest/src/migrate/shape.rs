@@ -71,6 +71,10 @@ impl<'a> Shape<'a> {
         self.schema().get("properties").is_some()
     }
 
+    pub(super) fn requires(self, key: &str) -> bool {
+        self.schema()["required"].as_array().is_some_and(|keys| keys.iter().any(|required| required == key))
+    }
+
     pub(super) fn is_list(self) -> bool {
         self.schema()["type"] == "array" || Hint::of(self.schema()) == Some(Hint::NestedList)
     }

@@ -94,7 +94,10 @@ impl<'a> Context<'a> {
     fn note_in(&self, moves: &RefCell<Moves>) {
         // In the result an item stands where it does in the spoke, wherever the annotation had it.
         let hub = self.path(|place| if let Hop::Index(_) = place.spoke { place.spoke } else { place.hub });
-        moves.borrow_mut().push(self.path(|place| place.spoke), hub);
+        // A step that is handed the whole hub has not moved its field there.
+        if !hub.segments().is_empty() {
+            moves.borrow_mut().push(self.path(|place| place.spoke), hub);
+        }
     }
 
     /// The place these keys further down, on either side.

@@ -60,7 +60,7 @@ impl ClusterNameInLabel {
 
 impl Step<v1alpha1::IPAddressClaimSpec, hub::IPAddressClaim> for ClusterNameInLabel {
     fn take(hub: &mut hub::IPAddressClaim, cx: &Context<'_>) -> v1alpha1::IPAddressClaimSpec {
-        let hub::IPAddressClaim { metadata, spec, .. } = hub;
+        let (hub::IPAddressClaim { metadata, spec, .. }, in_spec) = (hub, cx.at(&[], &["spec"]));
         match spec.cluster_name.take().filter(|name| !name.is_empty()) {
             Some(name) => match insert(&mut metadata.labels, labels::CLUSTER_NAME, &name) {
                 None => drop(insert(&mut metadata.annotations, LABEL_WAS_SET, "false")),
@@ -73,11 +73,11 @@ impl Step<v1alpha1::IPAddressClaimSpec, hub::IPAddressClaim> for ClusterNameInLa
             None if get(&metadata.labels, labels::CLUSTER_NAME).is_some() => cx.at(&[], Self::FIELD).mark(Value::Null),
             None => {}
         }
-        Auto::take(spec, cx)
+        Auto::take(spec, &in_spec)
     }
 
     fn put(spoke: v1alpha1::IPAddressClaimSpec, hub: &mut hub::IPAddressClaim, cx: &Context<'_>) {
-        let hub::IPAddressClaim { metadata, spec, .. } = hub;
+        let (hub::IPAddressClaim { metadata, spec, .. }, in_spec) = (hub, cx.at(&[], &["spec"]));
         let name = get(&metadata.labels, labels::CLUSTER_NAME).cloned();
         if remove(&mut metadata.annotations, LABEL_WAS_SET).is_some_and(|was_set| was_set == "false") {
             remove(&mut metadata.labels, labels::CLUSTER_NAME);
@@ -88,7 +88,7 @@ impl Step<v1alpha1::IPAddressClaimSpec, hub::IPAddressClaim> for ClusterNameInLa
             insert(&mut metadata.labels, labels::CLUSTER_NAME, label);
         }
         spec.cluster_name = name.filter(|_| !cx.at(&[], Self::FIELD).was_unset());
-        Auto::put(spoke, spec, cx);
+        Auto::put(spoke, spec, &in_spec);
     }
 }
 

@@ -5,6 +5,7 @@ mod generated;
 mod kustomize;
 mod legacy;
 mod placeholders;
+mod reshaped;
 mod text;
 
 use capikit::{

@@ -57,3 +57,51 @@ fn what_will_stop_working_is_pointed_out() {
     assert_notes(&base, &[]);
     assert!(!text_of(&base).contains("machineTemplate"));
 }
+
+#[test]
+fn a_patch_gains_no_zero_for_a_required_field() {
+    let patch = "\
+apiVersion: cluster.x-k8s.io/v1beta1
+kind: MachineDeployment
+spec:
+  replicas: 0
+---
+apiVersion: ipam.cluster.x-k8s.io/v1beta1
+kind: IPAddress
+spec:
+  poolRef: {name: lan}
+---
+apiVersion: ipam.cluster.x-k8s.io/v1beta1
+kind: IPAddress
+spec:
+  address: 10.0.0.1
+  prefix: 0
+";
+    assert_eq!(as_overlay(patch), patch.replace("v1beta1", "v1beta2"));
+}
+
+#[test]
+fn a_patch_that_empties_a_field_still_does() {
+    let old = "\
+apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+kind: KubeadmConfig
+spec:
+  files: []
+  initConfiguration:
+    nodeRegistration: {taints: []}
+  ntp: {}
+---
+apiVersion: cluster.x-k8s.io/v1beta1
+kind: Cluster
+spec:
+  paused: false # go
+";
+    let new = old.replace("v1beta1", "v1beta2").replace("files: []", "files: null").replace("  ntp: {}\n", "");
+    assert_eq!(as_overlay(old), new.replace("false", "null"));
+}
+
+fn as_overlay(patch: &str) -> String {
+    let files = [("kustomization.yaml", "patches: [{path: patch.yaml}]"), ("patch.yaml", patch)];
+    let files = files.map(|(path, text)| Manifest::parse(text.as_bytes()).unwrap().with_path(path));
+    text_of(&Migration::new(&Scheme::cluster_api(), "v1beta2").run(&files)[1]).to_owned()
+}

@@ -75,6 +75,12 @@ fn each_form_survives() {
 }
 
 #[test]
+fn a_unit_after_a_placeholder_is_pointed_out() {
+    let converted = migrate(&format!("{CONTROL_PLANE}spec:\n  machineTemplate:\n    nodeDrainTimeout: ${{WAIT}}m\n"));
+    assert_notes(&converted, &[(Todo, 5, "the text around it must go")]);
+}
+
+#[test]
 fn what_conversion_would_compute_on_is_left_to_the_user() {
     let body = "\
 spec:

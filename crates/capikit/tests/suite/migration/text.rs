@@ -8,7 +8,7 @@ type Form = fn(&str) -> String;
 
 /// Asserts what the body of a KubeadmControlPlane becomes, with any line ends, and that it then stays so.
 #[track_caller]
-fn assert_becomes(old: &str, new: &str) {
+pub(super) fn assert_becomes(old: &str, new: &str) {
     let [old, new] = [format!("{CONTROL_PLANE}{old}"), CONTROL_PLANE.replace("v1beta1", "v1beta2") + new];
     for end in ["\n", "\r\n", "\r"] {
         assert_eq!(text_of(&migrate(&old.replace('\n', end))), new.replace('\n', end));
