@@ -16,10 +16,9 @@ use std::{cell::RefCell, mem};
 
 use k8s_openapi::Metadata;
 
-#[doc(hidden)]
-pub use self::moves::Moves;
 pub use self::{
     annotation::CONVERSION_DATA,
+    moves::Moves,
     report::{Converted, Error, Loss, Report, Warning},
     resolver::{Resolver, TargetVersion, VersionTable},
 };

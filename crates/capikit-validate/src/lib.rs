@@ -30,10 +30,9 @@ pub mod upgrade;
 mod validator;
 mod variables;
 
-#[doc(hidden)]
-pub use self::secret::redact_line;
 pub use self::{
     lookup::{Lookup, Objects, Related},
     rule::{RuleInfo, Stage},
+    secret::redact_line,
     validator::{Admission, UnknownKindError, Validator},
 };

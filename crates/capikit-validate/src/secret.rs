@@ -40,6 +40,7 @@ pub(crate) fn shown(path: &FieldPath, object: &Value) -> Option<Value> {
 /// ```
 /// assert_eq!(capikit_validate::redact_line("- {name: admin, passwd: hunter2}"), "- {name: admin, passwd:");
 /// ```
+#[doc(hidden)]
 pub fn redact_line(line: &str) -> &str {
     let is_cut = |&(colon, _): &(usize, &str)| {
         let before = line[..colon].trim_end_matches(['"', '\'', ' ']);

@@ -52,8 +52,11 @@ pub use capikit_manifest as manifest;
 pub use capikit_meta::{
     Base64, Condition, ConditionStatus, Duration, FieldPath, Finding, Json, Kind, KubernetesVersion,
     ParseDurationError, ParseTimeError, ParseVersionError, ReadError, Segment, Severity, Time, convert, from_json,
-    kind, kit, skew,
+    kind, skew,
 };
+// Inlined, it would show the re-export that it hides for its macros.
+#[doc(no_inline)]
+pub use capikit_meta::kit;
 #[cfg(feature = "microversion")]
 #[doc(inline)]
 pub use capikit_microversion as microversion;

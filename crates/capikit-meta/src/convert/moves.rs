@@ -6,6 +6,7 @@ use crate::{FieldPath, Segment};
 
 /// Pairs of places in a spoke and in the hub. What lies below a pair and has none of its own keeps its shape.
 #[derive(Clone, Debug, Default)]
+#[doc(hidden)]
 pub struct Moves {
     pairs: Vec<[FieldPath; 2]>,
     /// For either side, the first pair with each place, which is the outermost.
