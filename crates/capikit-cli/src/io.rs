@@ -86,8 +86,13 @@ pub(crate) fn tell(message: impl fmt::Display) {
 
 /// JSON with a line end. JSON lets DEL and the C1 controls stand in a string, and terminals obey those too.
 pub(crate) fn json_line(json: impl fmt::Display) -> String {
+    let json = json.to_string();
+    // In UTF-8 each C1 control starts with 0xC2.
+    if !b"\r\x7f\xc2".iter().any(|byte| json.as_bytes().contains(byte)) {
+        return json + "\n";
+    }
     let mut line = String::new();
-    for c in json.to_string().chars() {
+    for c in json.chars() {
         match c {
             '\u{7f}'..='\u{9f}' => line += &format!("\\u{:04x}", u32::from(c)),
             // Between two tokens, where it would let the rest overwrite the line.

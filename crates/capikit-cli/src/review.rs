@@ -63,7 +63,7 @@ impl Args {
             ConversionHandler::new(Scheme::cluster_api()).handle(&body)
         };
         match response {
-            Ok(response) => io::print(io::json_line(String::from_utf8_lossy(&response))).map(|()| Outcome::Done),
+            Ok(response) => io::print(io::json_line(str::from_utf8(&response)?)).map(|()| Outcome::Done),
             Err(error) => Ok(refuse(error)),
         }
     }

@@ -58,8 +58,9 @@ impl Node {
     }
 
     pub(crate) fn remove(&mut self, key: &str) -> Option<Self> {
-        let index = self.entries().iter().position(|entry| entry.key == key)?;
-        Some(self.entries_mut().edit(|entries| entries.remove(index)).node)
+        let Value::Map(entries) = &mut self.value else { return None };
+        let place = entries.place(key)?;
+        Some(entries.edit(|entries| entries.remove(place)).node)
     }
 
     /// The tree of `new`, with the key order and the digits of this one wherever the two agree.

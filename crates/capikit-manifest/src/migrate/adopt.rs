@@ -1,8 +1,11 @@
 //! Giving a converted tree the slots of the old one, and with them its comments and its order.
 
-use std::{collections::HashMap, iter};
+use std::{
+    collections::{HashMap, HashSet},
+    iter,
+};
 
-use capikit_meta::FieldPath;
+use capikit_meta::{FieldPath, convert::Loss};
 
 use super::route::{Places, Route, with_items_of};
 use crate::{
@@ -12,7 +15,7 @@ use crate::{
 
 /// Gives each node of `new` the slot of the one that it came from, and lists the maps that have become lists. Of
 /// several origins, the outermost counts.
-pub(super) fn slots(old: &Node, new: &mut Node, route: &Route<'_>, places: &Places) -> Vec<FieldPath> {
+pub(super) fn slots(old: &Node, new: &mut Node, route: &Route<'_>, places: &Places, losses: &[Loss]) -> Vec<FieldPath> {
     let (mut new_lists, mut dissolved) = (Vec::new(), Vec::new());
     old.walk_paths(&FieldPath::default(), &mut |path, old| {
         let new = match new.find_mut(places.of(path).segments()) {
@@ -36,7 +39,12 @@ pub(super) fn slots(old: &Node, new: &mut Node, route: &Route<'_>, places: &Plac
         }
         !is_by_name
     });
-    for (path, old) in dissolved {
+    // Finding where a value went takes trial conversions. One that is lost, and never left its block, went nowhere.
+    let lost: HashSet<_> = losses.iter().map(|loss| &loss.path).collect();
+    let is_gone = |path: &FieldPath| {
+        lost.contains(path) && path.parent().is_some_and(|parent| places.of(&parent) == places.of(path))
+    };
+    for (path, old) in dissolved.into_iter().filter(|(path, old)| old.is_collection() || !is_gone(path)) {
         let heir = if old.is_collection() { namesake(&path, old, new, places) } else { first_target(&path, route) };
         if let Some(heir) = heir.and_then(|heir| new.find_mut(heir.segments())) {
             heir.slot = heir.slot.or(old.slot);

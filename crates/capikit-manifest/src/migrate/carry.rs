@@ -49,7 +49,7 @@ impl Route<'_> {
         } else {
             remarks.extend(self.keep_template(old, &mut new));
         }
-        let new_lists = adopt::slots(old, &mut new, self, &places);
+        let new_lists = adopt::slots(old, &mut new, self, &places, &report.losses);
         if keep.is_patch {
             overlay::drop_invented(&mut new, Shape::of(self.to));
         }
