@@ -1,13 +1,12 @@
+mod kubeconfig;
+
 use std::{net::SocketAddr, num::NonZeroUsize, panic, path::PathBuf, time::Duration};
 
 use anyhow::{Context, Result};
 use capikit_scheme::Scheme;
 use capikit_validate::Validator;
 use capikit_webhook::{AdmissionHandler, ConversionHandler, server::Server};
-use kube::{
-    Client, Config,
-    config::{KubeConfigOptions, Kubeconfig},
-};
+use kube::Config;
 use tracing_subscriber::{
     filter::{LevelFilter, Targets},
     fmt,
@@ -75,7 +74,7 @@ impl Args {
             .max_body_bytes(self.max_body_bytes.map_or(Server::DEFAULT_MAX_BODY_BYTES, NonZeroUsize::get))
             .timeout(self.timeout.unwrap_or(Server::DEFAULT_TIMEOUT));
         if let Some(config) = self.cluster().await? {
-            server = server.cluster(Client::try_from(config).context("cannot make a client for the cluster")?);
+            server = server.cluster(kubeconfig::client(config).context("cannot make a client for the cluster")?);
         }
         Ok(server.run().await?)
     }
@@ -84,9 +83,7 @@ impl Args {
         let Some(path) = &self.kubeconfig else {
             return self.in_cluster.then(Config::incluster).transpose().context("cannot use --in-cluster");
         };
-        let read =
-            async { Config::from_custom_kubeconfig(Kubeconfig::read_from(path)?, &KubeConfigOptions::default()).await };
-        read.await.map(Some).with_context(|| format!("cannot use {}", path.display()))
+        kubeconfig::read(path).await.map(Some).with_context(|| format!("cannot use {}", path.display()))
     }
 }
 

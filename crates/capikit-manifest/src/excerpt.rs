@@ -1,9 +1,14 @@
 //! The line of a file that a finding is about.
+//!
+//! Only the field's key is taken from the line, and its value if the finding shows that too. The rest of the line,
+//! whether a comment or other fields in flow style, could hold a secret.
 
-use capikit_meta::Finding;
-use capikit_validate::redact_line;
+use capikit_meta::{__private::shown_key, Finding};
 
-use crate::{Object, Position};
+use crate::{
+    Object, Position,
+    layout::{Form, Role, Slot},
+};
 
 /// The most characters that are shown on either side of a position.
 const REACH: usize = 80;
@@ -23,27 +28,38 @@ pub struct Excerpt {
 impl Object<'_> {
     /// The line that shows a finding on this object.
     pub fn excerpt(&self, finding: &Finding) -> Excerpt {
-        let (position, before, rest) = self.manifest.around(self.offset(self.node.locate(finding.path.segments())));
+        let id = self.node.locate(finding.path.segments());
+        let (offset, slot) = (self.offset(id), self.document.layout.get(id));
+        let (position, before, rest) = self.manifest.around(offset);
 
-        // In flow style, what stands on either side could be any value.
-        let is_layout = before.len() <= REACH && before.chars().all(|c| " \t-".contains(c));
-        let own = if is_layout { rest } else { rest.split([',', '}', ']']).next().unwrap_or_default() };
-        let shown = if finding.value.is_some() { redact_line(own) } else { key(own) };
+        // A value that came through an alias or a merge key is written somewhere else.
+        let is_value_here = self.node.find(finding.path.segments()).is_some_and(|node| node.slot == id);
+        let is_scalar = |slot: &&Slot| matches!(slot.form, Form::Plain | Form::Quoted);
+        let whole_field = slot.filter(is_scalar).filter(|_| finding.value.is_some() && is_value_here);
+        let shown = whole_field.and_then(|slot| rest.get(..slot.value.end() - offset));
+        let shown = shown.unwrap_or_else(|| self.key_at(offset, slot, rest));
         let shown = &shown[..shown.char_indices().nth(REACH).map_or(shown.len(), |(end, _)| end)];
+
+        let is_indentation = before.len() <= REACH && before.chars().all(|c| " \t-".contains(c));
         let is_complete = rest[shown.len()..].trim_start().is_empty();
         Excerpt {
             position,
-            before: if is_layout { before.to_owned() } else { "\u{2026} ".to_owned() },
+            before: if is_indentation { before.to_owned() } else { "\u{2026} ".to_owned() },
             field: if is_complete { shown.to_owned() } else { format!("{shown} \u{2026}").trim_start().to_owned() },
         }
     }
-}
 
-/// The key and colon that a text starts with, if it does.
-fn key(text: &str) -> &str {
-    let end = text.find(|c: char| !c.is_alphanumeric() && !"-_./\"'".contains(c)).unwrap_or(text.len());
-    let is_key = text[end..]
-        .strip_prefix(':')
-        .is_some_and(|rest| !rest.starts_with(char::is_alphanumeric) || text.starts_with('"'));
-    if is_key { &text[..=end] } else { "" }
+    /// The key that the `rest` of a line starts with, and its colon. That is the slot's own key or, for an item that
+    /// is a block, its first key. Empty if there is none, or it is more than a name.
+    fn key_at<'t>(&self, offset: usize, slot: Option<&Slot>, rest: &'t str) -> &'t str {
+        let first_inside = || self.document.layout.get(self.document.layout.last_before(offset + 1));
+        let entry = slot.filter(|slot| slot.role == Role::Entry).or_else(first_inside);
+        let Some(entry) = entry.filter(|entry| entry.role == Role::Entry && entry.head.start() == offset) else {
+            return "";
+        };
+        let key = entry.head.of(&self.manifest.text);
+        let name = key.trim_matches(['"', '\'']);
+        let with_colon = rest.get(..=key.len()).filter(|text| text.ends_with(':'));
+        with_colon.filter(|_| shown_key(name) == name).unwrap_or_default()
+    }
 }

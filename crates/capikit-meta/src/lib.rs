@@ -19,6 +19,7 @@ mod open_enum;
 mod path;
 mod pattern;
 mod read;
+mod redact;
 mod rules;
 mod schema;
 mod selector;
@@ -56,6 +57,7 @@ pub mod __private {
         json::{Members, Reader, Writer},
         kind::root::{Namespaced, ScopeOf, check_header, root_schema, write_header},
         numbers::whole_numbers,
+        redact::{ELLIPSIS, shown_key, shown_path},
         schema::{Hint, Node},
     };
 

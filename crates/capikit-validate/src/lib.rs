@@ -33,6 +33,5 @@ mod variables;
 pub use self::{
     lookup::{Lookup, Objects, Related},
     rule::{RuleInfo, Stage},
-    secret::redact_line,
     validator::{Admission, UnknownKindError, Validator},
 };

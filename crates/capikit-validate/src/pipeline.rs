@@ -140,7 +140,9 @@ impl<K: Rules> Admit for Pipeline<K> {
         later.retain(|later| !findings.iter().any(|first| first.is_error() && schema::explains(first, later)));
         findings.extend(later);
 
-        findings.iter_mut().for_each(|finding| finding.value = secret::shown(&finding.path, written));
+        for finding in &mut findings {
+            finding.value = secret::public_value(written, &finding.path, version.hinted_schema());
+        }
         Admission { defaulted: could_default.then(|| schema.restore_status(object, written)), findings }
     }
 

@@ -6,7 +6,7 @@ mod metadata;
 mod suggest;
 mod walk;
 
-use capikit_meta::{FieldPath, Finding, Severity};
+use capikit_meta::{__private::shown_path, FieldPath, Finding, Severity};
 use capikit_scheme::{KindInfo, Scheme, VersionInfo};
 use serde_json::Value;
 
@@ -124,7 +124,7 @@ impl Schema {
         unknown.extend(metadata::unknown_fields(written));
         found.extend(unknown.into_iter().map(|field| {
             let message = suggest::place(scheme, info, &self.definition, &self.source, written, &field);
-            Violation::error("schema_unknown_field", field, message)
+            Violation::error("schema_unknown_field", shown_path(&field), message)
         }));
 
         metadata::check(object, &mut found);

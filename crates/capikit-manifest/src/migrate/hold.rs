@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use capikit_meta::{FieldPath, Segment};
+use capikit_meta::{__private::shown_path, FieldPath, Segment};
 
 use super::{
     route::{Places, Route},
@@ -150,10 +150,10 @@ impl Held {
     }
 
     fn unknown(self, new: &mut Node, route: &Route<'_>, places: &Places) -> Remark {
-        let unknown = format!("{} has no such field", route.from.definition().version());
+        let unknown = format!("{}: {} has no such field", shown_path(&self.path), route.from.definition().version());
         let Some(place) = self.beside_its_siblings(new, route, places) else {
             return NoteKind::Loss
-                .at(&self.path, format_args!("{unknown}, and {} has no place for it", route.version()));
+                .worded(&self.path, format_args!("{unknown}, and {} has no place for it", route.version()));
         };
         *new.open(place.segments()) = self.node;
         match self.path.segments().last() {
@@ -161,8 +161,9 @@ impl Held {
                 let advice = format!("hides which field this is; make sure that it gives one of {}", route.version());
                 NoteKind::Todo.at(&self.path, format_args!("{} {advice}", placeholder::label(key)))
             }
-            _ if place == self.path => NoteKind::Warning.at(&place, format_args!("{unknown}; it is kept as it is")),
-            _ => NoteKind::Warning.at(&self.path, format_args!("{unknown}; it is kept as it is, at {place}")),
+            _ if place == self.path => NoteKind::Warning.worded(&place, format_args!("{unknown}; it is kept as it is")),
+            _ => NoteKind::Warning
+                .worded(&self.path, format_args!("{unknown}; it is kept as it is, at {}", shown_path(&place))),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use capikit_meta::__private::shown_key;
 use compact_str::CompactString;
 
 use super::Problem;
@@ -25,9 +26,10 @@ impl Entries {
 
     pub(super) fn add(&mut self, key: CompactString, node: Node, offset: usize) -> Result<(), Problem> {
         match self.set(Entry { key, node }) {
-            (place, false) if !self.merged.remove(&place) => {
-                Err(Problem(offset, format!("the key {:?} is there twice; remove one", self.map[place].key)))
-            }
+            (place, false) if !self.merged.remove(&place) => Err(Problem(
+                offset,
+                format!("the key {:?} is there twice; remove one", shown_key(&self.map[place].key)),
+            )),
             _ => Ok(()),
         }
     }

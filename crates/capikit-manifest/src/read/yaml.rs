@@ -242,9 +242,7 @@ impl<'a> Reader<'a> {
             }
         };
         match is_typed.then(|| scalar::resolve(text)).flatten() {
-            Some(value) => {
-                value.map_err(|()| refuse(format!("JSON has no number {text}; quote it to make it a string")))
-            }
+            Some(value) => value.map_err(|()| refuse("JSON has no such number; quote it to make it a string".into())),
             None => Ok(Value::String(self.masked.restore(text, span).into())),
         }
     }

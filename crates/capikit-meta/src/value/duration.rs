@@ -19,10 +19,10 @@ const HOUR: u64 = 60 * MINUTE;
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Duration(i64);
 
-/// Text that is not a [`Duration`], or one longer than 292 years.
+/// Text that is not a [`Duration`], or one longer than 292 years. It does not quote the text, which may be a secret.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a duration; write numbers with the units h, m, s, ms, us or ns, like 1h30m, up to 2562047h")]
-pub struct ParseDurationError(String);
+#[error("not a duration; write numbers with the units h, m, s, ms, us or ns, like 1h30m, up to 2562047h")]
+pub struct ParseDurationError(());
 
 impl Duration {
     /// A duration of whole seconds, which is how v1beta2 states them.
@@ -56,7 +56,7 @@ impl FromStr for Duration {
         };
         let length = if terms == "0" { Some(0) } else { sum(terms) };
         let signed = length.and_then(|length| i64::try_from(sign * i128::from(length)).ok());
-        signed.map(Self).ok_or_else(|| ParseDurationError(text.to_owned()))
+        signed.map(Self).ok_or(ParseDurationError(()))
     }
 }
 

@@ -20,10 +20,10 @@ use crate::schema::Node;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Time(DateTime);
 
-/// Text that is not a [`Time`].
+/// Text that is not a [`Time`]. It does not quote the text, which may be a secret.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a time; write it like 2026-03-01T10:00:00Z")]
-pub struct ParseTimeError(String);
+#[error("not a time; write it like 2026-03-01T10:00:00Z")]
+pub struct ParseTimeError(());
 
 impl Default for Time {
     fn default() -> Self {
@@ -48,7 +48,7 @@ impl FromStr for Time {
                 }
             }
         };
-        usual(text).or_else(in_utc).map(Self).ok_or_else(|| ParseTimeError(text.to_owned()))
+        usual(text).or_else(in_utc).map(Self).ok_or(ParseTimeError(()))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use capikit_meta::{FieldPath, convert::Loss};
+use capikit_meta::{__private::shown_key, FieldPath, convert::Loss};
 use serde_json::value::RawValue;
 
 /// Adds a loss for each field of `input` that says something and is not in `known`.
@@ -24,9 +24,9 @@ fn compare(input: &str, known: &str, path: &FieldPath, losses: &mut Vec<Loss>) {
             None if ["null", "\"\"", "0", "[]", "\"0001-01-01T00:00:00Z\""].contains(&value) => {}
             None if value == "false" && known.is_empty() => {}
             None => {
-                // Nothing says what an unknown string is, so it may be a secret.
-                let shown = if value.starts_with(['"', '[']) { None } else { value.parse().ok() };
-                losses.push(Loss::new(path.join(&*key), shown, "the object's API version has no such field"));
+                // Nothing says what an unknown field holds, so all but a boolean may be a secret.
+                let shown = value.parse::<bool>().ok().map(Into::into);
+                losses.push(Loss::new(path.join(shown_key(&key)), shown, "the object's API version has no such field"));
             }
         }
     }

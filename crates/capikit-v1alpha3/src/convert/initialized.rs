@@ -38,7 +38,7 @@ impl Step<ClusterStatus, hub::ClusterStatus> for InitializedCondition {
             if initialized && !came_down {
                 let replaced = mark_true(conditions, cx);
                 cx.at(&["conditions"], &[])
-                    .lose(&replaced, "controlPlaneInitialized makes this condition plainly true");
+                    .lose_secret(&replaced, "controlPlaneInitialized makes this condition plainly true");
             }
         });
     }

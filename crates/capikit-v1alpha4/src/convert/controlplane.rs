@@ -65,7 +65,7 @@ mapping! {
     KubeadmControlPlaneMachineTemplate => hub::KubeadmControlPlaneTemplateMachineTemplate {
         // Upstream takes the machine template from the annotation alone.
         #[saved] node_drain_timeout => spec.deletion.node_drain_timeout_seconds as Seconds,
-        metadata => _ FROM_TOPOLOGY,
+        #[secret] metadata => _ FROM_TOPOLOGY,
         infrastructure_ref => _ FROM_TOPOLOGY,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use capikit_meta::{FieldPath, Severity};
+use capikit_meta::{__private::ELLIPSIS, FieldPath, Severity};
 use capikit_v1beta2::cluster::{JSONSchemaProps, ValidationRule};
 use kube_cel::cel;
 use serde_json::Value;
@@ -143,10 +143,21 @@ impl<'a> Run<'a> {
     }
 
     fn message(&mut self, rule: &'a Rule, this: &cel::Value, old: Option<&cel::Value>) -> String {
-        let computed = match rule.message_expression.as_ref().map(|expr| self.evaluator.run(expr, this, old)) {
-            Some(Ok(cel::Value::String(text))) if text.len() <= MAX_COMPUTED_MESSAGE_BYTES => one_line(&text),
+        let computed = rule.message_expression.as_ref().and_then(|expr| self.computed_message(expr, this, old));
+        computed.or_else(|| rule.message.clone()).unwrap_or_else(|| format!("must satisfy the rule `{}`", rule.source))
+    }
+
+    /// What a `messageExpression` gives, with `…` for each string of the value, since a variable can hold a secret.
+    ///
+    /// The expression is run on the value with its strings hidden. If that changes more than those strings, as it does
+    /// for a message with their length, the result would be false and there is none.
+    fn computed_message(&mut self, expr: &'a Expr, this: &cel::Value, old: Option<&cel::Value>) -> Option<String> {
+        let mut run = |this: &cel::Value, old: Option<&cel::Value>| match self.evaluator.run(expr, this, old) {
+            Ok(cel::Value::String(text)) if text.len() <= MAX_COMPUTED_MESSAGE_BYTES => one_line(&text),
             _ => None,
         };
-        computed.or_else(|| rule.message.clone()).unwrap_or_else(|| format!("must satisfy the rule `{}`", rule.source))
+        let real = run(this, old)?;
+        let hidden = run(&values::without_strings(this), old.map(values::without_strings).as_ref())?;
+        hidden.split(ELLIPSIS).all(|part| real.contains(part)).then_some(hidden)
     }
 }

@@ -205,3 +205,16 @@ fn the_top_of_a_variable_passes_for_a_resource() {
     assert_eq!(defined(&sample("self.kind == 'a'")), [""; 0]);
     assert!(on_sample("self.kind == 'a'").concat().contains("`kind` is not set"));
 }
+
+#[test]
+fn a_computed_message_hides_the_strings_of_the_value() {
+    for (expression, message) in [
+        ("'the key ' + self + ' is weak'", "the key \u{2026} is weak"),
+        ("'try ' + self.upperAscii()", "try \u{2026}"),
+        ("'has %d letters'.format([self.size()])", "plain"),
+    ] {
+        let rule = json!({"rule": "false", "messageExpression": expression, "message": "plain"});
+        let schema = json!({"type": "string", "x-kubernetes-validations": [rule]});
+        assert_eq!(run(&schema, &json!("hunter2"), None), [format!("variable_cel : {message}")]);
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::{collections::HashMap, iter, sync::Arc};
 
+use capikit_meta::__private::ELLIPSIS;
 use capikit_v1beta2::cluster::JSONSchemaProps;
 use kube_cel::cel::{Value, objects::OptionalValue};
 use serde_json::Value as Json;
@@ -64,6 +65,19 @@ pub(super) fn from_json(json: &Json, schema: Option<&JSONSchemaProps>, library: 
             map.into()
         }
     })
+}
+
+/// The value with `…` in place of each string and each run of bytes.
+pub(super) fn without_strings(value: &Value) -> Value {
+    match value {
+        Value::String(_) => ELLIPSIS.into(),
+        Value::Bytes(_) => Value::Bytes(Arc::new(ELLIPSIS.into())),
+        Value::List(items) => Vec::from_iter(items.iter().map(without_strings)).into(),
+        Value::Map(map) => {
+            HashMap::<_, _>::from_iter(map.map.iter().map(|(key, entry)| (key.clone(), without_strings(entry)))).into()
+        }
+        other => other.clone(),
+    }
 }
 
 fn from_text(text: &str, kind: Kind, library: &Library) -> Outcome {

@@ -2,7 +2,10 @@
 
 use std::collections::HashSet;
 
-use capikit_meta::{__private::whole_numbers, FieldPath, Json, Segment, Severity};
+use capikit_meta::{
+    __private::{shown_key, whole_numbers},
+    FieldPath, Json, Segment, Severity,
+};
 use capikit_v1beta2::cluster::{JSONSchemaProps, JSONSchemaType};
 use serde_json::Value;
 
@@ -111,7 +114,7 @@ fn find_unknown(schema: &JSONSchemaProps, is_open: bool, value: &Value, path: &F
                     None => {
                         let message =
                             format!("is not in the variable's schema; {}", advice(key, schema.properties.keys()));
-                        found.push(Fault::error("variable_unknown_field", path.join(&**key), message));
+                        found.push(Fault::error("variable_unknown_field", path.join(shown_key(key)), message));
                     }
                 }
             }

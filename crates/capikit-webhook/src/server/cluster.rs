@@ -22,7 +22,10 @@ use tokio::{
     time::{self, Instant},
 };
 
-use super::definitions::{self, Definitions};
+use super::{
+    client_error,
+    definitions::{self, Definitions},
+};
 
 const PAGE_SIZE: u32 = 500;
 
@@ -191,7 +194,7 @@ pub(super) struct LookupFailure {
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Cause {
-    #[error("{}", match .0 { kube::Error::Api(status) => status.message.clone(), other => other.to_string() })]
+    #[error("{}", match .0 { kube::Error::Api(status) => status.message.clone(), other => client_error::describe(other) })]
     Client(#[from] kube::Error),
     #[error("the API server's answer cannot be read")]
     Answer(#[from] serde_json::Error),
@@ -203,7 +206,7 @@ impl Cause {
     /// For the log: without the API server's message, which can quote an object.
     pub(super) fn summary(&self) -> String {
         match self {
-            Self::Client(kube::Error::Api(status)) => format!("status {}", status.code),
+            Self::Client(error) => client_error::describe(error),
             other => other.to_string(),
         }
     }

@@ -21,6 +21,8 @@ use serde::Deserialize;
 use tokio::sync::watch;
 use tracing::{info, warn};
 
+use super::client_error;
+
 /// A page is in memory as text, schemas and all, and a CRD can have more than a megabyte.
 const PAGE_SIZE: u32 = 20;
 
@@ -83,8 +85,7 @@ pub(super) async fn keep_current(client: Client, published: watch::Sender<Option
     while let Some(event) = events.next().await {
         match event {
             Err(error) => {
-                // As a string it is logged escaped; it may quote the cluster.
-                warn!(error = error.to_string(), "cannot read the cluster's CRDs; trying again");
+                warn!(error = client_error::describe_watch(&error), "cannot read the cluster's CRDs; trying again");
                 continue;
             }
             Ok(Event::Init) => {

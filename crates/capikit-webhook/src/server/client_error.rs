@@ -1,0 +1,32 @@
+//! Describes a failed request to the API server without quoting anything.
+//!
+//! kube's own messages can hold the output of a credential plugin, a proxy's URL with its password, or an object.
+
+use std::{error::Error, io, iter};
+
+use kube::{client::AuthError, runtime::watcher};
+
+/// Why a request failed, in words that are safe to log.
+pub(super) fn describe(error: &kube::Error) -> String {
+    let causes = || iter::successors(Some::<&dyn Error>(error), |cause| (*cause).source());
+    match error {
+        kube::Error::Api(status) => format!("status {}", status.code),
+        kube::Error::SerdeError(_) | kube::Error::FromUtf8(_) => "the API server's answer cannot be read".to_owned(),
+        _ if causes().any(|cause| cause.is::<AuthError>()) => "the client cannot get its credentials".to_owned(),
+        // The operating system and TLS report through this type, and neither has seen the request.
+        _ => match causes().find_map(|cause| cause.downcast_ref::<io::Error>()) {
+            Some(cause) => format!("the connection failed: {cause}"),
+            None => "the connection failed".to_owned(),
+        },
+    }
+}
+
+/// Why a watch failed, in words that are safe to log.
+pub(super) fn describe_watch(error: &watcher::Error) -> String {
+    use watcher::Error::{InitialListFailed, NoResourceVersion, WatchError, WatchFailed, WatchStartFailed};
+    match error {
+        InitialListFailed(error) | WatchStartFailed(error) | WatchFailed(error) => describe(error),
+        WatchError(status) => format!("status {}", status.code),
+        NoResourceVersion => error.to_string(),
+    }
+}
