@@ -5,13 +5,14 @@
 
 use std::path::Path;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, ensure};
 use capikit_manifest::Manifest;
 use kube::{
     Client, Config,
     client::AuthError,
     config::{KubeConfigOptions, Kubeconfig, KubeconfigError},
 };
+use secrecy::ExposeSecret;
 
 /// The settings of the file's current context.
 pub(super) async fn read(path: &Path) -> Result<Config> {
@@ -36,6 +37,10 @@ pub(super) async fn read(path: &Path) -> Result<Config> {
 
 /// A client with these settings. This loads the user's key, and runs a credential plugin if there is one.
 pub(super) fn client(config: Config) -> Result<Client> {
+    // kube panics on a token that cannot stand in an HTTP header, as one from a YAML block with its line end cannot.
+    let token = config.auth_info.token.as_ref().map_or("", ExposeSecret::expose_secret);
+    ensure!(!token.contains(char::is_control), "the user's token has a line break or another control character");
+
     Client::try_from(config).map_err(|error| match error {
         kube::Error::Auth(AuthError::AuthExecStart(error)) => anyhow!("the credential plugin cannot start: {error}"),
         kube::Error::Auth(AuthError::AuthExecRun { out, .. }) => {

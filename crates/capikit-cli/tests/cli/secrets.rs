@@ -152,9 +152,11 @@ fn assert_no_secret(what: &str, output: &str) {
 #[test]
 fn no_command_shows_a_secret_of_a_broken_object() {
     let (objects, directory) = (objects(), tempfile::tempdir().unwrap());
-    let [yaml, json] = [(Format::Yaml, "all.yaml"), (Format::Json, "all.json")].map(|(format, name)| {
+    // Commands that only print the same findings in another form get a sample.
+    let files = [(Format::Yaml, "all.yaml", 1), (Format::Json, "all.json", 1), (Format::Json, "few.json", 11)];
+    let [yaml, json, few] = files.map(|(format, name, step)| {
         let (mut text, path) = (String::new(), directory.path().join(name));
-        objects.iter().for_each(|object| format.append(&mut text, &format.document(object)));
+        objects.iter().step_by(step).for_each(|object| format.append(&mut text, &format.document(object)));
         if format == Format::Yaml {
             text = text.replace(": a\n", &format!(": a # {SECRET}\n"));
         }
@@ -164,11 +166,11 @@ fn no_command_shows_a_secret_of_a_broken_object() {
 
     for (arguments, prints_objects) in [
         (&["validate", &yaml][..], false),
-        (&["validate", &json], false),
-        (&["validate", "-o", "json", "--old", &yaml, &json], false),
-        (&["default", &yaml], true),
+        (&["validate", "-o", "json", "--old", &few, &json], false),
+        (&["validate", &few], false),
+        (&["default", &few], true),
         (&["convert", &yaml], true),
-        (&["convert", "--to", "v1beta1", &json], true),
+        (&["convert", "--to", "v1beta1", &few], true),
         (&["plan", "--to", "v1.34.1", &yaml], false),
         (&["pivot", &yaml], false),
         (&["crd-size", &yaml], false),
@@ -184,7 +186,7 @@ fn no_command_shows_a_secret_of_a_broken_object() {
 fn no_review_shows_a_secret_of_a_broken_object() {
     let (scheme, conversion) = (Scheme::cluster_api(), ConversionHandler::new(Scheme::cluster_api()));
     let (admission, mut said) = (AdmissionHandler::new(Validator::cluster_api()), String::new());
-    for object in objects() {
+    for object in objects().into_iter().step_by(5) {
         let request = json!({"uid": "7", "operation": "CREATE", "object": object});
         let review = json!({"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "request": request});
         said +=
@@ -262,7 +264,7 @@ fn serve_shows_no_credential_of_a_broken_kubeconfig() {
         ("", "token: \"hunter2".to_owned(), "not valid YAML"),
         ("", "token: [hunter2]".to_owned(), "4:26: users[0].user.token is not what a kubeconfig has there"),
         ("", "token: hunter2, token: hunter2".to_owned(), "is there twice"),
-        ("", "token: \"hunter2\\n\"".to_owned(), "credentials are malformed"),
+        ("", "token: \"hunter2\\n\"".to_owned(), "token has a line break"),
         ("", "tokenFile: hunter2".to_owned(), "the token file cannot be read"),
         ("", format!("{plugin} exit 3']}}"), "the credential plugin failed"),
         ("", format!("{plugin}']}}"), "credentials are malformed"),

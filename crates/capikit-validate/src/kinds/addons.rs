@@ -49,7 +49,7 @@ fn strategy_immutable(set: &ClusterResourceSet, check: &mut Check<'_, ClusterRes
     if let Some(old) = check.old.and_then(|old| old.spec.strategy.as_ref())
         && set.spec.strategy.as_ref() != Some(old)
     {
-        check.error(path("spec.strategy"), format!("cannot change from {old}; make a new ClusterResourceSet"));
+        check.error(path("spec.strategy"), "cannot change; make a new ClusterResourceSet");
     }
 }
 
