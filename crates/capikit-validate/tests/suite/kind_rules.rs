@@ -103,19 +103,38 @@ fn a_surge_that_is_text_is_read_as_go_reads_it() {
     }
 }
 
+fn with_coredns(tag: &str) -> Value {
+    control_plane(json!({ "clusterConfiguration": { "dns": { "imageTag": tag } } }))
+}
+
 #[test]
 fn coredns_moves_forward_between_known_releases() {
-    let with_tag = |tag| control_plane(json!({ "clusterConfiguration": { "dns": { "imageTag": tag } } }));
-    for (from, to, is_allowed) in [
-        ("v1.9.4", "v1.14.4", true),
-        ("v9.9.9", "v9.9.9_vendor.2", true),
-        ("v1.11.1", "v1.11.2", false),
-        ("v1.8.1", "v1.9.0", false),
-        ("v1.10.0", "v1.9.4", false),
-        ("latest", "v1.9.4", false),
+    let rule = "kubeadmcontrolplane/coredns-migration spec.kubeadmConfigSpec.clusterConfiguration.dns.imageTag";
+    for (from, to, severity) in [
+        ("v1.9.4", "v1.14.4", None),
+        ("v1.14.1", "v1.14.6", None),
+        ("v9.9.9", "v9.9.9_vendor.2", None),
+        ("v1.11.1", "v1.11.2", Some("error")),
+        ("v1.8.1", "v1.9.0", Some("error")),
+        ("v1.10.0", "v1.9.4", Some("error")),
+        ("latest", "v1.9.4", Some("error")),
+        // Past the end of the table, only what no later table could allow is an error.
+        ("v1.14.6", "v1.14.7", Some("warning")),
+        ("v1.14.7", "v1.15.0", Some("warning")),
+        ("v1.14.6", "v2.0.0", Some("warning")),
+        ("v1.8.1", "v1.15.0", Some("error")),
+        ("v1.15.0", "v1.14.6", Some("error")),
+        ("v1.15.1", "v1.15.0", Some("error")),
     ] {
-        assert_eq!(findings(&with_tag(to), Some(&with_tag(from)), &[]).is_empty(), is_allowed, "{from} to {to}");
+        let expected = Vec::from_iter(severity.map(|severity| format!("{severity} {rule}")));
+        assert_eq!(summary(&with_coredns(to), Some(&with_coredns(from)), &[]), expected, "{from} to {to}");
     }
+}
+
+#[test]
+fn a_coredns_release_past_the_table_is_named_as_such() {
+    let found = findings(&with_coredns("v1.15.0"), Some(&with_coredns("v1.14.1")), &[]);
+    assert!(found[0].message.starts_with("CoreDNS 1.15.0 is newer than 1.14.6"), "{found:?}");
 }
 
 #[test]

@@ -8,7 +8,8 @@ use capikit_v1beta2::bootstrap::ClusterConfiguration;
 /// Where the tag is in a kubeadm config.
 pub(super) const TAG: &str = "clusterConfiguration.dns.imageTag";
 
-pub(super) const LATEST: Release = Release(1, 14, 4);
+/// The newest release that Cluster API v1.14.0 knows, through corefile-migration 1.0.34.
+pub(super) const LATEST: Release = Release(1, 14, 6);
 
 /// The patch releases of each 1.x that the library corefile-migration knows.
 const KNOWN: [(u64, RangeInclusive<u64>); 17] = [

@@ -6,7 +6,7 @@ use capikit_v1beta2::{KubeadmControlPlane, annotations::SKIP_COREDNS, bootstrap:
 use super::{
     ControlPlane,
     components::has_external_etcd,
-    coredns::{self, Release},
+    coredns::{self, LATEST, Release},
 };
 use crate::{
     kinds::kubeadm_config::EmbedsConfig,
@@ -26,7 +26,8 @@ pub(super) fn checks() -> Vec<CheckRule<KubeadmControlPlane>> {
         /// On update, etcd stays local or stays external.
         etcd_mode_immutable,
         /// On update, the release of CoreDNS moves only forward, and only between releases whose Corefile can be
-        /// migrated. The annotation `controlplane.cluster.x-k8s.io/skip-coredns` lifts this.
+        /// migrated. A release newer than any that capikit knows gets a warning. The annotation
+        /// `controlplane.cluster.x-k8s.io/skip-coredns` lifts this rule.
         coredns_migration,
     ]
 }
@@ -110,10 +111,18 @@ fn coredns_migration(plane: &KubeadmControlPlane, check: &mut Check<'_, KubeadmC
     let Some(to) = Release::of(to).filter(|to| *to != from && annotation(plane, SKIP_COREDNS).is_none()) else {
         return;
     };
-    let problem = match [from, to].into_iter().find(|release| !release.is_known()) {
-        Some(unknown) => format!("Cluster API does not know CoreDNS {unknown} (the latest is {})", coredns::LATEST),
-        None if to < from => format!("CoreDNS cannot go back from {from} to {to}"),
-        None => return,
-    };
-    check.error(at, format!("{problem}; to manage CoreDNS yourself, add the annotation {SKIP_COREDNS}"));
+    let way_out = format!("to manage CoreDNS yourself, add the annotation {SKIP_COREDNS}");
+    // A later Cluster API may know releases past the end of our table, but will not fill the gaps in it.
+    let unsupported = [from, to].into_iter().find(|release| *release < LATEST && !release.is_known());
+    if let Some(release) = unsupported {
+        check.error(at, format!("Cluster API does not know CoreDNS {release}; {way_out}"));
+    } else if to < from {
+        check.error(at, format!("CoreDNS cannot go back from {from} to {to}; {way_out}"));
+    } else if to > LATEST {
+        let message = format!(
+            "CoreDNS {to} is newer than {LATEST}, the latest that capikit knows, so the upgrade from {from} was not \
+             checked; a Cluster API that does not know both releases refuses it"
+        );
+        check.warning(at, message);
+    }
 }
