@@ -6,6 +6,7 @@
 //! | --- | --- |
 //! | `spec.controlPlaneEndpoint` | [`APIEndpoint`] |
 //! | `status.initialization` | [`InfrastructureInitialization`], [`BootstrapInitialization`], and so on |
+//! | `status` of a machine pool, flattened | [`MachinePoolProvisioning`] |
 //! | `status.failureDomains` | A list of [`FailureDomain`] |
 //! | `status.addresses` | A list of [`MachineAddress`] |
 //!
@@ -29,7 +30,9 @@ mod references;
 mod versions;
 
 pub use self::{
-    initialization::{BootstrapInitialization, ControlPlaneInitialization, InfrastructureInitialization},
+    initialization::{
+        BootstrapInitialization, ControlPlaneInitialization, InfrastructureInitialization, MachinePoolProvisioning,
+    },
     readers::{
         BootstrapConfig, ControlPlane, Health, InfrastructureCluster, InfrastructureMachine, InfrastructureMachinePool,
     },

@@ -56,13 +56,26 @@ impl Fields {
 
     pub(super) fn failure_domains(&self) -> Result<Vec<FailureDomain>, ReadError> {
         const PATH: &str = "status.failureDomains";
-        Ok(match self.contract {
+        let mut domains: Vec<FailureDomain> = match self.contract {
             Contract::V1Beta1 => {
                 let by_name: BTreeMap<String, FailureDomain> = self.get(PATH)?.unwrap_or_default();
                 by_name.into_iter().map(|(name, domain)| FailureDomain { name, ..domain }).collect()
             }
             Contract::V1Beta2 => self.get(PATH)?.unwrap_or_default(),
-        })
+        };
+        domains.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(domains)
+    }
+
+    /// The v1beta1 contract counts the unavailable replicas instead. In a rollout they can outnumber the desired ones.
+    pub(super) fn available_replicas(&self) -> Result<Option<i32>, ReadError> {
+        match self.contract {
+            Contract::V1Beta1 => {
+                let counts = self.get::<i32>("spec.replicas")?.zip(self.get("status.unavailableReplicas")?);
+                Ok(counts.map(|(desired, unavailable)| desired.saturating_sub(unavailable).max(0)))
+            }
+            Contract::V1Beta2 => self.get("status.availableReplicas"),
+        }
     }
 }
 

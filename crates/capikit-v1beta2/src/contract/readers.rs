@@ -4,6 +4,7 @@ use capikit_meta::{Condition, ReadError};
 use serde::Serialize;
 
 use super::{APIEndpoint, Contract, FailureDomain, MachineAddress, fields::Fields};
+use crate::cluster::StatusVersion;
 
 /// How any of a provider's objects is doing.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -39,7 +40,7 @@ pub struct InfrastructureCluster {
     pub provisioned: bool,
     /// `spec.controlPlaneEndpoint`, once it has both a host and a port.
     pub control_plane_endpoint: Option<APIEndpoint>,
-    /// `status.failureDomains`. The map of v1beta1 comes in the order of its names.
+    /// `status.failureDomains`, which is a map under v1beta1, in the order of their names.
     pub failure_domains: Vec<FailureDomain>,
     /// Its conditions and failures.
     pub health: Health,
@@ -96,7 +97,12 @@ impl InfrastructureMachine {
 #[non_exhaustive]
 pub struct InfrastructureMachinePool {
     /// `status.initialization.provisioned` under v1beta2 where it is set, or else `status.ready`.
+    ///
+    /// This is what the contract describes, but Cluster API v1.14 reads only `status.ready` of a machine pool. To know
+    /// whether it will go on, use [`Self::ready`].
     pub provisioned: bool,
+    /// `status.ready`, which Cluster API v1.14 waits for under either contract.
+    pub ready: bool,
     /// `spec.providerIDList`.
     pub provider_ids: Vec<String>,
     /// `status.replicas`.
@@ -109,8 +115,10 @@ impl InfrastructureMachinePool {
     /// As [`InfrastructureCluster::read`].
     pub fn read(object: &impl Serialize, contract: Contract) -> Result<Self, ReadError> {
         let fields = Fields::new(object, contract)?;
+        let ready = fields.get("status.ready")?.unwrap_or_default();
         Ok(Self {
-            provisioned: fields.provisioned()?.or(fields.get("status.ready")?).unwrap_or_default(),
+            provisioned: fields.provisioned()?.unwrap_or(ready),
+            ready,
             provider_ids: fields.get("spec.providerIDList")?.unwrap_or_default(),
             replicas: fields.get("status.replicas")?,
             health: Health::read(&fields)?,
@@ -153,15 +161,17 @@ pub struct ControlPlane {
     pub control_plane_endpoint: Option<APIEndpoint>,
     /// `spec.version`: the Kubernetes version that it should run.
     pub desired_version: Option<String>,
-    /// `status.version`: the lowest that it does run.
+    /// The lowest version that it does run: the first of `status.versions`, or else the older `status.version`.
     pub version: Option<String>,
+    /// `status.versions`: each version that it runs, oldest first. Empty if the provider has only `status.version`.
+    pub versions: Vec<StatusVersion>,
     /// `spec.replicas`.
     pub desired_replicas: Option<i32>,
     /// `status.replicas`.
     pub replicas: Option<i32>,
     /// `status.readyReplicas`.
     pub ready_replicas: Option<i32>,
-    /// `status.availableReplicas`.
+    /// `status.availableReplicas`. Under v1beta1, `spec.replicas` less `status.unavailableReplicas` if both are set.
     pub available_replicas: Option<i32>,
     /// `status.upToDateReplicas`, or `status.updatedReplicas` under v1beta1.
     pub up_to_date_replicas: Option<i32>,
@@ -176,15 +186,21 @@ impl ControlPlane {
     pub fn read(object: &impl Serialize, contract: Contract) -> Result<Self, ReadError> {
         let fields = Fields::new(object, contract)?;
         let initialized = fields.moved("status.initialized", "status.initialization.controlPlaneInitialized")?;
+        let versions: Vec<StatusVersion> = fields.get("status.versions")?.unwrap_or_default();
+        let version = match versions.first() {
+            Some(oldest) => Some(oldest.version.clone()).filter(|version| !version.is_empty()),
+            None => fields.text("status.version")?,
+        };
         Ok(Self {
             initialized: initialized.unwrap_or_default(),
             control_plane_endpoint: fields.endpoint()?,
             desired_version: fields.text("spec.version")?,
-            version: fields.text("status.version")?,
+            version,
+            versions,
             desired_replicas: fields.get("spec.replicas")?,
             replicas: fields.get("status.replicas")?,
             ready_replicas: fields.get("status.readyReplicas")?,
-            available_replicas: fields.get("status.availableReplicas")?,
+            available_replicas: fields.available_replicas()?,
             up_to_date_replicas: fields.moved("status.updatedReplicas", "status.upToDateReplicas")?,
             externally_managed: fields.get("status.externalManagedControlPlane")?.unwrap_or_default(),
             health: Health::read(&fields)?,

@@ -91,6 +91,62 @@ fn the_shapes_of_v1beta1_are_read_into_those_of_v1beta2() {
 }
 
 #[test]
+fn failure_domains_come_in_the_order_of_their_names() {
+    let object = json!({"status": {"failureDomains": [{"name": "b"}, {"name": "a"}]}});
+    let domains = InfrastructureCluster::read(&object, V1Beta2).unwrap().failure_domains;
+    assert_eq!(json!(domains), json!([{"name": "a"}, {"name": "b"}]));
+}
+
+#[test]
+fn a_control_plane_runs_the_first_of_its_versions() {
+    let versions = json!([{"version": "v1.32.0", "replicas": 2}, {"version": "v1.33.0"}]);
+    for contract in [V1Beta1, V1Beta2] {
+        let read = |status: Value| ControlPlane::read(&json!({"status": status}), contract).unwrap();
+        let rolling = read(json!({"version": "v1.31.0", "versions": versions}));
+        assert_eq!((rolling.version.as_deref(), &json!(rolling.versions)), (Some("v1.32.0"), &versions));
+        assert_eq!(read(json!({"version": "v1.31.0", "versions": []})).version.as_deref(), Some("v1.31.0"));
+        assert_eq!(read(json!({})).version, None);
+    }
+}
+
+#[test]
+fn under_v1beta1_available_replicas_follow_from_the_unavailable_ones() {
+    for (desired, unavailable, available) in
+        [(Some(3), Some(1), Some(2)), (Some(1), Some(2), Some(0)), (Some(3), None, None), (None, Some(1), None)]
+    {
+        let status = json!({"replicas": 4, "unavailableReplicas": unavailable, "availableReplicas": 9});
+        let object = json!({"spec": {"replicas": desired}, "status": status});
+        let read = [V1Beta1, V1Beta2].map(|contract| ControlPlane::read(&object, contract).unwrap().available_replicas);
+        assert_eq!(read, [available, Some(9)], "{object}");
+    }
+}
+
+#[test]
+fn a_machine_pool_writes_the_flag_that_cluster_api_reads() {
+    #[derive(serde::Deserialize, schemars::JsonSchema, serde::Serialize)]
+    struct Status {
+        #[serde(flatten)]
+        provisioning: MachinePoolProvisioning,
+        replicas: i32,
+    }
+    let flags = |status: &Value| {
+        let pool = InfrastructureMachinePool::read(&json!({"status": status}), V1Beta2).unwrap();
+        let stored: Status = serde_json::from_value(status.clone()).unwrap();
+        [pool.provisioned, pool.ready, stored.provisioning.is_provisioned()]
+    };
+    for provisioned in [true, false] {
+        let status = Status { provisioning: MachinePoolProvisioning::new(provisioned), replicas: 1 };
+        assert_eq!(flags(&json!(status)), [provisioned; 3]);
+    }
+    assert_eq!(flags(&json!({"initialization": {"provisioned": true}, "replicas": 1})), [true, false, false]);
+
+    // The API server would prune a field that the provider's CRD lacks.
+    let properties = &json!(schemars::schema_for!(Status))["properties"];
+    assert_eq!(properties["ready"]["type"], "boolean");
+    assert_eq!(properties["initialization"]["properties"]["provisioned"]["type"], "boolean");
+}
+
+#[test]
 fn a_field_of_the_wrong_type_is_named() {
     for (status, message) in [
         (json!({"initialization": true}), "status.initialization: expected an object"),
