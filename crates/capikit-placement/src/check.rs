@@ -26,7 +26,8 @@ const PREFERRED: &str = "preferredDuringSchedulingIgnoredDuringExecution";
 impl TopologySpec {
     /// Everything that is wrong with the spec, at paths that start with `spec`.
     ///
-    /// An error is what kube-apiserver refuses in a Pod. A warning is valid, and can never work or does nothing.
+    /// An error is what kube-apiserver refuses in a Pod that [`Self::apply_to`] has given the spec. A warning is valid,
+    /// and can never work or does nothing.
     ///
     /// ```
     /// # use capikit_placement::TopologySpec;

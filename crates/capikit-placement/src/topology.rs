@@ -1,5 +1,7 @@
 //! The kind, and its effect on a pod.
 
+use std::collections::BTreeMap;
+
 use capikit_meta::{api, kind, kind::Definition};
 use k8s_openapi::{
     api::core::v1::{Affinity, PodTemplateSpec, TopologySpreadConstraint},
@@ -32,6 +34,9 @@ impl TopologySpec {
     /// A spread constraint of this spec that has no selector gets `default_selector`, which should pick the
     /// template's own pods. An empty selector is kept.
     ///
+    /// The API server refuses a label that is both in `matchLabelKeys` and in the selector. Where `default_selector`
+    /// would cause that, the redundant one of the two is left out, so set the template's labels first.
+    ///
     /// ```
     /// # use capikit_placement::{PreferredAntiAffinity, TopologySpec};
     /// # use k8s_openapi::{api::core::v1::PodTemplateSpec, apimachinery::pkg::apis::meta::v1::LabelSelector};
@@ -48,10 +53,30 @@ impl TopologySpec {
             template.spec.get_or_insert_default().affinity = Some(affinity.clone());
         }
         if let Some(mut constraints) = self.topology_spread_constraints.clone() {
-            for constraint in &mut constraints {
-                constraint.label_selector.get_or_insert_with(|| default_selector.clone());
+            let pod_labels = template.metadata.as_ref().and_then(|metadata| metadata.labels.as_ref());
+            for constraint in constraints.iter_mut().filter(|constraint| constraint.label_selector.is_none()) {
+                supply_selector(constraint, default_selector.clone(), pod_labels);
             }
             template.spec.get_or_insert_default().topology_spread_constraints = Some(constraints);
         }
     }
+}
+
+/// Gives a constraint the selector of the pod's own service, so that no label is in both that and `matchLabelKeys`.
+fn supply_selector(
+    constraint: &mut TopologySpreadConstraint,
+    mut selector: LabelSelector,
+    pod_labels: Option<&BTreeMap<String, String>>,
+) {
+    if let Some(keys) = &mut constraint.match_label_keys {
+        let has = |labels: Option<&BTreeMap<_, _>>, key: &String| labels.is_some_and(|labels| labels.contains_key(key));
+        // A key asks for the pod's own value, which is at least as narrow as any expression that the pod satisfies.
+        if let Some(tests) = &mut selector.match_expressions {
+            tests.retain(|test| !(keys.contains(&test.key) && has(pod_labels, &test.key)));
+        }
+        // A key adds nothing if `matchLabels` fixes its value already, or if the pod lacks the label.
+        let is_tested = |key: &String| selector.match_expressions.iter().flatten().any(|test| test.key == *key);
+        keys.retain(|key| !has(selector.match_labels.as_ref(), key) && !is_tested(key));
+    }
+    constraint.label_selector = Some(selector);
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use capikit_meta::FieldPath;
-use k8s_openapi::api::core::v1::TopologySpreadConstraint;
+use k8s_openapi::{api::core::v1::TopologySpreadConstraint, apimachinery::pkg::apis::meta::v1::LabelSelector};
 
 use super::{Report, Rule, check_selector, label_keys, list, well_known};
 
@@ -46,5 +46,7 @@ fn check_constraint(constraint: &TopologySpreadConstraint, at: &FieldPath, repor
     }
     let pods = constraint.label_selector.as_ref();
     check_selector(pods, at.join("labelSelector"), report);
-    label_keys::check(list(&constraint.match_label_keys), &[], pods, at, report);
+    // `apply_to` gives a constraint without a selector one that does not collide with its keys.
+    let supplied = LabelSelector::default();
+    label_keys::check(list(&constraint.match_label_keys), &[], pods.or(Some(&supplied)), at, report);
 }

@@ -31,8 +31,8 @@ impl Rules for Topology {
             namespaces = elsewhere,
             /// A `topologyKey` is not empty, and in a term it is a well-formed label key.
             topology_key = elsewhere,
-            /// `matchLabelKeys` and `mismatchLabelKeys` are well-formed, share no key and come with a `labelSelector`,
-            /// which tests none of the former twice.
+            /// `matchLabelKeys` and `mismatchLabelKeys` are well-formed and share no key, and the `labelSelector` tests
+            /// none of the former twice. In an affinity term they need a `labelSelector`.
             label_keys = elsewhere,
             /// `maxSkew` is at least 1.
             max_skew = elsewhere,

@@ -13,7 +13,7 @@ use capikit::{
     validate::{Objects, Stage, Validator},
 };
 use capikit_testenv::TestEnv;
-use k8s_openapi::api::core::v1::Pod;
+use k8s_openapi::api::core::v1::{Pod, PodTemplateSpec};
 use kube::{Api, api::PostParams, core::Request};
 use serde_json::{Value, json};
 
@@ -48,7 +48,7 @@ fn assert_errors_at(written: &Value, theirs: &[&str]) {
 #[test]
 fn verdicts_and_paths_agree_with_the_recorded_ones() {
     let (cases, validator) = (recorded_cases("placement"), Validator::cluster_api());
-    assert_eq!(cases.len(), 217);
+    assert_eq!(cases.len(), 214);
     for case in cases {
         let fields = Vec::from_iter(case["fields"].as_array().unwrap().iter().filter_map(Value::as_str));
         assert_errors_at(&case["spec"], &fields);
@@ -56,22 +56,81 @@ fn verdicts_and_paths_agree_with_the_recorded_ones() {
     }
 }
 
+/// The spread constraints that a spec gives the pods of a service.
+///
+/// The service's selector tests `app`, `tier` and `canary`, and the pods have the first two.
+fn applied_constraints(written: &Value) -> Value {
+    let own_pods = json!({"matchLabels": {"app": "db"}, "matchExpressions": [
+        {"key": "tier", "operator": "Exists"},
+        {"key": "canary", "operator": "DoesNotExist"},
+    ]});
+    let mut template: PodTemplateSpec = serde_json::from_value(json!({"metadata": {"labels": pod_labels()}})).unwrap();
+    spec(written).apply_to(&mut template, &serde_json::from_value(own_pods).unwrap());
+    json!(template)["spec"]["topologySpreadConstraints"].take()
+}
+
+fn pod_labels() -> Value {
+    json!({"app": "db", "tier": "hot", "pod-template-hash": "a1"})
+}
+
+fn spread_without_selector(keys: &[&str]) -> Value {
+    json!({"topologySpreadConstraints": [
+        {"maxSkew": 1, "topologyKey": "rack", "whenUnsatisfiable": "DoNotSchedule", "matchLabelKeys": keys},
+    ]})
+}
+
+#[test]
+fn the_label_keys_of_a_spread_constraint_need_no_selector() {
+    assert_eq!(admit(&Validator::cluster_api(), &spread_without_selector(&["pod-template-hash"])), []);
+    assert_errors_at(&spread_without_selector(&["a b"]), &["spec.topologySpreadConstraints[0].matchLabelKeys[0]"]);
+}
+
+#[test]
+fn a_supplied_selector_shares_no_label_with_the_keys() {
+    let applied = applied_constraints(&spread_without_selector(&["app", "tier", "canary", "pod-template-hash"]));
+    assert_eq!(applied[0]["matchLabelKeys"], json!(["tier", "pod-template-hash"]));
+    assert_eq!(
+        applied[0]["labelSelector"],
+        json!({"matchLabels": {"app": "db"}, "matchExpressions": [{"key": "canary", "operator": "DoesNotExist"}]})
+    );
+}
+
+/// The fields that the server refuses in a Pod with this placement and these labels.
+async fn refused_fields(env: &TestEnv, placement: Value, labels: Value) -> Result<Vec<String>> {
+    let pods = Request::new(Api::<Pod>::default_namespaced(env.client()).resource_url());
+    let dry_run = PostParams { dry_run: true, ..Default::default() };
+    let metadata = json!({"name": "a", "labels": labels});
+    let mut pod = json!({"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": placement});
+    pod["spec"]["containers"] = json!([{"name": "a", "image": "a"}]);
+    let causes = match env.client().request_text(pods.create(&dry_run, serde_json::to_vec(&pod)?)?).await {
+        Err(kube::Error::Api(refusal)) if refusal.code == 422 => refusal.details.unwrap().causes,
+        outcome => outcome.map(|_| Vec::new())?,
+    };
+    Ok(causes.into_iter().map(|cause| cause.field).collect())
+}
+
+#[tokio::test]
+#[ignore = "needs etcd and kube-apiserver"]
+async fn a_real_server_takes_label_keys_with_a_supplied_selector() -> Result<()> {
+    let env = TestEnv::start().await?;
+    for key in ["app", "tier", "canary", "pod-template-hash"] {
+        let placement = json!({"topologySpreadConstraints": applied_constraints(&spread_without_selector(&[key]))});
+        assert_eq!(refused_fields(&env, placement, pod_labels()).await?, [""; 0], "{key}");
+    }
+    Ok(())
+}
+
 #[tokio::test]
 #[ignore = "needs etcd and kube-apiserver"]
 async fn verdicts_and_paths_agree_with_a_real_server() -> Result<()> {
     let (env, validator) = (TestEnv::start().await?, Validator::cluster_api());
-    let pods = Request::new(Api::<Pod>::default_namespaced(env.client()).resource_url());
-    let dry_run = PostParams { dry_run: true, ..Default::default() };
     let mut tally = [0, 0];
     for seed in generate::SEEDS {
         let placement = generate::placement(seed);
-        let mut pod = json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "a"}, "spec": placement});
-        pod["spec"]["containers"] = json!([{"name": "a", "image": "a"}]);
-        let causes = match env.client().request_text(pods.create(&dry_run, serde_json::to_vec(&pod)?)?).await {
-            Err(kube::Error::Api(refusal)) if refusal.code == 422 => refusal.details.unwrap().causes,
-            outcome => outcome.map(|_| Vec::new())?,
-        };
-        assert_errors_at(&placement, &Vec::from_iter(causes.iter().map(|cause| &*cause.field)));
+        let applied =
+            json!({"affinity": placement["affinity"], "topologySpreadConstraints": applied_constraints(&placement)});
+        let causes = refused_fields(&env, applied, Value::Null).await?;
+        assert_errors_at(&placement, &Vec::from_iter(causes.iter().map(String::as_str)));
         assert_eq!(admit(&validator, &placement).iter().any(Finding::is_error), !causes.is_empty(), "seed {seed}");
         tally[usize::from(causes.is_empty())] += 1;
     }
