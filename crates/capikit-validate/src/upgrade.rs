@@ -15,6 +15,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod order;
+
 use std::fmt;
 
 use capikit_meta::{
@@ -23,6 +25,8 @@ use capikit_meta::{
 };
 use capikit_v1beta2::{Cluster, ClusterClass, cluster::Topology};
 use serde::{Serialize, Serializer};
+
+use self::order::ClassVersions;
 
 /// No real upgrade is longer; a typo like v1.340.0 is.
 const MAX_MINORS: u64 = 100;
@@ -187,7 +191,8 @@ fn workers(topology: &Topology) -> impl Iterator<Item = Worker<'_>> {
 
 /// The steps from the topology's version to `target`, with the fewest worker rollouts that the skew policy allows.
 ///
-/// The control plane visits each minor, at the latest version of it that the class lists. Pinned workers stay put.
+/// The control plane visits each minor, at the latest version of it that the class lists. Builds of one release are in
+/// the order of that list. Pinned workers stay put.
 ///
 /// # Errors
 ///
@@ -196,7 +201,8 @@ pub fn plan(cluster: &Cluster, class: Option<&ClusterClass>, target: &Kubernetes
     let topology = cluster.spec.topology.as_ref().ok_or(Error::NoTopology)?;
     let current = KubernetesVersion::parse_tolerant(&topology.version)?;
     let listed = class.iter().flat_map(|class| &class.spec.kubernetes_versions);
-    let listed = Listed(listed.map(|version| KubernetesVersion::parse_tolerant(version)).collect::<Result<_, _>>()?);
+    let listed: ClassVersions =
+        listed.map(|version| KubernetesVersion::parse_tolerant(version)).collect::<Result<_, _>>()?;
 
     let route = route(&current, target, &listed)?;
     let blockers = blockers(topology, &current, target, &listed)?;
@@ -226,50 +232,35 @@ pub fn plan(cluster: &Cluster, class: Option<&ClusterClass>, target: &Kubernetes
     Ok(Plan { steps })
 }
 
-/// The `kubernetesVersions` of a class. None means that any version will do.
-struct Listed(Vec<KubernetesVersion>);
-
-impl Listed {
-    fn within(&self, minor: Minor) -> impl Iterator<Item = &KubernetesVersion> {
-        self.0.iter().filter(move |version| Minor::from(*version) == minor)
-    }
-}
-
 /// Where the control plane stops.
-fn route(current: &KubernetesVersion, target: &KubernetesVersion, listed: &Listed) -> Result<Vec<Stop>, Error> {
+fn route(current: &KubernetesVersion, target: &KubernetesVersion, listed: &ClassVersions) -> Result<Vec<Stop>, Error> {
     if target == current {
         return Ok(Vec::new());
     }
     let is_in_reach = target.major() == current.major() && target.minor().saturating_sub(current.minor()) <= MAX_MINORS;
-    if !is_in_reach || is_above(current, target) {
+    if !is_in_reach || listed.is_above(current, target) {
         return Err(Error::NoUpgrade { from: current.clone(), to: target.clone() });
     }
-    if !listed.0.is_empty() && !listed.0.contains(target) {
+    if !listed.offers(target) {
         return Err(Error::NotInClass(Stop::Version(target.clone())));
     }
     let between = (current.minor()..target.minor()).skip(1).map(|minor| Minor::new(target.major(), minor));
-    let stops = between.map(|minor| match listed.within(minor).max_by(|a, b| a.cmp_build(b)) {
+    let stops = between.map(|minor| match listed.latest_of(minor) {
         Some(latest) => Ok(Stop::Version(latest.clone())),
-        None if listed.0.is_empty() => Ok(Stop::Minor(minor)),
+        None if listed.is_empty() => Ok(Stop::Minor(minor)),
         None => Err(Error::NotInClass(Stop::Minor(minor))),
     });
     stops.chain([Ok(Stop::Version(target.clone()))]).collect()
-}
-
-/// Whether `a` is a later release than `b`, or a later build where both name one.
-pub(crate) fn is_above(a: &KubernetesVersion, b: &KubernetesVersion) -> bool {
-    if a.build().is_empty() || b.build().is_empty() { a.cmp_release(b).is_gt() } else { a.cmp_build(b).is_gt() }
 }
 
 fn blockers(
     topology: &Topology,
     current: &KubernetesVersion,
     target: &KubernetesVersion,
-    listed: &Listed,
+    listed: &ClassVersions,
 ) -> Result<Vec<Blocker>, Error> {
     let oldest = skew::kubelets_for(target).oldest;
-    let lowest = listed.0.iter().filter(|version| Minor::from(*version) >= oldest).min_by(|a, b| a.cmp_build(b));
-    let lowest = lowest.map_or(Stop::Minor(oldest), |version| Stop::Version(version.clone()));
+    let lowest = listed.earliest_from(oldest).map_or(Stop::Minor(oldest), |version| Stop::Version(version.clone()));
 
     let mut blockers = Vec::new();
     for Worker { kind, name, pin } in workers(topology) {

@@ -11,7 +11,11 @@ use capikit_v1beta2::{
 };
 use k8s_openapi::Resource;
 
-use super::{cluster::progress::find_control_plane, cluster_class::listing, machines::family::DescribesMachine};
+use super::{
+    cluster::progress::{find_control_plane, running_versions},
+    cluster_class::listing,
+    machines::family::DescribesMachine,
+};
 use crate::{
     Related,
     rule::{Check, CheckRule, path, rules},
@@ -203,11 +207,13 @@ fn as_api_server<K: Kind>(own: &Party, at: &str, name: &str, cluster: Option<&Cl
 fn declared<K: Kind>(name: &str, cluster: Option<&Cluster>, check: &Check<'_, K>) -> Vec<Party> {
     let mut parties = Vec::new();
     if let Some(plane) = control_plane(name, cluster, check) {
-        let [kind, name, wanted, running] = ["/kind", "/metadata/name", "/spec/version", "/status/version"]
+        let [kind, name, wanted] = ["/kind", "/metadata/name", "/spec/version"]
             .map(|field| plane.json().pointer(field).and_then(|value| value.as_str()));
         let name = format!("{} {}", kind.unwrap_or_default(), name.unwrap_or_default());
         parties.extend(Party::new(name.clone(), wanted));
-        parties.extend(Party::new(format!("the running {name}"), running));
+        for running in running_versions(&plane) {
+            parties.extend(Party::new(format!("the running {name}"), Some(running)));
+        }
     }
     parties.extend(cluster.and_then(|cluster| topology(cluster, check)));
     parties

@@ -99,6 +99,31 @@ fn a_patch_or_a_build_is_one_step_and_the_same_version_none() {
 }
 
 #[test]
+fn builds_of_one_release_are_in_the_order_of_the_class() {
+    let class = class(&["v1.31.4+zeta", "v1.32.2+zeta", "v1.32.2+alpha", "v1.33.1+alpha", "v1.34.0", "v1.35.0"]);
+    let route = |from, to| steps(&cluster(from, json!({})), Some(&class), to);
+    assert_eq!(
+        route("v1.31.4+zeta", "v1.33.1+alpha").unwrap(),
+        ["c v1.31.4+zeta v1.32.2+alpha", "c v1.32.2+alpha v1.33.1+alpha"]
+    );
+    assert_eq!(route("v1.32.2+zeta", "v1.32.2+alpha").unwrap(), ["c v1.32.2+zeta v1.32.2+alpha"]);
+    assert!(route("v1.32.2+alpha", "v1.32.2+zeta").unwrap_err().starts_with("there is no upgrade"));
+
+    let pinned = cluster("v1.34.0", json!({"machinePools": [{"name": "p", "version": "v1.31.4+zeta"}]}));
+    assert!(steps(&pinned, Some(&class), "v1.35.0").unwrap_err().ends_with("would do is v1.32.2+zeta"));
+}
+
+#[test]
+fn without_a_class_only_the_numbers_of_a_build_have_an_order() {
+    for (from, to, is_upgrade) in
+        [("zeta", "alpha", true), ("alpha", "zeta", true), ("a.9", "a.10", true), ("a.10", "a.9", false)]
+    {
+        let plan = steps(&cluster(&format!("v1.33.1+{from}"), json!({})), None, &format!("v1.33.1+{to}"));
+        assert_eq!(plan.is_ok(), is_upgrade, "{from} to {to}");
+    }
+}
+
+#[test]
 fn errors_name_what_is_in_the_way() {
     let pinned = |pin| cluster("v1.31.0", json!({"machineDeployments": [{"name": "gpu", "version": pin}]}));
     let listed = class(&["v1.29.0", "v1.30.1", "v1.30.7", "v1.31.0", "v1.32.0", "v1.33.0", "v1.35.0"]);

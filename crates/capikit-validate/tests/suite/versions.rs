@@ -112,6 +112,49 @@ fn a_topology_that_outruns_a_pin_is_the_field_at_fault() {
 }
 
 #[test]
+fn a_raised_topology_is_held_against_the_pin_that_the_workers_still_run() {
+    let existing = [
+        class(&["v1.30.0", "v1.31.0", "v1.32.0", "v1.33.1", "v1.34.0", "v1.35.0", "v1.36.0", "v1.37.0"]),
+        plane("v1.33.1"),
+    ];
+    for list in ["machineDeployments", "machinePools"] {
+        let pinned = |version, pin| {
+            let mut cluster = cluster(version, pin);
+            let workers = &mut cluster["spec"]["topology"]["workers"];
+            *workers = json!({list: workers["machineDeployments"]});
+            cluster
+        };
+        for (stored_pin, [version, pin], expected) in [
+            ("v1.30.0", ["v1.34.0", "v1.31.0"], "pin-skew"),
+            ("v1.31.0", ["v1.34.0", "v1.32.0"], ""),
+            ("v1.30.0", ["v1.33.1", "v1.31.0"], ""),
+            ("v1.30.0", ["v1.34.0", ""], "pin-skew pin-removed"),
+            ("", ["v1.36.0", "v1.33.1"], ""),
+            ("", ["v1.37.0", "v1.33.1"], "pin-skew"),
+            ("", ["v1.37.0", "v1.34.0"], "pin-above-topology pin-first"),
+        ] {
+            let found = broken(true, &pinned(version, pin), Some(&pinned("v1.33.1", stored_pin)), &existing);
+            assert_eq!(found, expected, "{list} from {stored_pin} to {version} {pin}");
+        }
+    }
+
+    let found = findings(&cluster("v1.34.0", "v1.31.0"), Some(&cluster("v1.33.1", "v1.30.0")), &existing);
+    let error = found.iter().find(|finding| finding.is_error()).unwrap();
+    assert_eq!(error.path.to_string(), "spec.topology.version");
+    assert!(error.message.ends_with("still runs v1.30.0; first raise that to v1.31, in an update of its own"));
+}
+
+#[test]
+fn pins_of_one_release_are_in_the_order_of_the_class() {
+    let [first, second, next] = ["v1.32.2+zeta", "v1.32.2+alpha", "v1.33.1"];
+    let existing = [class(&[first, second, next])];
+    assert_eq!(broken(true, &cluster(second, first), None, &existing), "");
+    assert_eq!(broken(true, &cluster(first, second), None, &existing), "pin-above-topology");
+    assert_eq!(broken(true, &cluster(next, second), Some(&cluster(next, first)), &existing), "");
+    assert_eq!(broken(true, &cluster(next, first), Some(&cluster(next, second)), &existing), "pin-decrease");
+}
+
+#[test]
 fn a_pin_stays_at_or_above_what_the_worker_runs() {
     let (old, existing) = (cluster("v1.33.1", "v1.31.0"), [class(&[]), owned_deployment("v1.32.1")]);
     assert_eq!(broken(true, &cluster("v1.33.1", "v1.32.1"), Some(&old), &existing), "");
@@ -248,4 +291,50 @@ fn kubeadm_joins_only_at_the_minor_of_the_control_plane() {
     let mut joined = worker("Machine", "v1.32.9", "KubeadmConfig");
     joined["spec"]["providerID"] = json!("example://1");
     assert_eq!(broken(false, &joined, None, &existing), "");
+}
+
+/// A control plane whose spec is at v1.33.1, with these values of `status.version` and `status.versions`.
+fn running_plane(version: &str, versions: &[&str]) -> Value {
+    let mut plane = plane("v1.33.1");
+    let versions = Vec::from_iter(versions.iter().map(|version| json!({"version": version})));
+    plane["status"] = json!({"version": version, "versions": versions});
+    plane
+}
+
+#[test]
+fn skew_counts_every_version_that_the_control_plane_runs() {
+    for (version, versions, kubelet, expected) in [
+        ("v1.32.0", &[][..], "v1.33.1", "version-skew"),
+        ("", &["v1.32.0", "v1.33.1"], "v1.33.1", "version-skew"),
+        ("v1.33.1", &["v1.32.0", "v1.33.1"], "v1.33.1", "version-skew"),
+        ("v1.32.0", &["v1.33.1"], "v1.33.1", ""),
+        ("v1.33.1", &["v1.33.1", "v1.34.0"], "v1.30.0", "version-skew"),
+    ] {
+        let existing = [unmanaged(), running_plane(version, versions)];
+        let found = broken(false, &worker("MachineDeployment", kubelet, "Other"), None, &existing);
+        assert_eq!(found, expected, "{version} {versions:?}");
+    }
+}
+
+#[test]
+fn an_upgrade_waits_for_every_version_that_the_control_plane_runs() {
+    let old = cluster("v1.33.1", "v1.31.0");
+    for (version, versions, is_busy) in [
+        ("v1.33.1", &[][..], false),
+        ("", &["v1.33.1"], false),
+        ("v1.32.0", &["v1.33.1"], false),
+        ("", &[], true),
+        ("v1.33.1", &["v1.32.0", "v1.33.1"], true),
+        ("v1.33.1", &["v1.33.2", "v1.33.1"], true),
+        ("v1.33.1", &["latest"], true),
+    ] {
+        let existing = [class(&[]), running_plane(version, versions)];
+        for (new, rule) in [
+            (cluster("v1.34.0", "v1.31.0"), "topology-version-control-plane-busy"),
+            (cluster("v1.33.1", "v1.32.0"), "pin-while-upgrading"),
+        ] {
+            let expected = if is_busy { rule } else { "" };
+            assert_eq!(broken(true, &new, Some(&old), &existing), expected, "{version} {versions:?}");
+        }
+    }
 }

@@ -15,7 +15,7 @@ use crate::{
     kinds::{cluster_class::listing, skew::kubeadm_warning},
     rule::{Check, CheckRule, path, rules},
     shared::{class_of, machine},
-    upgrade::is_above,
+    upgrade::order::ClassVersions,
 };
 
 pub(super) fn checks() -> Vec<CheckRule<Cluster>> {
@@ -25,7 +25,8 @@ pub(super) fn checks() -> Vec<CheckRule<Cluster>> {
         /// A pin is no higher than the topology's version. A pin that changes is no higher than the stored one either.
         pin_above_topology,
         /// A pin is within the skew policy of the topology's version, and one that changes within that of the stored
-        /// version too. The topology's version cannot rise out of a pin's reach.
+        /// version too. The topology's version cannot rise out of the reach of a stored pin, even if the same update
+        /// raises that pin, because the worker still runs it.
         pin_skew,
         /// If the class lists `kubernetesVersions`, each pin is one of them.
         pin_not_in_class,
@@ -87,6 +88,13 @@ fn version(cluster: &Cluster) -> Option<KubernetesVersion> {
     KubernetesVersion::parse_tolerant(&topology(cluster)?.version).ok()
 }
 
+/// The readable `kubernetesVersions` of the Cluster's class, which order the builds of one release.
+fn class_versions(cluster: &Cluster, check: &Check<'_, Cluster>) -> ClassVersions {
+    let class = class_of(cluster, check);
+    let listed = class.iter().flat_map(|class| &class.spec.kubernetes_versions);
+    listed.filter_map(|text| KubernetesVersion::parse_tolerant(text).ok()).collect()
+}
+
 fn pin_format(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     for group in cluster.groups() {
         group.pin.inspect(|pin| machine::version(pin, group.at.join("version"), check));
@@ -95,8 +103,9 @@ fn pin_format(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
 
 fn pin_above_topology(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     let (wanted, stored) = (version(cluster), check.old.and_then(version));
+    let listed = class_versions(cluster, check);
     for entry in entries(cluster, check) {
-        let exceeds = |limit: &&KubernetesVersion| entry.pin.as_ref().is_some_and(|pin| is_above(pin, limit));
+        let exceeds = |limit: &&KubernetesVersion| entry.pin.as_ref().is_some_and(|pin| listed.is_above(pin, limit));
         if let Some(wanted) = wanted.as_ref().filter(exceeds) {
             check.error(entry.at(), format!("cannot be above the topology's {wanted}"));
         } else if let Some(stored) = stored.as_ref().filter(exceeds).filter(|_| entry.changes) {
@@ -108,16 +117,24 @@ fn pin_above_topology(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
 
 fn pin_skew(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     let (wanted, stored) = (version(cluster), check.old.and_then(version));
+    let upgrade_target = wanted.as_ref().filter(|_| stored.is_some() && stored != wanted);
+    let is_too_old = |pin: &KubernetesVersion, plane: &KubernetesVersion| skew::kubelets_for(plane).oldest > pin.into();
     for entry in entries(cluster, check) {
-        let Some(pin) = &entry.pin else { continue };
         let mut control_planes = wanted.iter().chain(stored.iter().filter(|_| entry.changes));
-        let Some(plane) = control_planes.find(|plane| skew::kubelets_for(*plane).oldest > pin.into()) else { continue };
-        let (allowed, Group { role, name, .. }) = (skew::kubelets_for(plane), &entry.group);
-        if stored.is_some() && stored != wanted && !entry.changes {
-            let worker = format!("the {} {name}, which is pinned at {pin}", role.noun());
-            check.error(path(VERSION), format!("is out of reach of {worker}; first raise that to {}", allowed.oldest));
-        } else {
+        // If the topology's version moves and the pin stays, the version is the field at fault.
+        if let Some(pin) = entry.pin.as_ref().filter(|_| entry.changes || upgrade_target.is_none())
+            && let Some(plane) = control_planes.find(|plane| is_too_old(pin, plane))
+        {
+            let allowed = skew::kubelets_for(plane);
             check.error(entry.at(), format!("is too old for a control plane at {plane}, which allows {allowed}"));
+        } else if let (Some(target), Some(pin)) = (upgrade_target, &entry.stored_pin)
+            && is_too_old(pin, target)
+        {
+            let (oldest, Group { role, name, .. }) = (skew::kubelets_for(target).oldest, &entry.group);
+            let (state, when) =
+                if entry.changes { ("still runs", ", in an update of its own") } else { ("is pinned at", "") };
+            let worker = format!("the {} {name}, which {state} {pin}", role.noun());
+            check.error(path(VERSION), format!("is out of reach of {worker}; first raise that to {oldest}{when}"));
         }
     }
 }
@@ -142,11 +159,12 @@ fn changes<'a, 'b>(cluster: &'a Cluster, check: &Check<'b, Cluster>) -> Option<(
 
 fn pin_decrease(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     let Some((entries, _, workers)) = changes(cluster, check) else { return };
+    let listed = class_versions(cluster, check);
     for entry in entries {
         let (Some(pin), Some(stored)) = (&entry.pin, &entry.stored_pin) else { continue };
-        if is_above(stored, pin) {
+        if listed.is_above(stored, pin) {
             check.error(entry.at(), format!("cannot go down from {stored}"));
-        } else if let Some(running) = workers.version_of(&entry.group).filter(|running| is_above(running, pin)) {
+        } else if let Some(running) = workers.version_of(&entry.group).filter(|running| listed.is_above(running, pin)) {
             check.error(entry.at(), format!("cannot be below the {running} that the worker runs"));
         }
     }

@@ -18,16 +18,27 @@ use super::{
 };
 use crate::{
     Related,
-    kinds::cluster_class::versions::is_later,
     lookup::Found,
     rule::Check,
     shared::{metadata::label, selector},
+    upgrade::order::{is_certainly_later, is_later},
 };
 
 /// The control plane, which may be of any provider's kind.
 pub(crate) fn find_control_plane<K: Kind>(cluster: &Cluster, check: &Check<'_, K>) -> Option<Arc<Related>> {
     let target = given(&cluster.spec.control_plane_ref)?;
     check.get_any(&target.api_group, &target.kind, check.namespace, &target.name)
+}
+
+/// The versions that a control plane runs, oldest first: `status.versions`, or else the older `status.version`.
+pub(crate) fn running_versions(plane: &Related) -> Vec<&str> {
+    let status = &plane.json()["status"];
+    match status["versions"].as_array() {
+        Some(entries) if !entries.is_empty() => {
+            entries.iter().map(|entry| entry["version"].as_str().unwrap_or_default()).collect()
+        }
+        _ => Vec::from_iter(status["version"].as_str().filter(|text| !text.is_empty())),
+    }
 }
 
 /// Checks that the control plane runs `version`.
@@ -41,19 +52,21 @@ pub(super) fn control_plane(
     let found =
         find_control_plane(cluster, check).ok_or_else(|| format!("{id} was not found; supply it, with its status"))?;
 
-    let (spec, status) = (&found.json()["spec"], &found.json()["status"]);
-    if let Some(why) = differs(spec["version"].as_str(), version) {
+    if let Some(why) = differs(found.json()["spec"]["version"].as_str(), version) {
         return Err(format!("the spec of {id} {why}"));
     }
-    let running = match status["versions"].as_array() {
-        Some(entries) if !entries.is_empty() => entries.iter().map(|entry| &entry["version"]).collect(),
-        _ => vec![&status["version"]],
-    };
-    running.into_iter().try_for_each(|running| match running.as_str().unwrap_or_default() {
-        "" => Err(format!("{id} has no version in its status, so it is still being set up")),
-        text if KubernetesVersion::parse_tolerant(text).is_ok_and(|running| !is_later(version, &running)) => Ok(()),
-        text => Err(format!("{id} still runs {text}")),
-    })
+    let running = running_versions(&found).into_iter().map(KubernetesVersion::parse_tolerant);
+    let running: Vec<_> =
+        running.collect::<Result<_, _>>().map_err(|error| format!("in the status of {id}, {error}"))?;
+    if running.is_empty() {
+        Err(format!("{id} has no version in its status, so it is still being set up"))
+    } else if let Some(behind) = running.iter().find(|running| is_later(version, running)) {
+        Err(format!("{id} still runs {behind}"))
+    } else if !running.is_sorted_by(|first, second| !is_certainly_later(first, second)) {
+        Err(format!("Cluster API cannot read the status.versions of {id}, which must go from oldest to newest"))
+    } else {
+        Ok(())
+    }
 }
 
 /// How a version in a spec is not the `wanted` one.

@@ -1,11 +1,12 @@
 //! The Kubernetes versions that a class offers.
 
-use std::cmp::Ordering;
-
 use capikit_meta::{FieldPath, KubernetesVersion};
 use capikit_v1beta2::ClusterClass;
 
-use crate::rule::{Check, CheckRule, path, rules};
+use crate::{
+    rule::{Check, CheckRule, path, rules},
+    upgrade::order::is_later,
+};
 
 pub(super) const VERSIONS: &str = "spec.kubernetesVersions";
 
@@ -51,29 +52,4 @@ fn steps(class: &ClusterClass) -> impl Iterator<Item = (FieldPath, KubernetesVer
         let version = KubernetesVersion::parse_tolerant(text).ok()?;
         Some((path(VERSIONS).join(index), previous.replace(version.clone())?, version))
     })
-}
-
-/// Whether going from `other` to `version` is an upgrade.
-///
-/// This is no order: of two builds that first differ in a word, like `+a` and `+b`, each is later than the other.
-pub(crate) fn is_later(version: &KubernetesVersion, other: &KubernetesVersion) -> bool {
-    let builds = || {
-        let (ours, theirs) = (build(version), build(other));
-        match ours.iter().zip(&theirs).find(|(ours, theirs)| ours != theirs) {
-            Some((Identifier::Word(_), _)) => Ordering::Greater,
-            _ => ours.cmp(&theirs),
-        }
-    };
-    version.cmp_release(other).then_with(builds).is_gt()
-}
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Identifier<'a> {
-    Number(u64),
-    Word(&'a str),
-}
-
-fn build(version: &KubernetesVersion) -> Vec<Identifier<'_>> {
-    let parts = version.build().split_terminator('.');
-    parts.map(|part| part.parse().map_or(Identifier::Word(part), Identifier::Number)).collect()
 }
