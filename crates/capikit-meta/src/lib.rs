@@ -51,7 +51,7 @@ pub mod __private {
             annotation::EarlierHub,
             context::Context,
             step::{Auto, Block, Lift, Step},
-            steps::InPlace,
+            steps::{FullLength, InPlace},
         },
         field::{Field, Object},
         json::{Members, Reader, Writer},

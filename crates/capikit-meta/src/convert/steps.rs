@@ -113,6 +113,28 @@ impl<L: Step<T, T>, T: Field> Step<BTreeMap<String, T>, BTreeMap<String, T>> for
     }
 }
 
+/// For a list that another reader of the annotation indexes without checking its length.
+///
+/// The plain step leaves out a list that has nothing to save. This one keeps an item for each of the spoke's, blank if
+/// need be, wherever the annotation holds the struct around the list. It never causes an annotation by itself.
+#[derive(Debug)]
+pub struct FullLength<L>(PhantomData<L>);
+
+impl<L: Step<S, H>, S, H: Field> Step<Vec<S>, Vec<H>> for FullLength<L> {
+    fn take(hub: &mut Vec<H>, cx: &Context<'_>) -> Vec<S> {
+        <L as Lift<_, _, shape::List>>::take(hub, cx)
+    }
+
+    fn put(spoke: Vec<S>, hub: &mut Vec<H>, cx: &Context<'_>) {
+        <L as Lift<_, _, shape::List>>::put(spoke, hub, cx);
+    }
+
+    fn mirror(spoke: &Vec<S>, hub: &mut Vec<H>, cx: &Context<'_>) {
+        hub.resize_with(spoke.len(), H::default);
+        <L as Lift<_, _, shape::List>>::mirror(spoke, hub, cx);
+    }
+}
+
 /// A duration that became whole seconds.
 #[derive(Debug)]
 pub struct Seconds;

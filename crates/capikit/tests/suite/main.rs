@@ -21,3 +21,4 @@ mod server;
 mod size;
 mod support;
 mod types;
+mod upstream_restore;

@@ -1,5 +1,5 @@
 use capikit_meta::{
-    __private::InPlace,
+    __private::{FullLength, InPlace},
     kit::{Elided, Seconds, ZeroIsUnset},
     mapping,
 };
@@ -107,9 +107,10 @@ mapping! {
         properties as InPlace<Schema>,
         additional_properties as Schema,
         items as Schema,
-        all_of as Schema,
-        one_of as Schema,
-        any_of as Schema,
+        // Upstream's webhook indexes these three lists in every saved schema, and panics if one is too short.
+        all_of as FullLength<Schema>,
+        one_of as FullLength<Schema>,
+        any_of as FullLength<Schema>,
         not as Schema,
     }
 
