@@ -9,10 +9,13 @@ use serde::de::IgnoredAny;
 
 fn main() -> Result<()> {
     let filter = env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let inputs = REVIEWS.iter().flat_map(|input| [(format!("{input}-down"), 9), (format!("{input}-up"), 6)]);
+    let chosen: Vec<_> = inputs.filter(|(name, _)| name.contains(&filter)).collect();
+    ensure!(!chosen.is_empty(), "no input has `{filter}` in its name; there are {}", REVIEWS.join(", "));
+
     let handler = ConversionHandler::new(Scheme::cluster_api());
     println!("input                            bytes       time  scans  target  allocated  for each byte");
-    let inputs = REVIEWS.iter().flat_map(|input| [(format!("{input}-down"), 9), (format!("{input}-up"), 6)]);
-    for (name, target) in inputs.filter(|(name, _)| name.contains(&filter)) {
+    for (name, target) in chosen {
         let (request, mut answer) = (review(&name)?, Ok(Vec::new()));
         let allocated = allocation_counter::measure(|| answer = handler.handle(&request)).bytes_total;
         let answer: serde_json::Value = serde_json::from_slice(&answer?)?;

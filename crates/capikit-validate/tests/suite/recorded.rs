@@ -62,6 +62,20 @@ fn check(validator: &Validator, listed: &HashSet<String>, case: &Value) -> Resul
     }
 }
 
+/// The cases whose id contains the filter. There must be one, or a misspelt filter would pass without checking anything.
+fn matching<'a>(cases: &'a [Value], filter: &str) -> Vec<(&'a str, &'a Value)> {
+    let with_ids = cases.iter().map(|case| (case["id"].as_str().unwrap(), case));
+    let chosen: Vec<_> = with_ids.filter(|(id, _)| id.contains(filter)).collect();
+    assert!(!chosen.is_empty(), "CASES={filter} matches no case");
+    chosen
+}
+
+#[test]
+#[should_panic(expected = "CASES=typo matches no case")]
+fn a_filter_that_matches_no_case_fails() {
+    matching(&[json!({"id": "machineset/a"})], "typo");
+}
+
 #[test]
 fn verdicts_and_defaults_agree_with_a_management_cluster() {
     let file = File::open(format!("{TESTDATA}/admission.jsonl.gz")).unwrap();
@@ -69,14 +83,12 @@ fn verdicts_and_defaults_agree_with_a_management_cluster() {
     let cases: Vec<Value> = lines.map(|line| line.unwrap().parse().unwrap()).collect();
     assert_eq!(cases.len(), 1859);
 
-    let chosen = std::env::var("CASES").unwrap_or_default();
+    let filter = std::env::var("CASES").unwrap_or_default();
     let validator = Validator::cluster_api();
     let listed = validator.rules().into_iter().map(|rule| rule.id).collect();
 
     let mut failures = Vec::new();
-    for (id, case) in
-        cases.iter().map(|case| (case["id"].as_str().unwrap(), case)).filter(|(id, _)| id.contains(&chosen))
-    {
+    for (id, case) in matching(&cases, &filter) {
         failures.extend(check(&validator, &listed, case).err().map(|why| format!("{id}: {why}")));
     }
     assert!(failures.is_empty(), "{} failed:\n{}", failures.len(), failures.join("\n"));
