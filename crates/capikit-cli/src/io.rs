@@ -8,6 +8,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 pub(crate) use capikit_manifest::files::Input;
 use capikit_manifest::{Format, Manifest, files::Files};
+use capikit_meta::__private::is_control_or_bidi;
 use clap::ValueEnum;
 
 use crate::progress;
@@ -84,17 +85,17 @@ pub(crate) fn tell(message: impl fmt::Display) {
     let _ = io::stderr().write_all((escaped(&message.to_string()) + "\n").as_bytes());
 }
 
-/// JSON with a line end. JSON lets DEL and the C1 controls stand in a string, and terminals obey those too.
+/// JSON with a line end. JSON lets DEL, the C1 controls and the bidirectional controls stand in a string, and
+/// terminals obey those too, so they are escaped here.
 pub(crate) fn json_line(json: impl fmt::Display) -> String {
     let json = json.to_string();
-    // In UTF-8 each C1 control starts with 0xC2.
-    if !b"\r\x7f\xc2".iter().any(|byte| json.as_bytes().contains(byte)) {
+    if json.is_ascii() && !json.contains('\r') && !json.contains('\u{7f}') {
         return json + "\n";
     }
     let mut line = String::new();
     for c in json.chars() {
         match c {
-            '\u{7f}'..='\u{9f}' => line += &format!("\\u{:04x}", u32::from(c)),
+            '\u{7f}'.. if is_control_or_bidi(c) => line += &format!("\\u{:04x}", u32::from(c)),
             // Between two tokens, where it would let the rest overwrite the line.
             '\r' => {}
             _ => line.push(c),
@@ -103,8 +104,9 @@ pub(crate) fn json_line(json: impl fmt::Display) -> String {
     line + "\n"
 }
 
+/// The text with control characters and bidirectional controls spelled out, such as `\n` and `\u{202e}`.
 pub(crate) fn escaped(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
-    text.chars().for_each(|c| if c.is_control() { escaped.extend(c.escape_default()) } else { escaped.push(c) });
+    text.chars().for_each(|c| if is_control_or_bidi(c) { escaped.extend(c.escape_default()) } else { escaped.push(c) });
     escaped
 }

@@ -17,6 +17,7 @@ mod validate;
 
 use std::{env, process::ExitCode};
 
+use capikit_meta::__private::is_control_or_bidi;
 use clap::{Parser, Subcommand};
 
 const EXIT_STATUS: &str =
@@ -82,7 +83,7 @@ impl Command {
 
 /// clap quotes arguments as they are, and a wildcard makes arguments of the names of files.
 fn wrong_usage(error: &clap::Error) -> Outcome {
-    let is_plain = env::args_os().all(|argument| !argument.to_string_lossy().contains(char::is_control));
+    let is_plain = env::args_os().all(|argument| !argument.to_string_lossy().contains(is_control_or_bidi));
     if is_plain || !error.use_stderr() {
         error.exit();
     }

@@ -6,6 +6,7 @@
 extern crate self as capikit_meta;
 
 mod condition;
+mod controls;
 pub mod convert;
 mod field;
 mod finding;
@@ -47,6 +48,7 @@ pub mod __private {
     pub use serde;
 
     pub use crate::{
+        controls::is_control_or_bidi,
         convert::{
             annotation::EarlierHub,
             context::Context,

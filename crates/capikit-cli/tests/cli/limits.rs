@@ -304,21 +304,33 @@ fn a_closed_pipe_ends_a_command_quietly() {
 
 #[test]
 fn control_characters_reach_no_terminal() {
-    const ODD: &str = "odd\u{1b}[2J\u{7}\r\u{7f}\u{9b}";
-    let metadata = json!({"name": ODD, "namespace": ODD, "labels": {ODD: ODD}});
-    let workers = json!({"machineDeployments": [{"name": ODD, "class": ODD}]});
+    assert_escaped_by_every_command("\u{1b}[2J\u{7}\r\u{7f}\u{9b}");
+}
+
+#[test]
+fn bidirectional_controls_reach_no_terminal() {
+    assert_escaped_by_every_command(BIDI_CONTROLS);
+}
+
+const BIDI_CONTROLS: &str =
+    "\u{61c}\u{200e}\u{200f}\u{202a}\u{202b}\u{202c}\u{202d}\u{202e}\u{2066}\u{2067}\u{2068}\u{2069}";
+
+fn assert_escaped_by_every_command(controls: &str) {
+    let odd = &*format!("odd{controls}");
+    let metadata = json!({"name": odd, "namespace": odd, "labels": {odd: odd}});
+    let workers = json!({"machineDeployments": [{"name": odd, "class": odd}]});
     let cluster = json!({
         "apiVersion": "cluster.x-k8s.io/v1beta1", "kind": "Cluster", "metadata": metadata,
-        "spec": {ODD: ODD, "topology": {"class": ODD, "version": "v1.33.0", "workers": workers}},
+        "spec": {odd: odd, "topology": {"class": odd, "version": "v1.33.0", "workers": workers}},
         "status": {"infrastructureReady": true, "conditions": [{"type": "ControlPlaneInitialized", "status": "True"}]},
     });
-    let schema = json!({"openAPIV3Schema": {"properties": {ODD: {"description": "a".repeat(999)}}}});
+    let schema = json!({"openAPIV3Schema": {"properties": {odd: {"description": "a".repeat(999)}}}});
     let crd = json!({
         "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "metadata": metadata,
-        "spec": {"versions": [{"name": ODD, "schema": schema}]},
+        "spec": {"versions": [{"name": odd, "schema": schema}]},
     });
     let [admission, conversion] = review_of(&cluster.to_string());
-    let other = json!({"apiVersion": "v1", "kind": ODD, "metadata": metadata});
+    let other = json!({"apiVersion": "v1", "kind": odd, "metadata": metadata});
     let manifests = format!("{cluster}\n{other}\n");
 
     let formats =
@@ -330,11 +342,11 @@ fn control_characters_reach_no_terminal() {
         ("crd-size -o json -".into(), format!("{crd}{other}")),
         ("review".into(), admission),
         ("review".into(), conversion),
-        ("review".into(), json!({"apiVersion": ODD}).to_string()),
-        (format!("convert {ODD}"), String::new()),
-        (format!("convert --{ODD}"), String::new()),
-        (format!("plan --to {ODD} -"), String::new()),
-        (format!("serve --tls-cert {ODD} --tls-key {ODD} --listen 127.0.0.1:0"), String::new()),
+        ("review".into(), json!({"apiVersion": odd}).to_string()),
+        (format!("convert {odd}"), String::new()),
+        (format!("convert --{odd}"), String::new()),
+        (format!("plan --to {odd} -"), String::new()),
+        (format!("serve --tls-cert {odd} --tls-key {odd} --listen 127.0.0.1:0"), String::new()),
     ]) {
         let mut command = command(&arguments);
         // As for a terminal; otherwise colours are stripped, and the user's escape sequences along with them.
@@ -343,7 +355,7 @@ fn control_characters_reach_no_terminal() {
         let said = stdout + &stderr;
         let is_colour = |rest: &str| rest.trim_start_matches(|c: char| c == '[' || c.is_ascii_digit()).starts_with('m');
         let is_safe = said.split('\u{1b}').skip(1).all(is_colour)
-            && !said.contains(|c: char| c.is_control() && !"\n\u{1b}".contains(c));
+            && !said.contains(|c: char| c.is_control() && !"\n\u{1b}".contains(c) || BIDI_CONTROLS.contains(c));
         assert!(said.contains("odd") && is_safe, "{arguments:?}: {said:?}");
     }
 }

@@ -1,7 +1,7 @@
 //! What a webhook answers.
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use capikit_meta::Finding;
+use capikit_meta::{__private::is_control_or_bidi, Finding};
 use json_patch::Patch;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -66,8 +66,9 @@ impl Response {
         Self {
             denial: (!errors.is_empty()).then(|| Status::invalid(&subject, &errors)),
             patch: None,
-            // A warning travels in a header, and the API server drops one with a control character.
-            warnings: warnings.into_iter().map(|warning| line(warning).replace(char::is_control, " ")).collect(),
+            // A warning travels in a header, and the API server drops one with a control character. It passes
+            // the bidirectional controls on to the user's terminal.
+            warnings: warnings.into_iter().map(|warning| line(warning).replace(is_control_or_bidi, " ")).collect(),
         }
     }
 
@@ -100,5 +101,20 @@ fn line(finding: &Finding) -> String {
     match finding.path.segments() {
         [] => explanation(finding),
         _ => format!("{}: {}", finding.path, explanation(finding)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use capikit_meta::{FieldPath, Finding, Severity};
+
+    use super::{Response, Subject};
+
+    #[test]
+    fn a_warning_has_no_control_characters() {
+        let [group, kind, namespace, name] = Default::default();
+        let warning = Finding::new(Severity::Warning, "a/b", FieldPath::default(), "one\ntwo\u{202e}three");
+        let response = Response::verdict(Subject { group, kind, namespace, name }, &[warning]);
+        assert_eq!(response.warnings, ["one two three [a/b]"]);
     }
 }
