@@ -55,6 +55,8 @@ pub struct Pivot {
 
 impl Pivot {
     /// Moves one namespace. What its objects need from other namespaces is copied.
+    ///
+    /// [`Self::plan`] fails with [`Cause::UnknownNamespace`] if the dump has objects, and none of them is there.
     pub fn namespace(self, namespace: impl Into<String>) -> Self {
         Self { namespace: Some(namespace.into()), ..self }
     }
@@ -72,6 +74,7 @@ impl Pivot {
     /// Everything that stands in the way: each [`Cause`] that is not described as a warning.
     pub fn plan<'a>(&self, files: &'a [Manifest]) -> Result<Plan<'a>, Error> {
         let (dump, mut errors) = Dump::read(files, self.namespace.as_deref().unwrap_or("default"));
+        errors.extend(self.namespace.as_deref().and_then(|wanted| checks::unknown_namespace(wanted, &dump)));
         let selection = Selection::new(self, &dump);
         let (stages, cycles) = order::stages(&dump, &selection);
         errors.extend(checks::errors(&dump, &selection).into_iter().chain(cycles));

@@ -36,19 +36,21 @@ fn problems_name_their_own_file() {
 
 #[test]
 fn control_characters_are_escaped_everywhere() {
-    let cluster =
-        r#"{apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster, metadata: {name: "a\e\n\x9b"}, spec: {paused: true}}"#;
+    let cluster = r#"{apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster, metadata: {name: "a\e\n\x9b\u202e"}, spec: {paused: true}}"#;
     let [text, json] = ["text", "json"].map(|format| capikit(&["pivot", "-o", format, "-"], cluster));
     for output in [&text.stdout, &text.stderr, &json.stdout] {
-        assert!(!output.contains(['\x1b', '\u{9b}']) && output.contains("\\n"), "{output}");
+        assert!(!output.contains(['\x1b', '\u{9b}', '\u{202e}']) && output.contains("\\n"), "{output}");
     }
-    assert_eq!(json.stdout.parse::<Value>().unwrap()["object"]["name"], "a\x1b\n\u{9b}");
+    assert_eq!(json.stdout.parse::<Value>().unwrap()["object"]["name"], "a\x1b\n\u{9b}\u{202e}");
 }
 
 #[test]
 fn mistakes_in_the_arguments_do_not_pass_unnoticed() {
     for (arguments, status, message) in [
         (&["pivot", "--exclude", "scope=boot", DUMP][..], 0, "warning: --exclude scope=boot picks no object"),
+        (&["pivot", "-n", "flet", DUMP], 1, "no object is in the namespace flet; choose from fleet"),
+        (&["pivot", "-n", "fleet,flet", DUMP], 1, "no object is in the namespace fleet,flet"),
+        (&["pivot", "-n", "flet", "-n", "fleet", DUMP], 2, "cannot be used multiple times"),
         (&["pivot", "-"], 1, "nothing moves"),
         (&["pivot", "--exclude", "", DUMP], 2, "invalid value"),
         (&["pivot", "--exclude", "a in (b", DUMP], 2, "the set must end with"),

@@ -1,6 +1,6 @@
 //! What is wrong with a selection.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use capikit_v1beta2::{ClusterClass, ClusterResourceSetBinding, secrets::Purpose};
 
@@ -13,6 +13,23 @@ use super::{
     links::Link,
     selection::Selection,
 };
+
+/// The error for a namespace that the dump does not have. Cluster-scoped objects would still make a plan, so a misspelt
+/// name would otherwise pass.
+pub(super) fn unknown_namespace(wanted: &str, dump: &Dump<'_>) -> Option<Problem> {
+    let namespaced = dump.entries.iter().filter(|entry| entry.id.namespace.is_some());
+    let (stated, assumed): (Vec<_>, Vec<_>) =
+        namespaced.partition(|entry| entry.object.namespace() == entry.id.namespace.as_deref());
+    let existing: BTreeSet<_> = stated.iter().filter_map(|entry| entry.id.namespace.as_deref()).collect();
+    // An object that states no namespace is taken to be in the wanted one, whatever its name. Beside objects that do
+    // state one, that counts only for a Cluster, a class or a resource set: a stray Secret must not hide a typo.
+    if existing.contains(wanted) || assumed.iter().any(|entry| existing.is_empty() || entry.traits.is_root) {
+        return None;
+    }
+    let example = stated.into_iter().min_by_key(|entry| !entry.traits.is_root).or(dump.entries.first())?;
+    let existing = existing.into_iter().map(String::from).collect();
+    Some(example.problem(metadata("namespace"), Cause::UnknownNamespace { wanted: wanted.into(), existing }))
+}
 
 pub(super) fn errors(dump: &Dump<'_>, selection: &Selection<'_, '_>) -> Vec<Problem> {
     let mut errors = Vec::new();

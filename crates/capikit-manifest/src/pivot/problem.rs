@@ -71,6 +71,13 @@ pub enum Cause {
     UnlabelledCrd,
     /// A warning: the object is excluded, and all its owners leave the source.
     Orphaned,
+    /// No object is in the namespace that is to move. The problem points at an object that is elsewhere.
+    UnknownNamespace {
+        /// The name that was asked for.
+        wanted: String,
+        /// The namespaces that objects of the dump are in, sorted.
+        existing: Vec<String>,
+    },
 }
 
 impl Problem {
@@ -124,6 +131,12 @@ impl fmt::Display for Cause {
             Self::MissedByClusterctl => write!(f, "clusterctl would leave it behind; label it {MOVE} or copy it"),
             Self::UnlabelledCrd => write!(f, "clusterctl moves nothing of this kind until its CRD has {INSTALLED}"),
             Self::Orphaned => f.write_str("stays while its owners leave, so the source will collect it as garbage"),
+            Self::UnknownNamespace { wanted, existing } if existing.is_empty() => {
+                write!(f, "no object is in the namespace {wanted}; all objects of the dump are cluster-scoped")
+            }
+            Self::UnknownNamespace { wanted, existing } => {
+                write!(f, "no object is in the namespace {wanted}; choose from {}", existing.join(", "))
+            }
         }
     }
 }

@@ -232,6 +232,26 @@ fn a_binding_goes_where_its_cluster_goes() {
 }
 
 #[test]
+fn a_namespace_that_no_object_is_in_is_an_error() {
+    let refusal = |others: &[&str]| {
+        let objects = others.iter().map(|title| new(title)).chain([new("Identity /i").label(HIERARCHY)]);
+        let error = Pivot::default().namespace("flet").plan(&file(&Vec::from_iter(objects))).err()?;
+        Some(Vec::from_iter(error.problems.into_iter().map(|problem| problem.cause)))
+    };
+    let unknown = |existing: &[&str]| {
+        let existing = existing.iter().map(ToString::to_string).collect();
+        Some(vec![Cause::UnknownNamespace { wanted: "flet".into(), existing }])
+    };
+    assert_eq!(refusal(&["Secret lib/s", "Cluster a", "Cluster b"]), unknown(&["fleet", "lib"]));
+    assert_eq!(refusal(&["Cluster a", "Secret /stray"]), unknown(&["fleet"]));
+    assert_eq!(refusal(&[]), unknown(&[]));
+
+    assert_eq!(refusal(&["Cluster flet/a", "Cluster b"]), None);
+    assert_eq!(refusal(&["Cluster /a", "Secret lib/s"]), None);
+    assert_eq!(refusal(&["Secret /s"]), None);
+}
+
+#[test]
 fn a_namespace_takes_copies_of_identities_and_of_the_providers_secrets() {
     check_with(
         Pivot::default().namespace("fleet"),
@@ -242,9 +262,11 @@ fn a_namespace_takes_copies_of_identities_and_of_the_providers_secrets() {
             new("Provider metal/p").set("type", json!("InfrastructureProvider")),
             new("Secret metal/s").label(MOVE),
             new("Secret other/s").label(MOVE),
+            new("Cluster a"),
         ],
         &[
             "1 copy Identity i",
+            "1 Cluster a",
             "1 copy Secret metal/s",
             "2 copy Secret vault/login",
             "Provider metal/p is in another",
