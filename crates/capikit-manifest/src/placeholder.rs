@@ -125,6 +125,16 @@ impl<'a> Masked<'a> {
         self.within(span).next().filter(|mask| mask.start() == span.start())
     }
 
+    /// Whether the scalar at this place is quoted, and a mask hides the quote that would end it in plain YAML.
+    pub(crate) fn hides_closing_quote(&self, span: Span) -> bool {
+        let mut placeholders = self.within(span).map(|mask| mask.of(self.original));
+        match span.of(self.original).chars().next() {
+            Some('"') => placeholders.any(|placeholder| placeholder.contains('"')),
+            Some('\'') => placeholders.any(|placeholder| placeholder.replace("''", "").contains('\'')),
+            _ => false,
+        }
+    }
+
     /// The value of the scalar at this place, with its placeholders back in it.
     pub(crate) fn restore<'v>(&self, value: &'v str, span: Span) -> Cow<'v, str> {
         let (mut restored, mut rest) = (String::new(), value);

@@ -30,7 +30,11 @@ impl Manifest {
         let changed = self.changed(document, &document.root, &mut |object| change(object, &mut roots));
         let plain = |roots: &[Node]| {
             let (format, mut text) = (format.unwrap_or(self.format), String::new());
-            roots.iter().filter(|root| !root.is_null()).for_each(|root| format.append(&mut text, &format.tree(root)));
+            let write = |root| match (self.format, format) {
+                (Format::Yaml, Format::Yaml) => Writer::plain_from(&self.text, document, root),
+                _ => format.tree(root),
+            };
+            roots.iter().filter(|root| !root.is_null()).for_each(|root| format.append(&mut text, &write(root)));
             text
         };
         let own_text = document.span.of(&self.text);
@@ -43,7 +47,11 @@ impl Manifest {
                     Some(Some(text)) => (text.into(), false),
                     Some(None) if document.is_item && self.format == Format::Yaml => {
                         let indentation = &own_text[..layout::indentation(own_text)];
-                        ([indentation, "- ", &Format::Json.tree(&roots[0])].concat().into(), true)
+                        let item = plain(&[Node::list(roots)]);
+                        (
+                            String::from_iter(item.split_inclusive('\n').flat_map(|line| [indentation, line])).into(),
+                            true,
+                        )
                     }
                     Some(None) if self.format == Format::Yaml => {
                         // The next document may rely on this one's `...`.
@@ -78,7 +86,9 @@ impl Manifest {
     /// The trees in the document's layout, or `None` if that text would not read back as the very same data.
     fn in_own_words(&self, document: &Document, roots: &[Node]) -> Option<String> {
         let mut text = String::new();
-        Writer::rewrite(&self.text, document, roots).iter().for_each(|part| self.format.append(&mut text, part));
+        Writer::rewrite(&self.text, self.format, document, roots)
+            .iter()
+            .for_each(|part| self.format.append(&mut text, part));
 
         let own_text = document.span.of(&self.text);
         let line_end = match own_text.find(LINE_ENDS).map(|end| &own_text.as_bytes()[end..]) {

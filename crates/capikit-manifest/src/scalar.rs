@@ -31,6 +31,10 @@ fn sign(text: &str) -> &str {
 
 /// An integer in another base. A leading zero means octal, so `0644` is 420.
 fn integer(text: &str) -> Option<String> {
+    // Go's reader also takes a sign after the prefix of a binary number.
+    if let Some(signed) = text.strip_prefix("0b").filter(|digits| digits.starts_with(['+', '-'])) {
+        return i64::from_str_radix(signed, 2).ok().map(|number| number.to_string());
+    }
     let rest = unsigned(text).strip_prefix('0')?;
     let (digits, base) = match rest.as_bytes().first()? {
         b'x' | b'X' => (&rest[1..], 16),
@@ -67,6 +71,7 @@ mod tests {
             ("0644", "420"),
             ("-0x1F", "-31"),
             ("0b101", "5"),
+            ("0b-11", "-3"),
             ("089", "89"),
             ("1_000", "1000"),
             ("+1.30", "1.30"),

@@ -7,6 +7,7 @@ mod links;
 mod scalar;
 mod source;
 mod trivia;
+mod unquoted;
 mod writer;
 
 use std::{io, mem};
@@ -27,7 +28,7 @@ pub enum Format {
 }
 
 impl Format {
-    /// A value as one document, with its line end.
+    /// A value as one document, with its line end. Every string stays a string, even if it looks like a placeholder.
     ///
     /// ```
     /// # use capikit_manifest::Format;

@@ -17,12 +17,19 @@ use crate::{
 };
 
 pub(super) fn documents(text: &str) -> Result<Vec<Document>, Problem> {
-    // In a file that is no template, what looks like a placeholder may reach across the end of a string.
     let masked = Masked::new(text);
-    read(&masked).or_else(|problem| match masked.is_changed() {
-        true => read(&Masked::none(text)).map_err(|_| problem),
-        false => Err(problem),
-    })
+    let as_template = read(&masked);
+    // In a file that is no template, what looks like a placeholder may reach across the end of a string, as in
+    // `["${A:-", "}"]`. Masking it breaks the text or joins two strings, so plain YAML wins if the text reads as that.
+    let joins_strings = |document: &Document| {
+        document.layout.iter().any(|(_, slot)| {
+            masked.hides_closing_quote(slot.head) || slot.form == Form::Quoted && masked.hides_closing_quote(slot.value)
+        })
+    };
+    if masked.is_changed() && as_template.as_ref().map_or(true, |documents| documents.iter().any(joins_strings)) {
+        return read(&Masked::none(text)).or(as_template);
+    }
+    as_template
 }
 
 fn read(masked: &Masked<'_>) -> Result<Vec<Document>, Problem> {

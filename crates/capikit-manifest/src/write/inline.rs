@@ -8,9 +8,13 @@ use super::{
     writer::{Member, Place, Writer},
 };
 use crate::{
+    Format,
     layout::{Form, LINE_ENDS, Role, Slot, Span},
     tree::{Entry, Node, Value},
 };
+
+/// YAML allows 1024 characters for a key that is not announced by `?`.
+const MAX_IMPLICIT_KEY_BYTES: usize = 1000;
 
 impl<'a> Writer<'a> {
     /// Writes a member's key, or all of a `<<`. What is left to write is returned.
@@ -29,36 +33,47 @@ impl<'a> Writer<'a> {
     fn key(&mut self, Entry { key, node }: &Entry, place: Place) {
         let start = self.out.len();
         match self.source.key(key, node) {
-            Some((text, true)) => self.out.push_str(text),
-            old => scalar::one_line(key, self.quotes(old.map(|(text, _)| text), place), &mut self.out),
+            Some((text, true)) if Quotes::of(text).is_some() || self.can_copy_unquoted(node, place) => {
+                self.out.push_str(text);
+            }
+            old => self.one_line(key, node, old.map(|(text, _)| text), place),
         }
-        // YAML allows 1024 characters for a key that is not announced by `?`.
-        if self.out.len() - start > 1000 && place.brackets.is_none() {
+        if self.out.len() - start > MAX_IMPLICIT_KEY_BYTES && self.format == Format::Yaml {
             self.out.insert_str(start, "? ");
-            self.out.push('\n');
-            self.indent(place.column);
+            if place.brackets.is_none() {
+                self.out.push('\n');
+                self.indent(place.column);
+            }
         }
     }
 
-    fn quotes(&self, old: Option<&str>, place: Place) -> Quotes {
-        old.and_then(Quotes::of).unwrap_or(match place.brackets {
-            _ if self.style.is_quoted => Quotes::Double,
-            Some(_) => Quotes::PlainInFlow,
-            None => Quotes::Plain,
-        })
+    /// Writes a node's key or value on one line, in the quotes of its old text if that had any.
+    fn one_line(&mut self, string: &str, node: &Node, old_text: Option<&str>, place: Place) {
+        let is_in_brackets = place.brackets.is_some();
+        let is_plain = if self.unquoted.cover(string, node.slot) {
+            scalar::fits_plain_as_template(string, is_in_brackets)
+        } else {
+            !self.style.is_quoted && scalar::fits_plain(string, is_in_brackets)
+        };
+        let quotes = old_text.and_then(Quotes::of).unwrap_or(if is_plain { Quotes::None } else { Quotes::Double });
+        scalar::one_line(string, quotes, &mut self.out);
+    }
+
+    /// Text without quotes cannot be copied into brackets, where a comma or a question mark would end it.
+    fn can_copy_unquoted(&self, node: &Node, place: Place) -> bool {
+        place.brackets.is_none() || self.source.was_in_brackets(node)
     }
 
     /// The text of a node, if it has one that means the same here.
     pub(super) fn old_text(&self, node: &Node, place: Place) -> Option<&'a str> {
         let (id, slot) = self.source.slot(node)?;
         let text = slot.value.of(self.source.text);
-        let was_in_brackets = self.source.layout.get(slot.parent).is_some_and(|parent| parent.form == Form::Flow);
         let is_linked = |(_, inner): (_, &Slot)| inner.form == Form::Alias || self.source.anchor(inner).is_some();
         let holds = match slot.form {
             Form::Alias => return (self.aliased(text) == Some(node)).then_some(text),
             Form::Block => false,
             Form::Flow => !self.source.layout.inside(id).any(is_linked),
-            Form::Plain | Form::Lines => was_in_brackets || place.brackets.is_none(),
+            Form::Plain | Form::Lines => self.can_copy_unquoted(node, place),
             Form::Quoted => true,
         };
         // A tag is only copied along with what else stands before the value.
@@ -116,7 +131,7 @@ impl<'a> Writer<'a> {
             }
             Value::String(string) => {
                 let old = self.source.slot(node).map(|(_, slot)| slot.value.of(self.source.text));
-                scalar::one_line(string, self.quotes(old, place), &mut self.out);
+                self.one_line(string, node, old, place);
             }
             _ if node.has_children() => self.flow(node, place),
             _ => self.out += &super::json(node),

@@ -2,14 +2,16 @@
 
 use std::fmt::Write;
 
-use crate::{placeholder::Masked, scalar};
+use capikit_meta::__private::is_control_or_bidi;
+
+use crate::{
+    placeholder::{self, Masked},
+    scalar,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Quotes {
-    /// None, if the string allows it.
-    Plain,
-    /// The same between brackets, where commas and brackets end a string.
-    PlainInFlow,
+    None,
     Single,
     Double,
 }
@@ -27,20 +29,29 @@ impl Quotes {
 
 pub(super) fn one_line(string: &str, quotes: Quotes, text: &mut String) {
     match quotes {
-        Quotes::Plain | Quotes::PlainInFlow if is_plain(string, quotes) => text.push_str(string),
+        Quotes::None => text.push_str(string),
         Quotes::Single if !string.contains(needs_escape) => text.extend(["'", &string.replace('\'', "''"), "'"]),
         _ => double_quoted(string, text),
     }
 }
 
-fn is_plain(string: &str, quotes: Quotes) -> bool {
-    // Quotes around a placeholder would make a string of whatever it stands for.
-    let masked = Masked::inline(string).text;
-    masked.starts_with(|c: char| c.is_alphanumeric() || "/_$(".contains(c))
-        && !masked.ends_with(|c: char| c == ':' || c.is_whitespace())
-        && !masked.contains(": ")
-        && !masked.contains(" #")
-        && (quotes == Quotes::Plain || !masked.contains([',', '[', ']', '{', '}', '?', ':']))
+/// Whether a string is still the same string without quotes, even after clusterctl has filled in placeholders.
+pub(super) fn fits_plain(string: &str, is_in_brackets: bool) -> bool {
+    !placeholder::is_in(string) && is_plain(string, is_in_brackets)
+}
+
+/// Whether the text around a string's placeholders can do without quotes. What is inside them is gone before YAML is
+/// read.
+pub(super) fn fits_plain_as_template(string: &str, is_in_brackets: bool) -> bool {
+    !string.contains(needs_escape) && is_plain(&Masked::inline(string).text, is_in_brackets)
+}
+
+fn is_plain(string: &str, is_in_brackets: bool) -> bool {
+    string.starts_with(|c: char| c.is_alphanumeric() || "/_$(".contains(c))
+        && !string.ends_with(|c: char| c == ':' || c.is_whitespace())
+        && !string.contains(": ")
+        && !string.contains(" #")
+        && !(is_in_brackets && string.contains([',', '[', ']', '{', '}', '?', ':']))
         && !string.contains(needs_escape)
         && scalar::resolve(string).is_none()
         // Other readers of YAML 1.1 take these for times, dates or numbers.
@@ -51,9 +62,9 @@ fn looks_numeric(string: &str) -> bool {
     string.contains([':', '-', '_']) || string.parse::<f64>().is_ok() || string.starts_with("0x")
 }
 
-/// Characters that YAML 1.1 forbids or takes for line ends, and those that could steer a terminal.
+/// Characters that YAML 1.1 forbids or takes for line ends, and those that could steer a terminal or disguise text.
 fn needs_escape(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+    is_control_or_bidi(c) || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 
 /// JSON and YAML read this form alike.

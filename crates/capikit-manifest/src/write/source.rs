@@ -40,7 +40,18 @@ impl<'a> Source<'a> {
     }
 
     fn read(&self, node: &Node) -> Option<(&'a str, &'a Node)> {
-        *self.read.get(node.slot?.index())?
+        self.read_at(node.slot?)
+    }
+
+    /// The key and the value that a slot had. The key of an item is empty.
+    pub(super) fn read_at(&self, id: SlotId) -> Option<(&'a str, &'a Node)> {
+        *self.read.get(id.index())?
+    }
+
+    /// Whether a node stood between brackets, where fewer strings can do without quotes.
+    pub(super) fn was_in_brackets(&self, node: &Node) -> bool {
+        let parent = self.layout.get(node.slot).and_then(|slot| self.layout.get(slot.parent));
+        parent.is_some_and(|parent| parent.form == Form::Flow)
     }
 
     /// The slot of a node, unless a scalar has become a collection or the reverse. Then only its comments apply.

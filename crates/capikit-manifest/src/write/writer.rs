@@ -7,8 +7,10 @@ use std::{collections::HashMap, iter::repeat_n, mem};
 use super::{
     source::{Source, Style},
     trivia::{Comments, Line, Trivia},
+    unquoted::UnquotedPlaceholders,
 };
 use crate::{
+    Format,
     layout::{self, Layout, Role, SlotId},
     read::Document,
     tree::{Entry, Node},
@@ -16,7 +18,9 @@ use crate::{
 
 pub(crate) struct Writer<'a> {
     pub(super) source: Source<'a>,
+    pub(super) format: Format,
     pub(super) style: Style,
+    pub(super) unquoted: UnquotedPlaceholders<'a>,
     pub(super) comments: Comments<'a>,
     /// The anchors written so far, with the slot that they came from and the value that they have now.
     pub(super) anchors: HashMap<&'a str, (SlotId, &'a Node)>,
@@ -50,16 +54,24 @@ pub(super) enum Brackets {
 }
 
 impl<'a> Writer<'a> {
-    /// A tree as YAML in block style, whatever it came from.
+    /// A tree as YAML in block style, with quotes around everything that looks like a placeholder.
     pub(crate) fn plain(root: &Node) -> String {
+        Writer::without_layout(root, UnquotedPlaceholders::default())
+    }
+
+    /// A tree that came from a document, as YAML in block style. Placeholders that stood unquoted there stay so.
+    pub(crate) fn plain_from(text: &str, document: &Document, root: &Node) -> String {
+        Writer::without_layout(root, UnquotedPlaceholders::of(&Source::new(text, &document.layout, &document.root)))
+    }
+
+    fn without_layout(root: &Node, unquoted: UnquotedPlaceholders<'_>) -> String {
         let layout = Layout::default();
-        let mut writer = Writer::new(Source::new("", &layout, root), Comments::default());
-        writer.root(root);
-        writer.out
+        let writer = Writer::new(Source::new("", &layout, root), Format::Yaml, Comments::default());
+        Writer { unquoted, ..writer }.document(root)
     }
 
     /// The text of a document that has become the first of these trees. The others are parts split off from it.
-    pub(crate) fn rewrite(text: &'a str, document: &'a Document, roots: &'a [Node]) -> Vec<String> {
+    pub(crate) fn rewrite(text: &'a str, format: Format, document: &'a Document, roots: &'a [Node]) -> Vec<String> {
         let source = Source::new(text, &document.layout, &document.root);
         let mut comments = Comments::of(&source, document.span);
         let mut is_used: Vec<_> = document.layout.iter().map(|(_, slot)| slot.role == Role::Merge).collect();
@@ -70,7 +82,7 @@ impl<'a> Writer<'a> {
         }
         comments.bequeath(&source, &is_used);
 
-        let mut writer = Self::new(source, comments);
+        let mut writer = Self::new(source, format, comments);
         writer.copy(writer.comments.prologue, 0);
         let mut texts: Vec<_> = roots.iter().map(|root| writer.document(root)).collect();
         let left = writer.comments.slots.iter_mut().flat_map(Trivia::take_all).filter(|line| !line.is_blank());
@@ -82,8 +94,9 @@ impl<'a> Writer<'a> {
         texts
     }
 
-    fn new(source: Source<'a>, comments: Comments<'a>) -> Self {
-        Self { style: source.style(), source, comments, anchors: HashMap::new(), out: String::new() }
+    fn new(source: Source<'a>, format: Format, comments: Comments<'a>) -> Self {
+        let (style, unquoted) = (source.style(), UnquotedPlaceholders::of(&source));
+        Self { source, format, style, unquoted, comments, anchors: HashMap::new(), out: String::new() }
     }
 
     fn document(&mut self, root: &'a Node) -> String {

@@ -169,7 +169,7 @@ impl Translator<'_> {
                 return Ok(vec![moved]);
             }
         };
-        let item = Format::Yaml.tree(member);
+        let item = template::literal(&Format::Yaml.tree(member));
         let (before, after) = item.rsplit_once(MARKER).ok_or(whole)?;
         let from = moved.entry("valueFrom");
         let slot = from.children().next().and_then(|source| source.slot);

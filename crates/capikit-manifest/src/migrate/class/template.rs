@@ -25,6 +25,11 @@ fn prints(action: &str) -> bool {
     !(is_control || first.starts_with("/*") || matches!(second, Some(":=" | "=")))
 }
 
+/// A template that gives exactly this text, whatever braces are in it.
+pub(super) fn literal(text: &str) -> String {
+    text.replace("{{", r#"{{ "{{" }}"#)
+}
+
 /// An action that gives a variable, such as `proxy.hosts[0]`, as a YAML string.
 pub(super) fn quoted_variable(name: &str) -> String {
     let is_field = |word: &str| {
@@ -41,7 +46,7 @@ pub(super) fn quoted_variable(name: &str) -> String {
 
 /// The template as it can follow a key on its line, if it gives one line.
 pub(super) fn after_key(template: &str) -> Option<String> {
-    let line = Some(template.trim()).filter(|line| !line.contains(layout::LINE_ENDS))?;
+    let line = Some(template.trim_ascii()).filter(|line| !line.contains(layout::LINE_ENDS))?;
     // The marker would trim the space after the colon, and had nothing to trim before.
     Some(line.strip_prefix("{{- ").map_or_else(|| line.to_owned(), |rest| format!("{{{{ {rest}")))
 }

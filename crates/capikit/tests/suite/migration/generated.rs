@@ -72,7 +72,7 @@ fn a_placeholder_can_stand_for_any_value_or_is_reported() {
         if leaves(&value).iter().any(|(_, leaf)| is_zero(leaf) || is_rounded(leaf)) {
             return;
         }
-        let text = Format::Yaml.document(&object);
+        let text = Format::Yaml.document(&object).replace("\"${X}\"", "${X}");
         let conversion = migrate_to(to, &text);
         let is_reported =
             conversion.notes.iter().any(|note| note.kind != NoteKind::Warning && note.message.contains("${X}"));

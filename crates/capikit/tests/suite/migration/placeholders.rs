@@ -141,3 +141,59 @@ fn a_shell_script_in_a_dump_reads_as_plain_yaml() {
     let expected = serde_json::json!({"a": "echo ${A:-'x'}", "b": "echo ${B:-\"y\"}", "c": "${C:-", "d": 1});
     assert_eq!(values(text), [expected]);
 }
+
+#[test]
+fn a_placeholder_does_not_join_two_quoted_strings() {
+    assert_eq!(values(r#"a: ["${A:-", "}"]"#), [serde_json::json!({"a": ["${A:-", "}"]})]);
+    assert_eq!(values("- '${A:': '}'"), [serde_json::json!([{"${A:": "}"}])]);
+}
+
+#[test]
+fn only_a_placeholder_that_stood_unquoted_is_written_unquoted() {
+    let body = r#"spec:
+  kubeadmConfigSpec:
+    preKubeadmCommands:
+    - &command ${BOTH}
+    clusterConfiguration:
+      apiServer:
+        extraArgs:
+          ${BOTH}: a
+          ${PLAIN:=a #b}: b
+          "${QUOTED:=a #b}": c
+          "$BARE": d
+      scheduler: {extraArgs: {e: "${BOTH}"}}
+"#;
+    let converted = migrate(&format!("{CONTROL_PLANE}{body}"));
+    for line in [
+        "- &command ${BOTH}\n",
+        "name: \"${BOTH}\"\n",
+        "name: ${PLAIN:=a #b}\n",
+        "name: \"${QUOTED:=a #b}\"\n",
+        "name: \"$BARE\"\n",
+        "value: \"${BOTH}\"}",
+    ] {
+        assert!(text_of(&converted).contains(line), "{line} in\n{}", text_of(&converted));
+    }
+    assert_eq!(Format::Yaml.document(&serde_json::json!({"$A": "${B}"})), "\"$A\": \"${B}\"\n");
+}
+
+#[test]
+fn quotes_stay_as_they_were_where_the_layout_is_lost() {
+    // The tag of a key is not copied, so this key would read back as `true`.
+    let object = "apiVersion: cluster.x-k8s.io/v1beta1
+kind: MachineSet
+spec:
+  !!str on: a
+  clusterName: '${N}'
+  unknown: &count ${N}
+  replicas: *count
+";
+    let list = format!("apiVersion: v1\nkind: List\nitems:\n  - {}\n", object.trim_end().replace('\n', "\n    "));
+    for text in [object, &list.replace("*count", "${N}")] {
+        let converted = migrate(text);
+        assert!(converted.notes.iter().any(|note| note.message.contains("layout could not be kept")), "{text}");
+        let result = text_of(&converted);
+        assert!(result.contains(" replicas: ${N}\n") && result.contains(" clusterName: \"${N}\"\n"), "{result}");
+        assert_eq!(values(result)[0]["spec"]["on"], "a");
+    }
+}
