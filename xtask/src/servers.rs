@@ -1,4 +1,4 @@
-//! The programs of a control plane, for the tests that need one.
+//! The programs of a control plane, and kubectl, for the tests that need one.
 
 use std::{
     env,
@@ -8,8 +8,8 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 
-const PROGRAMS: [&str; 3] = ["etcd", "kube-apiserver", "kube-controller-manager"];
-const PACKAGES: [&str; 2] = ["kubernetes-server=1.34.3", "etcd"];
+const PROGRAMS: [&str; 4] = ["etcd", "kube-apiserver", "kube-controller-manager", "kubectl"];
+const PACKAGES: [&str; 3] = ["kubernetes-server=1.34.3", "kubernetes-client=1.34.3", "etcd"];
 
 /// The directory that has all the programs.
 pub(crate) fn find_or_install() -> Result<PathBuf> {

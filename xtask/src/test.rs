@@ -31,7 +31,7 @@ pub(crate) fn run() -> Result<()> {
     crds::check_snapshot()?;
 
     if let Err(error) = servers {
-        eprintln!("\nSkipped the tests listed as `ignored` above, which need a real API server: {error:#}");
+        eprintln!("\nSkipped the tests listed as `ignored` above, which need a real API server or kubectl: {error:#}");
     }
     Ok(())
 }

@@ -26,6 +26,7 @@ use serde_json::json;
 use tempfile::TempDir;
 
 use self::process::Process;
+pub use self::process::program_path;
 
 const TOKEN: &str = "test-token";
 const PATIENCE: Duration = Duration::from_secs(120);

@@ -9,6 +9,12 @@ use std::{
 
 use anyhow::{Context, Result};
 
+/// The path of one of the programs in `KUBEBUILDER_ASSETS`.
+pub fn program_path(program: &str) -> Result<PathBuf> {
+    let assets = env::var_os("KUBEBUILDER_ASSETS").context("KUBEBUILDER_ASSETS is not set; run `cargo xtask test`")?;
+    Ok(Path::new(&assets).join(program))
+}
+
 pub(crate) struct Process {
     child: Child,
     log: PathBuf,
@@ -17,9 +23,7 @@ pub(crate) struct Process {
 impl Process {
     /// Starts one of the programs in `KUBEBUILDER_ASSETS`, with its log in `directory`.
     pub(crate) fn start(program: &str, flags: &[(&str, &str)], directory: &Path) -> Result<Self> {
-        let assets =
-            env::var_os("KUBEBUILDER_ASSETS").context("KUBEBUILDER_ASSETS is not set; run `cargo xtask test`")?;
-        let (path, log) = (Path::new(&assets).join(program), directory.join(format!("{program}.log")));
+        let (path, log) = (program_path(program)?, directory.join(format!("{program}.log")));
         let child = Command::new(&path)
             .args(flags.iter().map(|(flag, value)| format!("--{flag}={value}")))
             // Nothing of the caller's, such as a proxy or a kubeconfig, may reach the server.

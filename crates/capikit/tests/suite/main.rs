@@ -8,6 +8,7 @@ mod crds;
 #[cfg(unix)]
 mod files;
 mod kit;
+mod kubectl;
 mod machine_pool;
 mod manifest;
 mod migration;
