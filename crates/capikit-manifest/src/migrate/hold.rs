@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use capikit_meta::{__private::shown_path, FieldPath, Segment};
+use capikit_meta::{__private::shown_path, FieldPath, Segment, convert::CONVERSION_DATA};
 
 use super::{
     route::{Places, Route},
@@ -173,6 +173,12 @@ impl Held {
         let fill_in = |why: &str| Some(NoteKind::Error.at(path, format_args!("{why}; fill in {name} first")));
         if fate.is_saved {
             return fill_in(&format!("{version} cannot hold all of this, and what is not known cannot be saved"));
+        }
+        // Upstream's webhook panics unless the annotation has these lists at their full length.
+        let is_key = |key: &str| path.segments().last() == Some(&key.into());
+        let annotation = ["metadata", "annotations", CONVERSION_DATA].map(Segment::from);
+        if ["allOf", "anyOf", "oneOf"].into_iter().any(is_key) && new.find(&annotation).is_some() {
+            return fill_in("the conversion-data annotation needs the length of this list");
         }
         let (place, advice) = match (fate.place, fate.elsewhere.as_slice()) {
             (Some(place), _) if fate.is_unchanged => (place, None),

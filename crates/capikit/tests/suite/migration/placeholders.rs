@@ -197,3 +197,13 @@ spec:
         assert_eq!(values(result)[0]["spec"]["on"], "a");
     }
 }
+
+#[test]
+fn a_placeholder_cannot_hide_the_length_of_a_combinator_from_the_annotation() {
+    let class = "apiVersion: cluster.x-k8s.io/v1beta2\nkind: ClusterClass\nspec:\n  variables:\n  - name: a
+    schema:\n      openAPIV3Schema:\n        oneOf: ${LIST}\n";
+    assert_notes(&migrate_to("v1beta1", class), &[]);
+
+    let with_annotation = format!("{class}        uniqueItems: false\n");
+    assert_notes(&migrate_to("v1beta1", &with_annotation), &[(Error, 8, "needs the length of this list")]);
+}
