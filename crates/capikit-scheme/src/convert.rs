@@ -145,9 +145,9 @@ impl Scheme {
         let from = info.written_in(api_version)?;
         let to = if info.has_one_version() { from } else { info.version(version)? };
         let mut convert =
-            |input: &mut Reader<'_>| info.converter.convert(input, [from.index, to.index], options, output);
+            |input: &mut Reader<'_>| info.converter.convert(input, [from.index, to.index], options.resolver, output);
         let mut input = Reader::new(json);
-        let report = match info.retired.as_ref().filter(|retired| retired.info.definition() == from.definition()) {
+        let mut report = match info.retired.as_ref().filter(|retired| retired.info.definition() == from.definition()) {
             Some(retired) => {
                 let Converted { object, mut report } =
                     (retired.leave)(input.explained(Reader::raw)?, to.definition().api_version)?;
@@ -156,6 +156,9 @@ impl Scheme {
             }
             None => convert(&mut input)?,
         };
+        if options.find_unknown_fields && from.definition() != to.definition() {
+            report.losses.extend(unknown::losses(input.done(), from.structure()));
+        }
         Ok((report, input.done().len()))
     }
 }

@@ -3,6 +3,7 @@
 use std::{collections::BTreeSet, fmt, sync::OnceLock};
 
 use capikit_meta::{__private::Node, Kind, convert::Spoke, kind::Definition};
+use capikit_structural::Schema;
 use serde_json::Value;
 
 use crate::{
@@ -132,18 +133,12 @@ pub struct VersionInfo {
     pub(crate) index: usize,
     pub(crate) node: fn() -> Node,
     schema: OnceLock<Value>,
-    hinted_schema: OnceLock<Value>,
+    structure: OnceLock<Schema>,
 }
 
 impl VersionInfo {
     pub(crate) fn new<K: Kind>(index: usize) -> Self {
-        Self {
-            definition: K::DEFINITION,
-            index,
-            node: K::schema,
-            schema: OnceLock::new(),
-            hinted_schema: OnceLock::new(),
-        }
+        Self { definition: K::DEFINITION, index, node: K::schema, schema: OnceLock::new(), structure: OnceLock::new() }
     }
 
     /// Its names, columns and subresources.
@@ -156,10 +151,11 @@ impl VersionInfo {
         self.schema.get_or_init(|| (self.node)().published().into())
     }
 
-    /// The same with what only the Rust types know, such as which strings are durations.
+    /// The schema as a tree, with what only the Rust types know, such as which strings are durations.
     #[doc(hidden)]
-    pub fn hinted_schema(&self) -> &Value {
-        self.hinted_schema.get_or_init(|| (self.node)().into())
+    pub fn structure(&self) -> &Schema {
+        // The kit's macros write no keyword with a value of the wrong type.
+        self.structure.get_or_init(|| Schema::of_resource(&(self.node)().into()).unwrap_or_default())
     }
 }
 

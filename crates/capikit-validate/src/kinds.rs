@@ -14,9 +14,9 @@ mod skew;
 use capikit_placement::Topology;
 use capikit_v1beta2::*;
 
-use crate::pipeline::{Admit, Pipeline};
+use crate::pipeline::{AnyPipeline, Pipeline};
 
-pub(crate) fn all() -> Vec<Box<dyn Admit>> {
+pub(crate) fn all() -> Vec<Box<dyn AnyPipeline>> {
     macro_rules! pipelines {
         ($($kind:ident)*) => { vec![$(Pipeline::<$kind>::boxed()),*] };
     }

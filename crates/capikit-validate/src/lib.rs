@@ -16,22 +16,23 @@
 //! # Ok::<(), capikit_validate::UnknownKindError>(())
 //! ```
 
-mod cel;
+mod admission;
+mod check;
 mod kinds;
 mod lookup;
-mod openapi;
 mod pipeline;
 mod rule;
+mod rule_id;
 mod schema;
 mod secret;
 mod shared;
-mod template;
 pub mod upgrade;
 mod validator;
-mod variables;
+mod version_order;
 
 pub use self::{
+    admission::Admission,
     lookup::{Lookup, Objects, Related},
-    rule::{RuleInfo, Stage},
-    validator::{Admission, UnknownKindError, Validator},
+    rule_id::{RuleInfo, Stage},
+    validator::{UnknownKindError, Validator},
 };

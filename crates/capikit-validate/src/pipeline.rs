@@ -6,14 +6,18 @@ mod patch;
 
 use std::sync::OnceLock;
 
-use capikit_meta::{FieldPath, Finding, Segment, Severity};
+use capikit_meta::{FieldPath, Finding, Segment};
+use capikit_openapi::Problem;
 use capikit_scheme::{ConvertOptions, KindInfo, Scheme, VersionInfo};
 use serde_json::{Value, json};
 
 use crate::{
-    Admission, Lookup, RuleInfo, Stage,
-    rule::{self, Check, CheckRule, DefaultRule, Rules},
-    schema::{self, Schema},
+    admission::Admission,
+    check::{Check, path, to_finding},
+    lookup::Lookup,
+    rule::{CheckRule, DefaultRule, Rules},
+    rule_id::{RuleInfo, Stage},
+    schema::{self, SchemaStage},
     secret,
 };
 
@@ -21,7 +25,7 @@ use crate::{
 const MAX_UNREADABLE: usize = 50;
 
 /// A [`Pipeline`] of any kind.
-pub(crate) trait Admit: Send + Sync {
+pub(crate) trait AnyPipeline: Send + Sync {
     fn kind(&self) -> &'static str;
 
     fn rules(&self) -> Vec<RuleInfo>;
@@ -38,16 +42,17 @@ pub(crate) trait Admit: Send + Sync {
     fn delete(&self, scheme: &Scheme, stored: &Value, lookup: &dyn Lookup) -> Vec<Finding>;
 }
 
+/// The rules of one kind, and the schemas of its versions.
 pub(crate) struct Pipeline<K> {
     defaults: Vec<DefaultRule<K>>,
     checks: Vec<CheckRule<K>>,
     deletion_checks: Vec<CheckRule<K>>,
     /// One for each version, compiled on first use.
-    schemas: OnceLock<Vec<(&'static str, OnceLock<Schema>)>>,
+    schemas: OnceLock<Vec<(&'static str, OnceLock<SchemaStage>)>>,
 }
 
 impl<K: Rules> Pipeline<K> {
-    pub(crate) fn boxed() -> Box<dyn Admit> {
+    pub(crate) fn boxed() -> Box<dyn AnyPipeline> {
         Box::new(Self {
             defaults: K::defaults(),
             checks: K::checks(),
@@ -56,33 +61,24 @@ impl<K: Rules> Pipeline<K> {
         })
     }
 
-    fn schema(&self, info: &KindInfo, version: &VersionInfo) -> Option<&Schema> {
+    fn schema(&self, info: &KindInfo, version: &VersionInfo) -> Option<&SchemaStage> {
         let slot = |version: &VersionInfo| (version.definition().api_version, OnceLock::new());
         let slots = self.schemas.get_or_init(|| info.versions().chain(info.retired()).map(slot).collect());
         let (_, schema) = slots.iter().find(|(name, _)| *name == version.definition().api_version)?;
-        Some(schema.get_or_init(|| Schema::new(version)))
+        Some(schema.get_or_init(|| SchemaStage::new(version)))
     }
 }
 
-impl<K: Rules> Admit for Pipeline<K> {
+impl<K: Rules> AnyPipeline for Pipeline<K> {
     fn kind(&self) -> &'static str {
         K::KIND
     }
 
     fn rules(&self) -> Vec<RuleInfo> {
-        let info = |stage, name, summary: &'static str| RuleInfo {
-            id: rule::id(K::KIND, name),
-            stage,
-            summary: summary.trim(),
-        };
-        let defaults = self.defaults.iter().map(|rule| info(Stage::Default, rule.name, rule.summary));
-        let schema = schema::RULES.iter().map(|(name, summary)| info(Stage::Schema, name, summary));
-        defaults
-            .chain(schema)
-            .chain(
-                self.checks.iter().chain(&self.deletion_checks).map(|rule| info(Stage::Check, rule.name, rule.summary)),
-            )
-            .collect()
+        let defaults = self.defaults.iter().map(|rule| rule.id.info(K::KIND, Stage::Default));
+        let schema = schema::rules::ALL.iter().map(|id| id.info(K::KIND, Stage::Schema));
+        let checks = self.checks.iter().chain(&self.deletion_checks).map(|rule| rule.id.info(K::KIND, Stage::Check));
+        defaults.chain(schema).chain(checks).collect()
     }
 
     fn admit(
@@ -93,13 +89,12 @@ impl<K: Rules> Admit for Pipeline<K> {
         old: Option<&Value>,
         lookup: &dyn Lookup,
     ) -> Admission {
-        let finding = |severity, name, field, message| Finding::new(severity, rule::id(K::KIND, name), field, message);
         let version = info.written_in(written["apiVersion"].as_str().unwrap_or_default());
         let (version, schema) = match version.map(|version| (version, self.schema(info, version))) {
             Ok((version, Some(schema))) => (version, schema),
             other => {
                 let message = other.err().map(|error| error.to_string()).unwrap_or_default();
-                let unknown = finding(Severity::Error, "api_version", rule::path("apiVersion"), message);
+                let unknown = to_finding::<K>(Problem::error(schema::rules::API_VERSION, path("apiVersion"), message));
                 return Admission { defaulted: None, findings: vec![unknown] };
             }
         };
@@ -112,7 +107,7 @@ impl<K: Rules> Admit for Pipeline<K> {
         if let Some(mut typed) = typed {
             let before = typed.clone();
             for rule in &self.defaults {
-                check.rule = rule.name;
+                check.rule = rule.id;
                 rule.run.inspect(|run| run(&mut typed, &mut check));
             }
             could_default &= !check.findings.iter().any(Finding::is_error);
@@ -120,37 +115,42 @@ impl<K: Rules> Admit for Pipeline<K> {
                 let [before, after] = [&before, &typed].map(|hub| at_version(&json!(hub), version, scheme));
                 patch::apply_difference(&before, &after, &mut object);
                 if version.definition() != info.hub() {
-                    patch::fill_required(version.schema(), &after, &mut object);
+                    patch::fill_required(version.structure(), &after, &mut object);
                 }
-                K::reencode(&mut object);
+                K::add_zero_values(&mut object);
             }
-            check.run(&self.checks, &typed);
+            run_checks(&self.checks, &typed, &mut check);
         }
 
         let old = old.map(|old| at_version(old, version, scheme));
-        let violations = schema.check(scheme, info, written, &object, old.as_ref()).into_iter();
-        let mut findings: Vec<_> =
-            violations.map(|found| finding(found.severity, found.rule, found.path, found.message)).collect();
-        findings.iter_mut().for_each(K::reconsider);
-        let mut later = Vec::from_iter(
-            unreadable.into_iter().map(|(field, why)| finding(Severity::Error, "undecodable", field, why)),
-        );
-        later.extend(in_own_terms(check.findings, info, version, &object));
-        // What follows from a fault that the schema has named says nothing new.
-        later.retain(|later| !findings.iter().any(|first| first.is_error() && schema::explains(first, later)));
-        findings.extend(later);
+        let mut schema_problems = schema.check(scheme, info, written, &object, old.as_ref());
+        schema_problems.iter_mut().for_each(K::adjust_schema_problem);
+        let undecodable =
+            unreadable.into_iter().map(|(field, why)| Problem::error(schema::rules::UNDECODABLE, field, why));
+        let mut later = Vec::from_iter(undecodable.map(to_finding::<K>));
+        later.extend(with_written_paths(check.findings, info, version, &object));
+        later.retain(|later| !schema_problems.iter().any(|problem| schema::explains(problem, later)));
+
+        let mut findings = Vec::from_iter(schema_problems.into_iter().map(to_finding::<K>).chain(later));
 
         for finding in &mut findings {
-            finding.value = secret::public_value(written, &finding.path, version.hinted_schema());
+            finding.value = secret::public_value(written, &finding.path, version.structure());
         }
-        Admission { defaulted: could_default.then(|| schema.restore_status(object, written)), findings }
+        Admission { defaulted: could_default.then(|| schema::restore_status(object, written)), findings }
     }
 
     fn delete(&self, scheme: &Scheme, stored: &Value, lookup: &dyn Lookup) -> Vec<Finding> {
         let Some(typed) = read::<K>(stored, scheme).0 else { return Vec::new() };
         let mut check = Check::new(stored, Some(&typed), scheme, lookup);
-        check.run(&self.deletion_checks, &typed);
+        run_checks(&self.deletion_checks, &typed, &mut check);
         check.findings
+    }
+}
+
+fn run_checks<K: Rules>(rules: &[CheckRule<K>], object: &K, check: &mut Check<'_, K>) {
+    for rule in rules {
+        check.rule = rule.id;
+        rule.run.inspect(|run| run(object, check));
     }
 }
 
@@ -181,7 +181,12 @@ fn at_version(object: &Value, version: &VersionInfo, scheme: &Scheme) -> Value {
 }
 
 /// Gives the findings on the hub's form of an object the paths of the version that it was written in.
-fn in_own_terms(mut findings: Vec<Finding>, info: &KindInfo, version: &VersionInfo, object: &Value) -> Vec<Finding> {
+fn with_written_paths(
+    mut findings: Vec<Finding>,
+    info: &KindInfo,
+    version: &VersionInfo,
+    object: &Value,
+) -> Vec<Finding> {
     if version.definition() != info.hub()
         && !findings.is_empty()
         && let Ok(moves) = info.moves(version, object)

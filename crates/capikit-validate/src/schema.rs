@@ -1,105 +1,55 @@
-//! What the API server itself checks: the CRD's schema and the object's metadata.
+//! The schema stage: what the API server itself checks, which is the CRD's schema and the object's metadata.
+//!
+//! `capikit-openapi` does the checking. This module gives its problems their rule ids, and adds advice that needs to
+//! know the kind's other versions.
 
 #[cfg(test)]
 mod garde_agrees;
 mod metadata;
+pub(crate) mod rules;
 mod suggest;
-mod walk;
 
-use capikit_meta::{__private::shown_path, FieldPath, Finding, Severity};
+use capikit_meta::{
+    __private::{shown_path, whole_numbers},
+    Finding,
+    kind::Definition,
+};
+use capikit_openapi::{Constraint, KeywordChecker, Problem, cel, is_ratcheted};
 use capikit_scheme::{KindInfo, Scheme, VersionInfo};
+use capikit_structural::{Cursor, DefaultsBudget, drop_nulls, fill_defaults, unknown_fields};
 use serde_json::Value;
 
-use crate::{
-    openapi::{self, Compiled, Keyword},
-    rule::path,
-};
+use crate::{check::path, rule_id::RuleId};
 
-/// The rules that every kind has, by the second half of their ids.
-pub(crate) const RULES: [(&str, &str); 17] = [
-    (
-        "api_version",
-        "The kind exists at the object's version. One that Cluster API v1.14 no longer serves is a warning.",
-    ),
-    ("undecodable", "Each value can be read as its Go type: a duration is one, and an integer fits its width."),
-    ("schema_unknown_field", "Every field is one that the version has. Names are case-sensitive."),
-    ("schema_type", "Each value has its JSON type."),
-    ("schema_required", "Required fields are there after defaulting. `null` counts as missing."),
-    ("schema_min_properties", "A block that must say something is not `{}`."),
-    ("schema_enum", "A field with fixed values holds one of them."),
-    ("schema_min_length", "A string is long enough, so an optional one is left out and not empty."),
-    ("schema_max_length", "A string is short enough."),
-    ("schema_pattern", "A string matches its pattern."),
-    ("schema_format", "A time or base64 text is well-formed."),
-    ("schema_range", "An integer is within its limits."),
-    ("schema_item_count", "A list has neither too few items nor too many."),
-    ("schema_list_duplicate", "No two items of a keyed list have the same key."),
-    ("schema_cel", "The CEL rules of the CRD hold."),
-    ("schema_replicas_negative", "Where the kind can be scaled, `spec.replicas` is not negative."),
-    ("schema_object_metadata", "The name, namespace, labels, annotations, finalizers and owners are well-formed."),
-];
-
-/// A finding, before it knows its kind.
-pub(crate) struct Violation {
-    pub(crate) severity: Severity,
-    pub(crate) rule: &'static str,
-    pub(crate) path: FieldPath,
-    pub(crate) message: String,
+/// The schema of one version of a kind, ready to check objects.
+pub(crate) struct SchemaStage {
+    definition: Definition,
+    keywords: KeywordChecker,
+    cel_rules: cel::Program,
 }
 
-impl Violation {
-    fn error(rule: &'static str, path: FieldPath, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, rule, path, message: message.into() }
-    }
-
-    fn warning(rule: &'static str, path: FieldPath, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Warning, ..Self::error(rule, path, message) }
-    }
-}
-
-/// The schema of one version, ready for use.
-pub(crate) struct Schema {
-    definition: capikit_meta::kind::Definition,
-    source: Value,
-    keywords: Result<Compiled, String>,
-}
-
-impl Schema {
+impl SchemaStage {
     pub(crate) fn new(version: &VersionInfo) -> Self {
-        let source = version.schema().clone();
-        Self { definition: *version.definition(), keywords: Compiled::new(&without_status(&source)), source }
+        let schema = version.structure();
+        Self {
+            definition: *version.definition(),
+            keywords: KeywordChecker::new(schema.clone()),
+            cel_rules: cel::Program::new(schema),
+        }
     }
 
     /// The object as the server decodes it: without nulls and status, and with the schema's own defaults.
     pub(crate) fn decode(&self, written: &Value) -> Value {
-        let mut object = written.clone();
+        let (schema, mut object) = (self.keywords.schema(), written.clone());
         object.as_object_mut().map(|root| root.remove("status"));
-        walk::decode(&self.source, &mut object);
+        whole_numbers(&mut object);
+        drop_nulls(schema, &mut object);
+        // An object that uses up the budget is far too large to store anyway, so it may lack its last defaults.
+        _ = fill_defaults(schema, &mut object, &mut DefaultsBudget::default());
         object
     }
 
-    /// Puts back the status, which a request cannot set and which defaulting therefore leaves as it is.
-    pub(crate) fn restore_status(&self, mut object: Value, written: &Value) -> Value {
-        if let Some(status) = written.get("status") {
-            object["status"] = status.clone();
-        }
-        object
-    }
-
-    /// Adds to a broken keyword what only the CRD's own knowledge can.
-    fn explain(&self, broken: openapi::Violation, info: &KindInfo, object: &Value) -> Violation {
-        let openapi::Violation { keyword, path, message, severity } = broken;
-        let better = match keyword {
-            Keyword::Type if self.definition == *info.hub() => {
-                suggest::older_type(info, object, &path).map(|advice| format!("{message}; {advice}"))
-            }
-            Keyword::Pattern => suggest::pattern_in_words(&self.source, &path),
-            _ => None,
-        };
-        Violation { severity, rule: rule_for(keyword), path, message: better.unwrap_or(message) }
-    }
-
-    /// Checks an object as it was `written` and as it is after decoding and defaulting.
+    /// Checks an object as it was `written`, and as it is after decoding and defaulting. `old` is the stored one.
     pub(crate) fn check(
         &self,
         scheme: &Scheme,
@@ -107,64 +57,58 @@ impl Schema {
         written: &Value,
         object: &Value,
         old: Option<&Value>,
-    ) -> Vec<Violation> {
-        let mut found = Vec::new();
-        match &self.keywords {
-            Ok(keywords) => {
-                found.extend(keywords.check(object).into_iter().map(|broken| self.explain(broken, info, object)))
-            }
-            Err(error) => found.push(Violation::error("schema_type", FieldPath::default(), error)),
+    ) -> Vec<Problem<RuleId>> {
+        let schema = self.keywords.schema();
+        // A rule that ends in an error has met a value that the keywords refuse already.
+        let cel_problems = self.cel_rules.check(object, None).into_iter();
+        let false_rules = cel_problems.filter(|problem| matches!(problem.kind, Constraint::Cel { is_false: true, .. }));
+        let broken = self.keywords.check(object).into_iter().chain(false_rules);
+        let broken = broken.filter(|problem| old.is_none_or(|old| !is_ratcheted(problem, schema, object, old)));
+        let mut problems = Vec::from_iter(broken.map(|problem| self.with_advice(problem, info, object)));
+
+        for (field, _) in unknown_fields(Cursor::as_published(schema), written) {
+            let message = suggest::unknown_field_message(scheme, info, &self.definition, schema, written, &field);
+            problems.push(Problem::error(rules::SCHEMA_UNKNOWN_FIELD, shown_path(&field), message));
         }
-        walk::lists_and_rules(&self.source, object, &FieldPath::default(), &mut found);
-        // The server puts up with a stored value that breaks the schema for as long as it does not change.
-        found.retain(|violation| old.is_none_or(|old| !walk::is_unchanged(&self.source, violation, object, old)));
-
-        let mut unknown = Vec::new();
-        walk::unknown_fields(&self.source, written, &FieldPath::default(), &mut unknown);
-        unknown.extend(metadata::unknown_fields(written));
-        found.extend(unknown.into_iter().map(|field| {
-            let message = suggest::place(scheme, info, &self.definition, &self.source, written, &field);
-            Violation::error("schema_unknown_field", shown_path(&field), message)
-        }));
-
-        metadata::check(object, &mut found);
+        let of_metadata = metadata::problems(object).into_iter();
+        problems.extend(of_metadata.map(|(field, why)| Problem::error(rules::SCHEMA_OBJECT_METADATA, field, why)));
         if self.definition.scale_subresource().is_some()
             && object["spec"]["replicas"].as_i64().is_some_and(|count| count < 0)
         {
-            found.push(Violation::error("schema_replicas_negative", path("spec.replicas"), "cannot be negative"));
+            problems.push(Problem::error(rules::SCHEMA_REPLICAS_NEGATIVE, path("spec.replicas"), "cannot be negative"));
         }
         if self.definition.version().starts_with("v1alpha") && self.definition.version() != "v1alpha1" {
             let message = "Cluster API has not served this version since v1.13; run `capikit convert`";
-            found.push(Violation::warning("api_version", path("apiVersion"), message));
+            problems.push(Problem::warning(rules::API_VERSION, path("apiVersion"), message));
         }
-        found
+        problems
+    }
+
+    /// Gives a problem its rule id, and a better message where we know more about our own CRDs than their schemas say.
+    fn with_advice(&self, problem: Problem<Constraint>, info: &KindInfo, object: &Value) -> Problem<RuleId> {
+        let better = match problem.kind {
+            Constraint::Type if self.definition == *info.hub() => {
+                suggest::older_type(info, object, &problem.path).map(|advice| format!("{}; {advice}", problem.message))
+            }
+            Constraint::Pattern => suggest::pattern_in_words(self.keywords.schema(), &problem.path),
+            _ => None,
+        };
+        Problem { message: better.unwrap_or(problem.message), ..problem }.map_kind(rules::for_constraint)
     }
 }
 
-fn without_status(schema: &Value) -> Value {
-    let mut schema = schema.clone();
-    schema["properties"].as_object_mut().map(|properties| properties.remove("status"));
-    schema
-}
-
-fn rule_for(keyword: Keyword) -> &'static str {
-    match keyword {
-        Keyword::Type | Keyword::Combinator => "schema_type",
-        Keyword::Required => "schema_required",
-        Keyword::PropertyCount => "schema_min_properties",
-        Keyword::Enum => "schema_enum",
-        Keyword::MinLength => "schema_min_length",
-        Keyword::MaxLength => "schema_max_length",
-        Keyword::Pattern => "schema_pattern",
-        Keyword::Format => "schema_format",
-        Keyword::Range => "schema_range",
-        Keyword::ItemCount => "schema_item_count",
-        Keyword::UniqueItems => "schema_list_duplicate",
+/// Puts back the status, which a request cannot set and which defaulting therefore leaves as it is.
+pub(crate) fn restore_status(mut object: Value, written: &Value) -> Value {
+    if let Some(status) = written.get("status") {
+        object["status"] = status.clone();
     }
+    object
 }
 
-/// Whether a later finding only repeats one on the schema: it is at the same place, or inside what is missing.
-pub(crate) fn explains(first: &Finding, later: &Finding) -> bool {
-    let covers_inside = ["/schema-type", "/schema-required"].iter().any(|rule| first.rule.ends_with(rule));
-    later.is_error() && (later.path == first.path || covers_inside && later.path.starts_with(&first.path))
+/// Whether an error of a later stage only repeats one of the schema stage: it is at the same place, or inside a block
+/// that is missing or has the wrong type.
+pub(crate) fn explains(problem: &Problem<RuleId>, later: &Finding) -> bool {
+    let covers_inside = [rules::SCHEMA_TYPE, rules::SCHEMA_REQUIRED].contains(&problem.kind);
+    let is_same_place = later.path == problem.path || covers_inside && later.path.starts_with(&problem.path);
+    problem.is_error() && later.is_error() && is_same_place
 }

@@ -5,6 +5,7 @@
 //! the field is one that holds no secrets.
 
 use capikit_meta::{__private::Hint, Duration, FieldPath, Segment, Time};
+use capikit_structural::{Cursor, Schema, Type};
 use capikit_v1beta2::annotations;
 use serde_json::Value;
 
@@ -40,8 +41,8 @@ const PUBLIC_ANNOTATIONS: [&str; 4] = [
     annotations::TOPOLOGY_UPGRADE_CONCURRENCY,
 ];
 
-/// The value at a path of an object, if it is known to be no secret. `schema` is the object's schema, with its hints.
-pub(crate) fn public_value(object: &Value, path: &FieldPath, schema: &Value) -> Option<Value> {
+/// The value at a path of an object, if it is known to be no secret. `schema` is the object's schema.
+pub(crate) fn public_value(object: &Value, path: &FieldPath, schema: &Schema) -> Option<Value> {
     let value = path.find(object)?;
     let keys = Vec::from_iter(path.segments().iter().filter_map(|segment| match segment {
         Segment::Key(key) => Some(key.as_str()),
@@ -67,51 +68,43 @@ fn is_public_metadata(keys: &[&str]) -> bool {
 /// A field that the schema declares.
 struct Field<'a> {
     /// The schema of the value. For an item of a list or a value of a map, that of the item or the value.
-    schema: &'a Value,
+    schema: &'a Schema,
     key: &'a str,
     parent_key: &'a str,
 }
 
 impl<'a> Field<'a> {
     /// `None` for an unknown field, and inside free-form data such as a variable's value.
-    fn at(path: &'a FieldPath, schema: &'a Value) -> Option<Self> {
-        let (mut field, mut enclosing) = (Self { schema, key: "", parent_key: "" }, schema);
-        for segment in path.segments() {
-            let schema = field.schema;
-            field = match (segment, Hint::of(schema)) {
-                (Segment::Index(_), Some(Hint::NestedList)) | (Segment::Key(_), Some(Hint::NestedMap)) => {
-                    Self { schema: enclosing, ..field }
-                }
-                (Segment::Index(_), _) => Self { schema: schema.get("items")?, ..field },
-                (Segment::Key(key), _) if let Some(property) = schema["properties"].get(key) => {
-                    enclosing = schema;
-                    let schema = if Hint::of(property) == Some(Hint::Nested) { enclosing } else { property };
-                    Self { schema, key, parent_key: field.key }
-                }
-                (Segment::Key(_), _) => Self { schema: schema.get("additionalProperties")?, ..field },
-            };
+    fn at(path: &'a FieldPath, schema: &'a Schema) -> Option<Self> {
+        let (mut cursor, mut key, mut parent_key) = (Cursor::as_typed(schema), "", "");
+        for step in path.segments() {
+            if let Segment::Key(name) = step
+                && cursor.schema().properties.contains_key(name)
+            {
+                (parent_key, key) = (key, name);
+            }
+            cursor = cursor.child(step)?;
         }
-        Some(field)
+        Some(Self { schema: cursor.schema(), key, parent_key })
     }
 
     fn is_public(&self, value: &Value) -> bool {
-        let is_int_or_string = self.schema.get("x-kubernetes-int-or-string").is_some();
-        match (value, self.schema["type"].as_str()) {
-            (Value::Bool(_), Some("boolean")) | (Value::Number(_), Some("integer" | "number")) => true,
-            (Value::Number(_), None) => is_int_or_string,
-            (Value::String(text), None) => is_int_or_string && is_percentage(text),
-            (Value::String(text), Some("string")) => self.is_public_text(text),
+        match (value, self.schema.r#type) {
+            (Value::Bool(_), Some(Type::Boolean)) | (Value::Number(_), Some(Type::Integer | Type::Number)) => true,
+            (Value::Number(_), None) => self.schema.int_or_string,
+            (Value::String(text), None) => self.schema.int_or_string && is_percentage(text),
+            (Value::String(text), Some(Type::String)) => self.is_public_text(text),
             _ => false,
         }
     }
 
     /// In a field with a syntax of its own, text of another form may be a value that was meant for another field.
     fn is_public_text(&self, text: &str) -> bool {
-        if self.schema.get("enum").is_some() {
+        if !self.schema.r#enum.is_empty() {
             text.chars().all(|c| c.is_ascii_alphabetic())
-        } else if Hint::of(self.schema) == Some(Hint::Duration) {
+        } else if self.schema.hint == Some(Hint::Duration) {
             text.parse::<Duration>().is_ok()
-        } else if self.schema["format"] == "date-time" {
+        } else if self.schema.format.as_deref() == Some("date-time") {
             text.parse::<Time>().is_ok()
         } else {
             let qualified = format!("{}.{}", self.parent_key, self.key);

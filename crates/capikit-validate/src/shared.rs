@@ -1,20 +1,10 @@
-//! Checks that the rules of several kinds are made of.
+//! Checks and lookups that the rules of several kinds are made of. Nothing here imports from `kinds`.
 
+pub(crate) mod cluster;
+pub(crate) mod groups;
+pub(crate) mod immutable;
 pub(crate) mod machine;
+pub(crate) mod machine_kinds;
+pub(crate) mod message;
 pub(crate) mod metadata;
 pub(crate) mod selector;
-
-pub(crate) use capikit_meta::__private::names;
-use capikit_meta::Kind;
-use capikit_v1beta2::{Cluster, ClusterClass};
-
-use crate::{lookup::Found, rule::Check};
-
-/// The class that a Cluster's topology names, if the lookup has it.
-pub(crate) fn class_of<K: Kind>(cluster: &Cluster, check: &Check<'_, K>) -> Option<Found<ClusterClass>> {
-    let class = &cluster.spec.topology.as_ref()?.class_ref;
-    check.get(
-        class.namespace.as_deref().filter(|namespace| !namespace.is_empty()).unwrap_or(check.namespace),
-        &class.name,
-    )
-}

@@ -15,8 +15,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub(crate) mod order;
-
 use std::fmt;
 
 use capikit_meta::{
@@ -26,7 +24,7 @@ use capikit_meta::{
 use capikit_v1beta2::{Cluster, ClusterClass, cluster::Topology};
 use serde::{Serialize, Serializer};
 
-use self::order::ClassVersions;
+use crate::version_order::ClassVersions;
 
 /// No real upgrade is longer; a typo like v1.340.0 is.
 const MAX_MINORS: u64 = 100;

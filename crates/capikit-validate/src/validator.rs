@@ -1,4 +1,4 @@
-//! The entry points.
+//! The entry points: finds the pipeline for the kind of a JSON object, and runs it.
 
 use std::fmt;
 
@@ -6,30 +6,12 @@ use capikit_meta::Finding;
 use capikit_scheme::{KindInfo, Scheme};
 use serde_json::Value;
 
-use crate::{Lookup, RuleInfo, kinds, pipeline::Admit};
+use crate::{admission::Admission, kinds, lookup::Lookup, pipeline::AnyPipeline, rule_id::RuleInfo};
 
 /// Defaults and validates objects of any kind and version. It compiles each schema once, so share one.
 pub struct Validator {
     scheme: Scheme,
-    kinds: Vec<Box<dyn Admit>>,
-}
-
-/// What a cluster would make of a request.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[must_use]
-pub struct Admission {
-    /// The object with its defaults, at its own version. `None` if it is too broken to be defaulted.
-    pub defaulted: Option<Value>,
-    /// Everything that is wrong with it.
-    pub findings: Vec<Finding>,
-}
-
-impl Admission {
-    /// Whether the cluster would accept it.
-    pub fn is_allowed(&self) -> bool {
-        !self.findings.iter().any(Finding::is_error)
-    }
+    kinds: Vec<Box<dyn AnyPipeline>>,
 }
 
 /// An object that the validator has no rules for. It is not known to be valid.
@@ -148,7 +130,7 @@ impl Validator {
         Ok(rules.admit(&self.scheme, info, object, old, lookup))
     }
 
-    fn kind_of(&self, object: &Value) -> Result<(&KindInfo, &dyn Admit), UnknownKindError> {
+    fn kind_of(&self, object: &Value) -> Result<(&KindInfo, &dyn AnyPipeline), UnknownKindError> {
         let [api_version, kind] = ["apiVersion", "kind"].map(|key| object[key].as_str().unwrap_or_default());
         let found = self.scheme.kind(api_version, kind).zip(self.kinds.iter().find(|rules| rules.kind() == kind));
         let (info, rules) =

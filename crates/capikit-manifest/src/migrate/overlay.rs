@@ -33,7 +33,7 @@ pub(super) fn drop_invented(node: &mut Node, shape: Shape<'_>) {
     let Value::Map(entries) = &mut node.value else { return };
     entries.edit(|entries| {
         entries.retain_mut(|Entry { key, node }| {
-            drop_invented(node, shape.field(key).unwrap_or(Shape::Free));
+            drop_invented(node, shape.field(key).unwrap_or(Shape::FREE));
             !(shape.requires(key) && node.slot.is_none() && is_zero(node))
         });
     });

@@ -1,38 +1,25 @@
-//! What a version's schema says about the value at a place.
+//! What the schema of an API version says about the value at a place: its type, and a sample of it.
 
 use capikit_meta::{__private::Hint, FieldPath, Segment};
 use capikit_scheme::VersionInfo;
-use serde_json::Value as Schema;
+use capikit_structural::{Cursor, Schema, Type};
 
 use crate::tree::{Node, Value};
 
+/// A place in the schema of a version. It is `None` inside free-form data, where any value can stand.
 #[derive(Clone, Copy)]
-pub(super) enum Shape<'a> {
-    /// A whole object.
-    Root(&'a Schema),
-    /// Its metadata, of which a CRD says nothing.
-    Metadata,
-    /// Its labels, or its annotations.
-    Strings,
-    Typed {
-        schema: &'a Schema,
-        /// The struct that it is a field of, which a hint may refer to.
-        holder: &'a Schema,
-    },
-    /// Anything goes.
-    Free,
-}
+pub(super) struct Shape<'a>(Option<Cursor<'a>>);
 
 impl<'a> Shape<'a> {
+    pub(super) const FREE: Self = Self(None);
+
+    /// The shape of a whole object.
     pub(super) fn of(version: &'a VersionInfo) -> Self {
-        Self::Root(version.hinted_schema())
+        Self(Some(Cursor::as_typed(version.structure())))
     }
 
-    fn schema(self) -> &'a Schema {
-        match self {
-            Self::Root(schema) | Self::Typed { schema, .. } => schema,
-            _ => &Schema::Null,
-        }
+    fn is(self, test: impl FnOnce(&Schema) -> bool) -> bool {
+        self.0.map(Cursor::schema).is_some_and(test)
     }
 
     /// The shape one step further down; `None` for a field that the version does not have.
@@ -43,24 +30,14 @@ impl<'a> Shape<'a> {
         }
     }
 
+    /// The shape under a key; `None` if this is a struct without such a field.
     pub(super) fn field(self, key: &str) -> Option<Self> {
-        match (self, key) {
-            (Self::Root(_), "metadata") => Some(Self::Metadata),
-            (Self::Metadata, "labels" | "annotations") => Some(Self::Strings),
-            _ if !self.is_struct() => Some(self.element()),
-            _ => {
-                let (holder, own) = (self.schema(), self.schema()["properties"].get(key)?);
-                Some(Self::Typed { schema: if Hint::of(own) == Some(Hint::Nested) { holder } else { own }, holder })
-            }
-        }
+        if self.is_struct() { Some(Self(Some(self.0?.field(key)?))) } else { Some(self.element()) }
     }
 
     /// The shape of a list's items, or of a map's values.
     pub(super) fn element(self) -> Self {
-        let Self::Typed { schema, holder } = self else { return Self::Free };
-        let own = || schema.get("items").or(schema.get("additionalProperties"));
-        let nested = matches!(Hint::of(schema), Some(Hint::NestedList | Hint::NestedMap)).then_some(holder);
-        nested.or_else(own).map_or(Self::Free, |schema| Self::Typed { schema, holder })
+        Self(self.0.and_then(|cursor| cursor.items().or(cursor.map_values())))
     }
 
     pub(super) fn at(self, path: &FieldPath) -> Option<Self> {
@@ -68,63 +45,60 @@ impl<'a> Shape<'a> {
     }
 
     pub(super) fn is_struct(self) -> bool {
-        self.schema().get("properties").is_some()
-    }
-
-    pub(super) fn requires(self, key: &str) -> bool {
-        self.schema()["required"].as_array().is_some_and(|keys| keys.iter().any(|required| required == key))
+        self.is(|schema| !schema.properties.is_empty())
     }
 
     pub(super) fn is_list(self) -> bool {
-        self.schema()["type"] == "array" || Hint::of(self.schema()) == Some(Hint::NestedList)
+        self.0.and_then(Cursor::items).is_some()
     }
 
     pub(super) fn is_map(self) -> bool {
-        let schema = self.schema();
-        matches!(self, Self::Strings)
-            || schema["additionalProperties"].is_object()
-            || Hint::of(schema) == Some(Hint::NestedMap)
+        self.0.and_then(Cursor::map_values).is_some()
     }
 
     pub(super) fn is_duration(self) -> bool {
-        Hint::of(self.schema()) == Some(Hint::Duration)
+        self.is(|schema| schema.hint == Some(Hint::Duration))
     }
 
     /// Whether a value of any type can stand here.
     pub(super) fn is_free(self) -> bool {
-        let is_untyped = |schema: &Schema| schema.get("type").is_none() && schema.get("anyOf").is_none();
-        matches!(self, Self::Free)
-            || is_untyped(self.schema()) && !self.is_list() && !self.is_map() && !matches!(self, Self::Metadata)
+        let is_typed = self.is(|schema| schema.r#type.is_some() || schema.int_or_string);
+        !(is_typed || self.is_struct() || self.is_list() || self.is_map())
     }
 
     /// Whether any string can be read here.
     pub(super) fn takes_text(self) -> bool {
-        let schema = self.schema();
-        let is_text = schema["type"] == "string" && schema.get("format").is_none() && !self.is_duration();
-        is_text || schema.get("anyOf").is_some() || self.is_free()
+        let is_text = self.is(|schema| schema.is(Type::String) && schema.format.is_none()) && !self.is_duration();
+        is_text || self.is(|schema| schema.int_or_string) || self.is_free()
     }
 
+    /// The keys that a struct must have.
     pub(super) fn required(self) -> impl Iterator<Item = &'a str> {
-        self.schema()["required"].as_array().into_iter().flatten().filter_map(Schema::as_str)
+        self.0.into_iter().flat_map(|cursor| &cursor.schema().required).map(String::as_str)
+    }
+
+    pub(super) fn requires(self, key: &str) -> bool {
+        self.required().any(|required| required == key)
     }
 
     /// A value for the field with this key that has something in every place. What conversion does to it shows what
     /// it does to any other.
     pub(super) fn sample(self, key: &str) -> Node {
-        let schema = self.schema();
-        match (schema["type"].as_str(), schema["format"].as_str()) {
+        let Some(schema) = self.0.map(Cursor::schema) else { return "sample".into() };
+        match (schema.r#type, schema.format.as_deref()) {
+            // The fields of an object's own metadata have no types, and conversion leaves them all alone.
+            _ if schema.properties.contains_key("managedFields") => Node::map([("name", "sample".into())]),
             _ if self.is_struct() => {
-                let properties = schema["properties"].as_object().into_iter().flatten();
-                let finite = properties.filter(|(_, own)| Hint::of(own).is_none_or(|hint| hint == Hint::Duration));
+                let fields = schema.properties.iter();
+                let finite = fields.filter(|(_, field)| field.hint.is_none_or(|hint| hint == Hint::Duration));
                 Node::map(finite.filter_map(|(key, _)| Some((key.as_str(), self.field(key)?.sample(key)))))
             }
-            _ if matches!(self, Self::Metadata) => Node::map([("name", "sample".into())]),
             _ if self.is_list() => Node::list([self.element().sample("")]),
             _ if self.is_map() => Node::map([("sample", self.element().sample(""))]),
             _ if self.is_duration() => "7s".into(),
-            (Some("object"), _) => Node::map([]),
-            (Some("boolean"), _) => Value::Bool(true).into(),
-            (Some("integer" | "number"), _) => Value::Number("7".into()).into(),
+            (Some(Type::Object), _) => Node::map([]),
+            (Some(Type::Boolean), _) => Value::Bool(true).into(),
+            (Some(Type::Integer | Type::Number), _) => Value::Number("7".into()).into(),
             (_, Some("date-time")) => "2007-07-07T07:07:07Z".into(),
             (_, Some("byte")) => "c2FtcGxl".into(),
             _ if key == "apiVersion" => "example.com/v7".into(),

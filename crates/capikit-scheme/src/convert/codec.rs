@@ -6,7 +6,7 @@ use capikit_meta::{
     convert::{Converted, Moves, Report, Resolver, Spoke},
 };
 
-use super::{ConvertOptions, Step, document::Document, unknown, unwritable};
+use super::{Step, document::Document};
 
 /// The conversions of one kind, between the versions with the given indexes.
 pub(crate) trait Converter: Send + Sync {
@@ -14,7 +14,7 @@ pub(crate) trait Converter: Send + Sync {
         &self,
         input: &mut Reader<'_>,
         route: [usize; 2],
-        options: &ConvertOptions<'_>,
+        resolver: &dyn Resolver,
         output: &mut Vec<u8>,
     ) -> Step<Report>;
 
@@ -81,7 +81,7 @@ impl<H: Kind> Converter for Vec<Codec<H>> {
         &self,
         input: &mut Reader<'_>,
         [from, to]: [usize; 2],
-        options: &ConvertOptions<'_>,
+        resolver: &dyn Resolver,
         output: &mut Vec<u8>,
     ) -> Step<Report> {
         if from == to {
@@ -90,12 +90,7 @@ impl<H: Kind> Converter for Vec<Codec<H>> {
             return Ok(Report::default());
         }
         let Converted { object, mut report } = (self[from].read)(input)?;
-        if options.find_unknown_fields {
-            let json = input.done();
-            let known = String::from_utf8((self[from].rewrite)(&mut Reader::new(json))?).map_err(unwritable)?;
-            unknown::find(json, &known, &mut report.losses);
-        }
-        report.append((self[to].write)(object, options.resolver, output)?);
+        report.append((self[to].write)(object, resolver, output)?);
         Ok(report)
     }
 

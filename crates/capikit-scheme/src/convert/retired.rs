@@ -3,7 +3,7 @@
 use capikit_meta::{__private::Reader, convert::Converted};
 use capikit_v1alpha3::exp;
 
-use super::{Step, unknown, unwritable};
+use super::{Step, unwritable};
 use crate::VersionInfo;
 
 pub(crate) struct Retired {
@@ -18,9 +18,7 @@ impl Retired {
     pub(crate) fn machine_pool() -> Self {
         let leave = |json: &str, api_version: &str| {
             let old: exp::MachinePool = Reader::whole(json)?;
-            let known = serde_json::to_string(&old).map_err(unwritable)?;
-            let Converted { object, mut report } = old.into_new_group(api_version);
-            unknown::find(json, &known, &mut report.losses);
+            let Converted { object, report } = old.into_new_group(api_version);
             Ok(Converted { object: serde_json::to_string(&object).map_err(unwritable)?, report })
         };
         Self { info: VersionInfo::new::<exp::MachinePool>(0), leave }

@@ -1,45 +1,32 @@
-//! Fields that reading skipped, found by comparing the input with what was read.
+//! Reports the fields of an object that its version does not have. Reading skips them, so conversion loses them.
 
-use std::collections::BTreeMap;
-
-use capikit_meta::{__private::shown_key, FieldPath, convert::Loss};
+use capikit_meta::{__private::shown_path, FieldPath, convert::Loss};
+use capikit_structural::{Cursor, Schema, Tree, unknown_fields};
 use serde_json::value::RawValue;
 
-/// Adds a loss for each field of `input` that says something and is not in `known`.
-pub(super) fn find(input: &str, known: &str, losses: &mut Vec<Loss>) {
-    compare(input, known, &FieldPath::default(), losses);
-}
+/// What Go writes for a field that is unset, so that losing it loses nothing.
+const ZERO_VALUES: [&str; 5] = ["null", "\"\"", "0", "[]", "\"0001-01-01T00:00:00Z\""];
 
-fn compare(input: &str, known: &str, path: &FieldPath, losses: &mut Vec<Loss>) {
-    if input == known {
-        return;
-    }
-    let known_entries = entries(known);
-    for (key, value) in entries(input) {
-        match known_entries.get(&key) {
-            Some(known) if value.starts_with(['{', '[']) => compare(value, known, &path.join(&*key), losses),
-            Some(_) => {}
-            // A known block is not written when it is blank, as it is if all its fields are unknown.
-            None if value.starts_with('{') => compare(value, "", &path.join(&*key), losses),
-            None if ["null", "\"\"", "0", "[]", "\"0001-01-01T00:00:00Z\""].contains(&value) => {}
-            None if value == "false" && known.is_empty() => {}
-            None => {
-                // Nothing says what an unknown field holds, so all but a boolean may be a secret.
-                let shown = value.parse::<bool>().ok().map(Into::into);
-                losses.push(Loss::new(path.join(shown_key(&key)), shown, "the object's API version has no such field"));
-            }
+/// A loss for each value in the unknown fields of an object's JSON.
+pub(super) fn losses(json: &str, schema: &Schema) -> Vec<Loss> {
+    let mut losses = Vec::new();
+    if let Ok(object) = serde_json::from_str::<&RawValue>(json) {
+        for (path, value) in unknown_fields(Cursor::as_typed(schema), object) {
+            add_losses(shown_path(&path), value, &mut losses);
         }
     }
-    for (index, (item, known)) in items(input).into_iter().zip(items(known)).enumerate() {
-        compare(item.get(), known.get(), &path.join(index), losses);
+    losses
+}
+
+fn add_losses(path: FieldPath, value: &RawValue, losses: &mut Vec<Loss>) {
+    if value.get().starts_with('{') {
+        // In a block, `false` is a zero value too.
+        for (key, inner) in value.members().into_iter().filter(|(_, inner)| inner.get() != "false") {
+            add_losses(shown_path(&path.join(key)), inner, losses);
+        }
+    } else if !ZERO_VALUES.contains(&value.get()) {
+        // Nothing says what an unknown field holds, so all but a boolean may be a secret.
+        let shown = value.get().parse::<bool>().ok().map(Into::into);
+        losses.push(Loss::new(path, shown, "the object's API version has no such field"));
     }
-}
-
-fn entries(json: &str) -> BTreeMap<String, &str> {
-    let entries: BTreeMap<String, &RawValue> = serde_json::from_str(json).unwrap_or_default();
-    entries.into_iter().map(|(key, value)| (key, value.get())).collect()
-}
-
-fn items(json: &str) -> Vec<&RawValue> {
-    serde_json::from_str(json).unwrap_or_default()
 }

@@ -3,7 +3,8 @@
 use capikit_v1beta2::{ClusterResourceSet, ClusterResourceSetBinding, addons::ClusterResourceSetStrategy};
 
 use crate::{
-    rule::{Check, CheckRule, DefaultRule, Rules, path, rules},
+    check::{Check, path},
+    rule::{CheckRule, DefaultRule, Rules, rules},
     shared::selector,
 };
 

@@ -1,21 +1,26 @@
 //! Cluster.
 
 mod class;
-pub(super) mod groups;
 mod pins;
-pub(super) mod progress;
+mod progress;
+mod variable_defaults;
+mod variables;
 mod version;
 
-use std::net::IpAddr;
-
+use capikit_class::field::non_empty;
+use capikit_go::net;
+use capikit_meta::__private::names;
 use capikit_v1beta2::{Cluster, annotations, cluster::Topology};
-use ipnet::IpNet;
 
-use self::groups::{metadata as topology_metadata, rollout as topology_rollout, taints as topology_taints};
 use crate::{
-    rule::{Check, CheckRule, DefaultRule, Rules, path, rules},
-    shared::{machine, metadata::annotation, names},
-    variables,
+    check::{Check, path},
+    rule::{CheckRule, DefaultRule, Rules, rules},
+    shared::{
+        cluster::topology,
+        groups::{metadata as topology_metadata, rollout as topology_rollout, taints as topology_taints},
+        machine,
+        metadata::annotation,
+    },
 };
 
 impl Rules for Cluster {
@@ -24,7 +29,7 @@ impl Rules for Cluster {
             /// `spec.topology.version` and the `version` of each worker get a leading `v` if they have none.
             default_version_prefix,
         ];
-        own.into_iter().chain(variables::cluster_defaults()).collect()
+        own.into_iter().chain(variable_defaults::rules()).collect()
     }
 
     fn checks() -> Vec<CheckRule<Self>> {
@@ -53,27 +58,11 @@ impl Rules for Cluster {
             /// With a topology, the annotation `topology.cluster.x-k8s.io/upgrade-concurrency` is a positive integer.
             upgrade_concurrency,
         ];
-        [
-            own,
-            class::checks(),
-            version::checks(),
-            pins::checks(),
-            super::skew::cluster_checks(),
-            variables::cluster_checks(),
-        ]
-        .into_iter()
-        .flatten()
-        .collect()
+        [own, class::checks(), version::checks(), pins::checks(), super::skew::cluster_checks(), variables::checks()]
+            .into_iter()
+            .flatten()
+            .collect()
     }
-}
-
-/// The value of a field, unless it is empty. Older API versions allow that, and it means the same as no value.
-pub(super) fn given<T: Default + PartialEq>(field: &Option<T>) -> Option<&T> {
-    field.as_ref().filter(|value| **value != T::default())
-}
-
-fn topology(cluster: &Cluster) -> Option<&Topology> {
-    given(&cluster.spec.topology)
 }
 
 fn default_version_prefix(cluster: &mut Cluster, _: &mut Check<'_, Cluster>) {
@@ -93,18 +82,18 @@ fn name_label_value(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
 }
 
 fn needs_ref_or_topology(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
-    let reference = given(&cluster.spec.infrastructure_ref).or(given(&cluster.spec.control_plane_ref));
+    let reference = non_empty(&cluster.spec.infrastructure_ref).or(non_empty(&cluster.spec.control_plane_ref));
     if reference.is_none() && topology(cluster).is_none() {
         check.error(path("spec"), "needs an infrastructureRef, a controlPlaneRef or a topology");
     }
 }
 
 fn infrastructure_ref_removed(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
-    keep(cluster, "spec.infrastructureRef", |cluster| given(&cluster.spec.infrastructure_ref), check);
+    keep(cluster, "spec.infrastructureRef", |cluster| non_empty(&cluster.spec.infrastructure_ref), check);
 }
 
 fn control_plane_ref_removed(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
-    keep(cluster, "spec.controlPlaneRef", |cluster| given(&cluster.spec.control_plane_ref), check);
+    keep(cluster, "spec.controlPlaneRef", |cluster| non_empty(&cluster.spec.control_plane_ref), check);
 }
 
 fn topology_removed(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
@@ -132,17 +121,11 @@ fn cidr(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     let Some(network) = &cluster.spec.cluster_network else { return };
     for (name, ranges) in [("pods", &network.pods), ("services", &network.services)] {
         let blocks = ranges.iter().flat_map(|ranges| &ranges.cidr_blocks);
-        for (index, _) in blocks.enumerate().filter(|(_, block)| parse_cidr(block).is_none()) {
+        for (index, _) in blocks.enumerate().filter(|(_, block)| !net::is_cidr(block, |address| address.parse().ok())) {
             let at = path("spec.clusterNetwork").join(name).join("cidrBlocks").join(index);
             check.error(at, "must be an address and a prefix length, like 10.128.0.0/12 or fd00::/108");
         }
     }
-}
-
-/// Go lets any number of zeros lead a prefix length, which `IpNet::from_str` does not.
-fn parse_cidr(text: &str) -> Option<IpNet> {
-    let (address, length) = text.split_once('/').filter(|(_, length)| !length.starts_with('+'))?;
-    IpNet::new(address.parse::<IpAddr>().ok()?, length.parse().ok()?).ok()
 }
 
 fn upgrade_concurrency(cluster: &Cluster, check: &mut Check<'_, Cluster>) {

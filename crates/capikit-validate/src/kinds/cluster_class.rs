@@ -3,27 +3,26 @@
 mod in_use;
 mod patches;
 mod selectors;
-pub(super) mod templates;
-pub(super) mod versions;
+mod templates;
+mod variables;
+mod versions;
 
-use std::collections::BTreeSet;
-
+use capikit_class::{
+    field::non_empty,
+    groups::{GroupKind, MachineGroups},
+    naming,
+};
 use capikit_v1beta2::ClusterClass;
 use serde_json::json;
 
-use super::cluster::{
-    given,
-    groups::{
-        self, Groups, Role, health_check_int_or_percent, health_check_startup_timeout, metadata, rollout, taints,
+use crate::{
+    check::{Check, path},
+    rule::{CheckRule, Rules, rules},
+    shared::groups::{
+        self, health_check_int_or_percent, health_check_startup_timeout, metadata, rollout, taints,
         unique as worker_class_unique,
     },
 };
-use crate::{
-    rule::{Check, CheckRule, Rules, path, rules},
-    template, variables,
-};
-
-const MAX_LISTED: usize = 10;
 
 impl Rules for ClusterClass {
     fn deletion_checks() -> Vec<CheckRule<Self>> {
@@ -47,13 +46,13 @@ impl Rules for ClusterClass {
             /// A health check's `unhealthyLessThanOrEqualTo` and `maxInFlight` are integers or percentages.
             health_check_int_or_percent,
             /// Each `naming.template` is a Go template that runs on sample values and gives a valid name.
-            naming,
+            naming = naming_templates,
         ];
         let parts = [
             templates::checks(),
             own,
             versions::checks(),
-            variables::class_checks(),
+            variables::checks(),
             patches::checks(),
             selectors::checks(),
             in_use::checks(),
@@ -62,32 +61,21 @@ impl Rules for ClusterClass {
     }
 }
 
-/// Names for a message: sorted, each once, and not too many.
-pub(super) fn listing<T: AsRef<str> + Ord>(names: impl IntoIterator<Item = T>) -> String {
-    let names = BTreeSet::from_iter(names);
-    let shown = Vec::from_iter(names.iter().take(MAX_LISTED).map(T::as_ref)).join(", ");
-    match names.len() {
-        0 => "none".into(),
-        1..=MAX_LISTED => shown,
-        count => format!("{shown} and {} more", count - MAX_LISTED),
-    }
-}
-
 fn cp_health_check_needs_machines(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
     groups::health_check_has_machines(class, class, check);
 }
 
-fn naming(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
-    let sample = |role| match role {
-        Role::ControlPlane => json!({}),
-        Role::Deployment => json!({"machineDeployment": {"topologyName": "mdtopology"}}),
-        Role::Pool => json!({"machinePool": {"topologyName": "mptopology"}}),
+fn naming_templates(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
+    let sample = |kind| match kind {
+        GroupKind::ControlPlane => json!({}),
+        GroupKind::MachineDeployment => json!({"machineDeployment": {"topologyName": "mdtopology"}}),
+        GroupKind::MachinePool => json!({"machinePool": {"topologyName": "mptopology"}}),
     };
     let infrastructure = (path("spec.infrastructure"), class.spec.infrastructure.naming.as_ref(), json!({}));
-    let machines = class.groups().into_iter().map(|group| (group.at, group.naming, sample(group.role)));
-    for (at, naming, data) in [infrastructure].into_iter().chain(machines) {
-        if let Some(text) = naming.and_then(|naming| given(&naming.template))
-            && let Err(why) = template::check_name(text, &data)
+    let machines = class.groups().into_iter().map(|group| (group.path, group.naming, sample(group.kind)));
+    for (at, block, data) in [infrastructure].into_iter().chain(machines) {
+        if let Some(text) = block.and_then(|block| non_empty(&block.template))
+            && let Err(why) = naming::check_template(text, &data)
         {
             check.error(at.join("naming").join("template"), why);
         }

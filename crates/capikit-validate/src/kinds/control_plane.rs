@@ -1,61 +1,32 @@
 //! KubeadmControlPlane and KubeadmControlPlaneTemplate.
 
-pub(super) mod changes;
+mod common;
 mod components;
 mod coredns;
 mod rollout;
+mod spec;
 mod template;
 mod update;
 
 use capikit_v1beta2::{
     KubeadmControlPlane,
-    bootstrap::{ClusterConfiguration, KubeadmConfigSpec},
+    bootstrap::KubeadmConfigSpec,
     cluster::{MachineNamingSpec, MachineTaint},
     controlplane::{KubeadmControlPlaneRolloutSpec, KubeadmControlPlaneRolloutStrategyType},
 };
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 use serde_json::Value;
 
+use self::spec::{ControlPlane, NAMING_OWNER};
 use super::{
-    kubeadm_config::{self, EmbedsConfig},
-    machines::naming::{self, NamesMachines},
+    kubeadm_config::{self, embedding::EmbedsConfig},
+    machines::naming::NamesMachines,
 };
 use crate::{
-    rule::{Check, CheckRule, DefaultRule, Rules, path, rules},
+    check::{Check, path},
+    rule::{CheckRule, DefaultRule, Rules, rules},
     shared::{self, machine},
 };
-
-const NAMING_OWNER: &str = "kubeadmControlPlane";
-
-/// A KubeadmControlPlane, or the template of one. Each accessor gives `None` for what this request does not check.
-trait ControlPlane: EmbedsConfig + NamesMachines {
-    /// Where the spec of the control plane is.
-    const SPEC: &str;
-
-    fn rollout(&self, check: &Check<'_, Self>) -> Option<&KubeadmControlPlaneRolloutSpec>;
-
-    fn taints(&self, check: &Check<'_, Self>) -> Option<&[MachineTaint]>;
-
-    fn cluster_configuration(&self, check: &Check<'_, Self>) -> Option<&ClusterConfiguration> {
-        self.config(check)?.cluster_configuration.as_ref()
-    }
-}
-
-fn common_checks<K: ControlPlane>() -> Vec<CheckRule<K>> {
-    let own: Vec<CheckRule<K>> = rules![
-        /// The key of each taint of the machines is well-formed, and not one that Kubernetes or Cluster API manages.
-        taints,
-    ];
-    [kubeadm_config::checks(), components::checks(), rollout::checks(), naming::checks(), own]
-        .into_iter()
-        .flatten()
-        .collect()
-}
-
-fn taints<K: ControlPlane>(plane: &K, check: &mut Check<'_, K>) {
-    let at = path(K::SPEC).join("machineTemplate").join("spec").join("taints");
-    machine::taints(plane.taints(check).unwrap_or_default(), &at, check);
-}
 
 impl EmbedsConfig for KubeadmControlPlane {
     const CONFIG: &str = "spec.kubeadmConfigSpec";
@@ -98,7 +69,7 @@ impl Rules for KubeadmControlPlane {
         ]
     }
 
-    fn reencode(object: &mut Value) {
+    fn add_zero_values(object: &mut Value) {
         kubeadm_config::defaults::write_zero_values::<Self>(object);
     }
 
@@ -117,7 +88,7 @@ impl Rules for KubeadmControlPlane {
             /// The labels and annotations for the machines are well-formed.
             metadata,
         ];
-        [own, common_checks(), update::checks(), super::skew::control_plane_checks()].into_iter().flatten().collect()
+        [own, common::checks(), update::checks(), super::skew::control_plane_checks()].into_iter().flatten().collect()
     }
 }
 

@@ -1,13 +1,13 @@
 //! ExtensionConfig.
 
-mod uri;
-
-use capikit_meta::__private::Field;
+use capikit_go::url::{UrlError, parse_request_uri};
+use capikit_meta::__private::{Field, names};
 use capikit_v1beta2::{ExtensionConfig, runtime::ServiceReference};
 
 use crate::{
-    rule::{Check, CheckRule, DefaultRule, Rules, path, rules},
-    shared::{names, selector},
+    check::{Check, path},
+    rule::{CheckRule, DefaultRule, Rules, rules},
+    shared::selector,
 };
 
 const HTTPS_PORT: i32 = 443;
@@ -77,8 +77,10 @@ fn url_or_service(config: &ExtensionConfig, check: &mut Check<'_, ExtensionConfi
 fn url(config: &ExtensionConfig, check: &mut Check<'_, ExtensionConfig>) {
     let Some(url) = config.spec.client_config.url.as_deref().filter(|url| !url.is_empty()) else { return };
     let at = path("spec.clientConfig.url");
-    match uri::https_host(url) {
-        Err(problem) => check.error(at, problem.to_string()),
+    let is_https = url.split_once(':').is_some_and(|(scheme, _)| scheme.eq_ignore_ascii_case("https"));
+    match parse_request_uri(url) {
+        _ if !is_https => check.error(at, "must start with https://"),
+        Err(error) => check.error(at, error.to_string()),
         Ok("") => check.warning(at, "names no host, so the extension cannot be called; write https://HOST/PATH"),
         Ok(_) => {}
     }
@@ -102,8 +104,10 @@ fn service_namespace(config: &ExtensionConfig, check: &mut Check<'_, ExtensionCo
 
 fn service_path(config: &ExtensionConfig, check: &mut Check<'_, ExtensionConfig>) {
     let text = service(config).and_then(|service| service.path.as_deref()).filter(|text| !text.is_empty());
-    if let Some(Err(problem)) = text.map(uri::check_path) {
-        check.error(path("spec.clientConfig.service.path"), problem.to_string());
+    let parse =
+        |text: &str| if text.starts_with('/') { parse_request_uri(text).map(drop) } else { Err(UrlError::Relative) };
+    if let Some(Err(error)) = text.map(parse) {
+        check.error(path("spec.clientConfig.service.path"), error.to_string());
     }
 }
 

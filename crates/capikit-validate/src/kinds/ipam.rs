@@ -1,11 +1,13 @@
 //! IPAddress and IPAddressClaim.
 
-use std::net::IpAddr;
-
+use capikit_go::net::parse_address;
 use capikit_v1beta2::{IPAddress, IPAddressClaim};
 
-use super::control_plane::changes;
-use crate::rule::{Check, CheckRule, Rules, path, rules};
+use crate::{
+    check::{Check, path},
+    rule::{CheckRule, Rules, rules},
+    shared::immutable::forbid_changes,
+};
 
 const NO_ADDRESS: &str = "must be an address like 192.0.2.7 or 2001:db8::7, without a prefix, port or leading zeros";
 
@@ -23,15 +25,6 @@ impl Rules for IPAddress {
             /// On update, `spec` stays the same.
             spec_immutable,
         ]
-    }
-}
-
-/// Reads an address as Go does, which allows a zone after an IPv6 one.
-pub(super) fn parse_address(text: &str) -> Option<IpAddr> {
-    match text.split_once('%') {
-        None => text.parse().ok(),
-        Some((_, "")) => None,
-        Some((address, _)) => address.parse().ok().map(IpAddr::V6),
     }
 }
 
@@ -73,7 +66,7 @@ fn pool_matches_claim(ip: &IPAddress, check: &mut Check<'_, IPAddress>) {
 
 fn spec_immutable(ip: &IPAddress, check: &mut Check<'_, IPAddress>) {
     if let Some(old) = check.old {
-        changes::forbid(&old.spec, &ip.spec, path("spec"), check);
+        forbid_changes(&old.spec, &ip.spec, path("spec"), check);
     }
 }
 
@@ -81,7 +74,7 @@ impl Rules for IPAddressClaim {
     fn checks() -> Vec<CheckRule<Self>> {
         fn spec_immutable(claim: &IPAddressClaim, check: &mut Check<'_, IPAddressClaim>) {
             if let Some(old) = check.old {
-                changes::forbid(&old.spec, &claim.spec, path("spec"), check);
+                forbid_changes(&old.spec, &claim.spec, path("spec"), check);
             }
         }
         rules![

@@ -1,32 +1,20 @@
 //! KubeadmConfig and KubeadmConfigTemplate, and the rules of a kubeadm config wherever it is embedded.
 
 pub(super) mod defaults;
+pub(super) mod embedding;
 mod host;
 mod ignition;
 mod joining;
 
-use capikit_meta::{FieldPath, Kind};
 use capikit_v1beta2::{KubeadmConfig, KubeadmConfigTemplate, annotations, bootstrap::KubeadmConfigSpec};
 use serde_json::Value;
 
+use self::embedding::EmbedsConfig;
 use crate::{
-    rule::{Check, CheckRule, DefaultRule, Rules, path, rules},
+    check::{Check, path},
+    rule::{CheckRule, DefaultRule, Rules, rules},
     shared,
 };
-
-/// A kind that holds the spec of a KubeadmConfig.
-pub(super) trait EmbedsConfig: Kind {
-    /// Where that is.
-    const CONFIG: &str;
-
-    /// `None` if it is unset, or not checked in this request.
-    fn config(&self, check: &Check<'_, Self>) -> Option<&KubeadmConfigSpec>;
-
-    /// The path of a field of the config, from its dotted form.
-    fn in_config(dotted: &str) -> FieldPath {
-        path(&format!("{}.{dotted}", Self::CONFIG))
-    }
-}
 
 pub(super) fn checks<K: EmbedsConfig>() -> Vec<CheckRule<K>> {
     [host::checks(), ignition::checks(), joining::checks()].into_iter().flatten().collect()
@@ -63,7 +51,7 @@ impl Rules for KubeadmConfigTemplate {
         ]
     }
 
-    fn reencode(object: &mut Value) {
+    fn add_zero_values(object: &mut Value) {
         defaults::write_zero_values::<Self>(object);
     }
 

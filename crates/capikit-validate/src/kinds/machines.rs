@@ -1,35 +1,36 @@
 //! Machine, the kinds that make Machines, and the kinds that look after them.
 
+mod common;
 mod drain_rule;
-pub(super) mod family;
 mod health_check;
 pub(super) mod naming;
 mod replicated;
 mod selecting;
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
-use capikit_meta::__private::Field;
+use capikit_meta::__private::{Field, names};
 use capikit_v1beta2::{
     Machine, MachineDeployment, MachinePool, MachineSet, cluster::MachineDeploymentRolloutStrategyType, labels,
 };
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
-use self::family::{DescribesMachine, default_version_prefix};
+use self::common::default_version_prefix;
 use super::skew;
 use crate::{
-    rule::{Check, CheckRule, DefaultRule, Rules, path, rules},
-    shared::{machine, names, selector},
+    check::{Check, path},
+    rule::{CheckRule, DefaultRule, Rules, rules},
+    shared::{machine, machine_kinds::DescribesMachine, selector},
 };
 
 const NODE_DELETION_TIMEOUT: i32 = 10;
 
 impl Rules for Machine {
     fn defaults() -> Vec<DefaultRule<Self>> {
-        [family::cluster_defaults(), deletion_defaults()].into_iter().flatten().collect()
+        [common::cluster_defaults(), deletion_defaults()].into_iter().flatten().collect()
     }
 
     fn checks() -> Vec<CheckRule<Self>> {
-        [family::cluster_checks(), family::machine_checks(), family::taint_checks(), skew::machine_checks()]
+        [common::cluster_checks(), common::machine_checks(), common::taint_checks(), skew::machine_checks()]
             .into_iter()
             .flatten()
             .collect()

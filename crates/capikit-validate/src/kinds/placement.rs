@@ -1,16 +1,22 @@
 //! Topology, whose checks are in capikit-placement so that an operator can run them without this crate.
 
-use capikit_meta::{Finding, Severity};
+use capikit_meta::Severity;
+use capikit_openapi::Problem;
 use capikit_placement::Topology;
 
-use crate::rule::{Check, CheckRule, Rules, rules};
+use crate::{
+    check::Check,
+    rule::{CheckRule, Rules, rules},
+    rule_id::RuleId,
+    schema::rules::SCHEMA_REQUIRED,
+};
 
 impl Rules for Topology {
     /// The verdict is the one on a Pod, and this is the only field that the CRD requires and a Pod does not.
-    fn reconsider(finding: &mut Finding) {
-        if finding.rule == "topology/schema-required" && finding.path.segments().last() == Some(&"preference".into()) {
-            finding.severity = Severity::Warning;
-            finding.message = "is missing, which a Pod allows and the CRD of Topology refuses; add it".into();
+    fn adjust_schema_problem(problem: &mut Problem<RuleId>) {
+        if problem.kind == SCHEMA_REQUIRED && problem.path.segments().last() == Some(&"preference".into()) {
+            problem.severity = Severity::Warning;
+            problem.message = "is missing, which a Pod allows and the CRD of Topology refuses; add it".into();
         }
     }
 

@@ -11,24 +11,25 @@ use capikit_v1beta2::{
 };
 use k8s_openapi::Resource;
 
-use super::{
-    cluster::progress::{find_control_plane, running_versions},
-    cluster_class::listing,
-    machines::family::DescribesMachine,
-};
 use crate::{
-    Related,
-    rule::{Check, CheckRule, path, rules},
-    shared::{class_of, metadata::label},
+    check::{Check, path},
+    lookup::Related,
+    rule::{CheckRule, rules},
+    shared::{
+        cluster::{class_of, find_control_plane, running_versions},
+        machine_kinds::DescribesMachine,
+        message::listing,
+        metadata::label,
+    },
 };
 
-/// An object, or a part of one, that stands for API servers or kubelets of some version.
-pub(super) struct Party {
+/// API servers or kubelets of one version, named after the object that stands for them.
+pub(super) struct Component {
     name: String,
     version: KubernetesVersion,
 }
 
-impl Party {
+impl Component {
     fn new(name: String, version: Option<&str>) -> Option<Self> {
         Some(Self { name, version: KubernetesVersion::parse_tolerant(version?).ok()? })
     }
@@ -50,8 +51,8 @@ pub(super) trait HasKubelets: DescribesMachine + Send + Sync {
         self.has_machines()
     }
 
-    fn party(&self) -> Option<Party> {
-        Party::of(self, self.machine().version.as_deref()).filter(|_| self.has_machines())
+    fn component(&self) -> Option<Component> {
+        Component::of(self, self.machine().version.as_deref()).filter(|_| self.has_machines())
     }
 }
 
@@ -73,7 +74,7 @@ impl HasKubelets for Machine {
 
 pub(super) fn machine_checks<K: HasKubelets>() -> Vec<CheckRule<K>> {
     fn version_skew<K: HasKubelets>(object: &K, check: &mut Check<'_, K>) {
-        let (Some(own), at) = (object.party(), format!("{}.version", K::MACHINE)) else { return };
+        let (Some(own), at) = (object.component(), format!("{}.version", K::MACHINE)) else { return };
         let cluster = check.get::<Cluster>(check.namespace, object.cluster_name());
         if object.is_control_plane() {
             return as_api_server(&own, &at, object.cluster_name(), cluster.as_deref(), check);
@@ -85,7 +86,7 @@ pub(super) fn machine_checks<K: HasKubelets>() -> Vec<CheckRule<K>> {
         }
         if let Some(server) = servers.iter().find(|server| !skew::kubelets_for(&server.version).contains(&own.version))
         {
-            let (Party { name, version }, allowed) = (server, skew::kubelets_for(&server.version));
+            let (Component { name, version }, allowed) = (server, skew::kubelets_for(&server.version));
             check.warning(
                 path(&at),
                 format!("{} is at {}, and {name} at {version} allows only {allowed}", own.name, own.version),
@@ -95,7 +96,7 @@ pub(super) fn machine_checks<K: HasKubelets>() -> Vec<CheckRule<K>> {
 
     fn kubeadm_skew<K: HasKubelets>(object: &K, check: &mut Check<'_, K>) {
         let MachineSpec { bootstrap, .. } = object.machine();
-        let (Some(own), Some(config)) = (object.party(), &bootstrap.config_ref) else { return };
+        let (Some(own), Some(config)) = (object.component(), &bootstrap.config_ref) else { return };
         let cluster = check.get::<Cluster>(check.namespace, object.cluster_name());
         if object.adds_machines()
             && !object.is_control_plane()
@@ -129,9 +130,9 @@ pub(super) fn cluster_checks() -> Vec<CheckRule<Cluster>> {
 
 pub(super) fn control_plane_checks() -> Vec<CheckRule<KubeadmControlPlane>> {
     fn version_skew(plane: &KubeadmControlPlane, check: &mut Check<'_, KubeadmControlPlane>) {
-        let Some(own) = Party::of(plane, Some(&plane.spec.version)) else { return };
+        let Some(own) = Component::of(plane, Some(&plane.spec.version)) else { return };
         // Skipping a minor on the way up is an error of its own.
-        if let Some(stored) = check.old.and_then(|old| Party::of(old, Some(&old.spec.version)))
+        if let Some(stored) = check.old.and_then(|old| Component::of(old, Some(&old.spec.version)))
             && skew::peers_for(&stored.version).oldest > (&own.version).into()
         {
             let allowed = skew::peers_for(&stored.version);
@@ -169,7 +170,7 @@ pub(super) fn kubeadm_warning(
 }
 
 /// Holds an API server against the others and against all kubelets.
-fn as_api_server<K: Kind>(own: &Party, at: &str, name: &str, cluster: Option<&Cluster>, check: &mut Check<'_, K>) {
+fn as_api_server<K: Kind>(own: &Component, at: &str, name: &str, cluster: Option<&Cluster>, check: &mut Check<'_, K>) {
     let mut peers = declared(name, cluster, check);
     peers.extend(control_plane_machines(name, check));
     // The lookup may hold the stored form of the object itself.
@@ -187,7 +188,7 @@ fn as_api_server<K: Kind>(own: &Party, at: &str, name: &str, cluster: Option<&Cl
         (workers, skew::kubelets_for(&own.version), "kubelets"),
     ] {
         let mut outside = BTreeMap::<Minor, Vec<_>>::new();
-        for Party { name, version } in others.into_iter().filter(|other| !allowed.contains(&other.version)) {
+        for Component { name, version } in others.into_iter().filter(|other| !allowed.contains(&other.version)) {
             outside.entry((&version).into()).or_default().push(name);
         }
         for (minor, names) in outside {
@@ -204,19 +205,19 @@ fn as_api_server<K: Kind>(own: &Party, at: &str, name: &str, cluster: Option<&Cl
 
 /// What a cluster's API servers are meant to be: first by its control plane, which may be of any kind, then by its
 /// topology.
-fn declared<K: Kind>(name: &str, cluster: Option<&Cluster>, check: &Check<'_, K>) -> Vec<Party> {
-    let mut parties = Vec::new();
+fn declared<K: Kind>(name: &str, cluster: Option<&Cluster>, check: &Check<'_, K>) -> Vec<Component> {
+    let mut components = Vec::new();
     if let Some(plane) = control_plane(name, cluster, check) {
         let [kind, name, wanted] = ["/kind", "/metadata/name", "/spec/version"]
             .map(|field| plane.json().pointer(field).and_then(|value| value.as_str()));
         let name = format!("{} {}", kind.unwrap_or_default(), name.unwrap_or_default());
-        parties.extend(Party::new(name.clone(), wanted));
+        components.extend(Component::new(name.clone(), wanted));
         for running in running_versions(&plane) {
-            parties.extend(Party::new(format!("the running {name}"), Some(running)));
+            components.extend(Component::new(format!("the running {name}"), Some(running)));
         }
     }
-    parties.extend(cluster.and_then(|cluster| topology(cluster, check)));
-    parties
+    components.extend(cluster.and_then(|cluster| topology(cluster, check)));
+    components
 }
 
 fn control_plane<K: Kind>(name: &str, cluster: Option<&Cluster>, check: &Check<'_, K>) -> Option<Arc<Related>> {
@@ -226,12 +227,15 @@ fn control_plane<K: Kind>(name: &str, cluster: Option<&Cluster>, check: &Check<'
 }
 
 /// The version of a topology, unless it is only the end of an upgrade that the class takes through several minors.
-fn topology<K: Kind>(cluster: &Cluster, check: &Check<'_, K>) -> Option<Party> {
+fn topology<K: Kind>(cluster: &Cluster, check: &Check<'_, K>) -> Option<Component> {
     let name = cluster.metadata.name.as_deref().unwrap_or_default();
-    let own = Party::new(format!("the topology of Cluster {name}"), Some(&cluster.spec.topology.as_ref()?.version))?;
+    let own =
+        Component::new(format!("the topology of Cluster {name}"), Some(&cluster.spec.topology.as_ref()?.version))?;
     let is_far_ahead = || {
-        let plane =
-            Party::new(String::new(), control_plane(name, Some(cluster), check)?.json()["spec"]["version"].as_str())?;
+        let plane = Component::new(
+            String::new(),
+            control_plane(name, Some(cluster), check)?.json()["spec"]["version"].as_str(),
+        )?;
         Some(skew::peers_for(&plane.version).newest < (&own.version).into())
     };
     let has_route = class_of(cluster, check)
@@ -239,14 +243,14 @@ fn topology<K: Kind>(cluster: &Cluster, check: &Check<'_, K>) -> Option<Party> {
     (!(has_route && is_far_ahead() == Some(true))).then_some(own)
 }
 
-fn control_plane_machines<K: Kind>(name: &str, check: &Check<'_, K>) -> Vec<Party> {
+fn control_plane_machines<K: Kind>(name: &str, check: &Check<'_, K>) -> Vec<Component> {
     let machines = check.in_cluster::<Machine>(name);
-    machines.iter().filter(|machine| machine.is_control_plane()).filter_map(|machine| machine.party()).collect()
+    machines.iter().filter(|machine| machine.is_control_plane()).filter_map(|machine| machine.component()).collect()
 }
 
-fn workers<W: HasKubelets, K: Kind>(name: &str, check: &Check<'_, K>) -> Vec<Party> {
+fn workers<W: HasKubelets, K: Kind>(name: &str, check: &Check<'_, K>) -> Vec<Component> {
     let found = check.in_cluster::<W>(name);
-    found.iter().filter(|worker| !worker.is_control_plane()).filter_map(|worker| worker.party()).collect()
+    found.iter().filter(|worker| !worker.is_control_plane()).filter_map(|worker| worker.component()).collect()
 }
 
 /// A control plane names no cluster until a controller has labelled it, so the Cluster may have to be found.

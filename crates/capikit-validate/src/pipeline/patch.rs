@@ -1,6 +1,7 @@
 //! Changing an object as it was written, and no more than needed.
 
 use capikit_meta::{FieldPath, Segment};
+use capikit_structural::{Schema, Type};
 use serde_json::{Map, Value};
 
 /// Makes in `target` the changes that lead from `before` to `after`. What those two do not know of stays.
@@ -31,19 +32,21 @@ pub(super) fn apply_difference(before: &Value, after: &Value, target: &mut Value
 }
 
 /// An older version is defaulted by way of the hub, and comes back with a zero in each required field that can have one.
-pub(super) fn fill_required(schema: &Value, after: &Value, target: &mut Value) {
+pub(super) fn fill_required(schema: &Schema, after: &Value, target: &mut Value) {
     match target {
         Value::Object(entries) => {
-            for key in schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str) {
-                let is_block = schema["properties"][key]["type"] == "object";
+            for key in &schema.required {
+                let is_block = schema.properties.get(key).is_some_and(|field| field.is(Type::Object));
                 if let Some(zero) = after.get(key).cloned().or(is_block.then(|| Map::new().into())) {
                     entries.entry(key).or_insert(zero);
                 }
             }
-            entries.iter_mut().for_each(|(key, value)| fill_required(&schema["properties"][key], &after[key], value));
+            for (key, value) in entries {
+                schema.properties.get(key).inspect(|field| fill_required(field, &after[key], value));
+            }
         }
-        Value::Array(items) => {
-            items.iter_mut().enumerate().for_each(|(index, item)| fill_required(&schema["items"], &after[index], item));
+        Value::Array(items) if let Some(schema) = &schema.items => {
+            items.iter_mut().enumerate().for_each(|(index, item)| fill_required(schema, &after[index], item));
         }
         _ => {}
     }

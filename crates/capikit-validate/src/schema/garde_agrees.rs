@@ -7,11 +7,17 @@ use capikit_scheme::{
 };
 use serde_json::{Value, json};
 
-use super::{Schema, walk::child};
+use super::{SchemaStage, rules};
+use crate::rule_id::RuleId;
 
 /// What a type cannot hold or garde does not run: a block's being empty, CEL, and what is not in the schema.
-const NOT_FOR_GARDE: [&str; 5] =
-    ["api_version", "schema_cel", "schema_min_properties", "schema_object_metadata", "schema_replicas_negative"];
+const NOT_FOR_GARDE: [RuleId; 5] = [
+    rules::API_VERSION,
+    rules::SCHEMA_CEL,
+    rules::SCHEMA_MIN_PROPERTIES,
+    rules::SCHEMA_OBJECT_METADATA,
+    rules::SCHEMA_REPLICAS_NEGATIVE,
+];
 
 /// Each place in a value with another value for it, just inside or outside a bound.
 fn changes(schema: &Value, value: &Value, path: &FieldPath, found: &mut Vec<(FieldPath, Value)>) {
@@ -36,7 +42,10 @@ fn changes(schema: &Value, value: &Value, path: &FieldPath, found: &mut Vec<(Fie
             }
         }
         Value::Object(entries) => entries.iter().for_each(|(key, value)| {
-            child(schema, key).inspect(|schema| changes(schema, value, &path.join(&**key), found));
+            schema["properties"]
+                .get(key)
+                .or(schema.get("additionalProperties"))
+                .inspect(|schema| changes(schema, value, &path.join(&**key), found));
         }),
         _ => {}
     }
@@ -53,11 +62,11 @@ fn with(object: &Value, path: &FieldPath, value: Value) -> Value {
 
 /// Counts how many changed objects both refuse, and how many both accept.
 fn compare(scheme: &Scheme, kind: &KindInfo, version: &VersionInfo, tally: &mut [usize; 2]) {
-    let (schema, generator) = (Schema::new(version), Generator::new(version));
+    let (schema, generator) = (SchemaStage::new(version), Generator::new(version));
     let verdicts = |object: &Value| {
         let found = schema.check(scheme, kind, object, &schema.decode(object), None).into_iter();
         let found = found
-            .filter(|found| !NOT_FOR_GARDE.contains(&found.rule))
+            .filter(|found| !NOT_FOR_GARDE.contains(&found.kind))
             .map(|found| format!("{}: {}", found.path, found.message));
         (Vec::from_iter(found), garde_report(kind, version, object).unwrap())
     };

@@ -1,45 +1,15 @@
-//! The standard metadata of an object.
+//! Checks the standard metadata of an object, which the API server does for every kind alike.
 
-use capikit_meta::{FieldPath, from_json};
+use capikit_meta::{__private::names, FieldPath, from_json};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde_json::Value;
 
-use super::Violation;
-use crate::{
-    rule::path,
-    shared::{metadata, names},
-};
+use crate::{check::path, shared::metadata};
 
-const FIELDS: [&str; 15] = [
-    "annotations",
-    "creationTimestamp",
-    "deletionGracePeriodSeconds",
-    "deletionTimestamp",
-    "finalizers",
-    "generateName",
-    "generation",
-    "labels",
-    "managedFields",
-    "name",
-    "namespace",
-    "ownerReferences",
-    "resourceVersion",
-    "selfLink",
-    "uid",
-];
-
-pub(super) fn known_fields() -> impl Iterator<Item = &'static str> {
-    FIELDS.into_iter()
-}
-
-pub(super) fn unknown_fields(object: &Value) -> impl Iterator<Item = FieldPath> {
-    let keys = object["metadata"].as_object().into_iter().flat_map(|metadata| metadata.keys());
-    keys.filter(|key| !FIELDS.contains(&key.as_str())).map(|key| path("metadata").join(&**key))
-}
-
-pub(super) fn check(object: &Value, found: &mut Vec<Violation>) {
+/// What is wrong with the metadata of an object, and where.
+pub(super) fn problems(object: &Value) -> Vec<(FieldPath, String)> {
     // Metadata that cannot be read is reported as undecodable.
-    let Ok(own) = from_json::<Option<ObjectMeta>>(&object["metadata"].to_string()) else { return };
+    let Ok(own) = from_json::<Option<ObjectMeta>>(&object["metadata"].to_string()) else { return Vec::new() };
     let ObjectMeta { name, generate_name, namespace, labels, annotations, finalizers, owner_references, .. } =
         own.unwrap_or_default();
     let at = |key: &str| path("metadata").join(key);
@@ -73,5 +43,5 @@ pub(super) fn check(object: &Value, found: &mut Vec<Violation>) {
             ));
         }
     }
-    found.extend(problems.into_iter().map(|(field, why)| Violation::error("schema_object_metadata", field, why)));
+    problems
 }

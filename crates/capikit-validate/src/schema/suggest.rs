@@ -1,17 +1,16 @@
-//! Where an unknown field belongs.
+//! Advice on a field that the schema refuses: where another version has it, or which name was probably meant.
 
 use capikit_meta::{__private::patterns::*, FieldPath, Segment, kind::Definition};
 use capikit_scheme::{ConvertOptions, KindInfo, Scheme, VersionInfo};
+use capikit_structural::{Schema, Type};
 use serde_json::{Value, json};
 
-use super::{metadata, walk::child};
-
 /// The message for a field that the object's version does not have.
-pub(super) fn place(
+pub(super) fn unknown_field_message(
     scheme: &Scheme,
     info: &KindInfo,
     own: &Definition,
-    schema: &Value,
+    schema: &Schema,
     object: &Value,
     field: &FieldPath,
 ) -> String {
@@ -20,23 +19,16 @@ pub(super) fn place(
     let unknown = format!("{} has no such field", own.version());
 
     let older = || info.versions().rev().filter(|version| own == info.hub() && version.definition() != own);
-    let newer = || descend(info.versions().next_back()?.schema(), field).filter(|_| own != info.hub());
+    let newer = || info.versions().next_back()?.structure().at(field).filter(|_| own != info.hub());
     let advice = older()
         .find_map(|version| moved(scheme, info, version, object, field, &parent))
         .or_else(|| newer().map(|_| format!("it came with {}, so convert the object first", info.hub().version())))
-        .or_else(|| misspelled(descend(schema, &parent)?, &parent, name).map(|near| format!("did you mean {near}?")))
+        .or_else(|| misspelled(schema.at(&parent)?, name).map(|near| format!("did you mean {near}?")))
         .or_else(|| misplaced(schema, &parent, name).map(|path| format!("did you mean {path}?")));
     format!("{unknown}; {}", advice.as_deref().unwrap_or("remove it"))
 }
 
-fn descend<'a>(schema: &'a Value, path: &FieldPath) -> Option<&'a Value> {
-    path.segments().iter().try_fold(schema, |schema, segment| match segment {
-        Segment::Key(key) => child(schema, key),
-        Segment::Index(_) => schema.get("items"),
-    })
-}
-
-/// What became of a field that an older version has at this place. The conversion itself is asked.
+/// Advice on a field that an `older` version has at this place. Converting the field alone shows where it went.
 fn moved(
     scheme: &Scheme,
     info: &KindInfo,
@@ -45,7 +37,7 @@ fn moved(
     field: &FieldPath,
     parent: &FieldPath,
 ) -> Option<String> {
-    descend(older.schema(), field)?;
+    older.structure().at(field)?;
     let definition = older.definition();
 
     // The field alone, as the first item of each list on its way, because the rest may be of either version.
@@ -76,7 +68,7 @@ fn moved(
         return Some(format!("remove it, because {}", loss.reason));
     }
 
-    // A block whose fields went their own ways.
+    // The block has no single new place, so list where each of its fields moved.
     let (mut blocks, mut places) = (vec![(old.clone(), value)], Vec::new());
     while let Some((block, value)) = blocks.pop() {
         for (key, value) in value.as_object().into_iter().flatten() {
@@ -103,38 +95,33 @@ fn convert_from(older: &Definition) -> String {
 /// Advice on a value of the hub that has the type which an older version gave it.
 pub(super) fn older_type(info: &KindInfo, object: &Value, field: &FieldPath) -> Option<String> {
     let is_map = field.find(object)?.is_object();
-    let had_map =
-        |version: &&VersionInfo| descend(version.schema(), field).is_some_and(|schema| schema["type"] == "object");
+    let had_map = |version: &&VersionInfo| version.structure().at(field).is_some_and(|schema| schema.is(Type::Object));
     info.versions().rev().find(had_map).filter(|_| is_map).map(|version| convert_from(version.definition()))
 }
 
 /// The sibling whose name is nearest, if it is near enough.
-fn misspelled<'a>(schema: &'a Value, parent: &FieldPath, name: &str) -> Option<&'a str> {
-    let own = schema["properties"].as_object().into_iter().flat_map(|properties| properties.keys().map(String::as_str));
-    let standard = metadata::known_fields().filter(|_| parent.segments() == ["metadata".into()]);
+fn misspelled<'a>(schema: &'a Schema, name: &str) -> Option<&'a str> {
     let name = name.to_lowercase();
-    let distances = own
-        .chain(standard.map(|known| known as &str))
-        .map(|known| (strsim::osa_distance(&known.to_lowercase(), &name), known));
+    let distances =
+        schema.properties.keys().map(|known| (strsim::osa_distance(&known.to_lowercase(), &name), known.as_str()));
     distances.min().filter(|(distance, _)| *distance <= name.len() / 4).map(|(_, known)| known)
 }
 
 /// The nearest place that has a field of this name, looking into the blocks beside it and then further out.
-fn misplaced(schema: &Value, parent: &FieldPath, name: &str) -> Option<FieldPath> {
-    // Durations became numbers of seconds.
+fn misplaced(schema: &Schema, parent: &FieldPath, name: &str) -> Option<FieldPath> {
+    // v1beta2 renamed each duration to a number of seconds, so that name is looked for too.
     let names = [name.to_owned(), format!("{name}Seconds")];
     (0..=parent.segments().len()).rev().find_map(|depth| {
         let start: FieldPath = parent.segments()[..depth].iter().cloned().collect();
-        let mut level = vec![(descend(schema, &start)?, start)];
+        let mut level = vec![(schema.at(&start)?, start)];
         for _ in 0..3 {
             let mut candidates =
                 level.iter().flat_map(|(schema, path)| names.iter().map(move |name| (schema, path, name)));
-            if let Some((_, path, name)) = candidates.find(|(schema, _, name)| schema["properties"].get(name).is_some())
-            {
+            if let Some((_, path, name)) = candidates.find(|(schema, _, name)| schema.properties.contains_key(*name)) {
                 return Some(path.join(&**name));
             }
             let blocks = level.iter().flat_map(|(schema, path)| {
-                let properties = schema["properties"].as_object().into_iter().flatten();
+                let properties = schema.properties.iter();
                 properties.filter(|(key, _)| *key != "status").map(move |(key, child)| (child, path.join(&**key)))
             });
             level = blocks.collect();
@@ -144,7 +131,7 @@ fn misplaced(schema: &Value, parent: &FieldPath, name: &str) -> Option<FieldPath
 }
 
 /// What the pattern of a field asks for, if it is one of ours.
-pub(super) fn pattern_in_words(schema: &Value, field: &FieldPath) -> Option<String> {
+pub(super) fn pattern_in_words(schema: &Schema, field: &FieldPath) -> Option<String> {
     let known = [
         (&DNS_LABEL, "lower-case letters, digits and `-`, starting and ending with a letter or digit"),
         (&DNS_SUBDOMAIN, "lower-case letters, digits, `-` and `.`, starting and ending with a letter or digit"),
@@ -156,6 +143,6 @@ pub(super) fn pattern_in_words(schema: &Value, field: &FieldPath) -> Option<Stri
         (&RANGE, "two numbers in brackets, like `[3-5]`"),
         (&QUANTITY, "a number with an optional unit, like `1Mi`"),
     ];
-    let pattern = &descend(schema, field)?["pattern"];
+    let pattern = schema.at(field)?.pattern.as_deref()?;
     known.iter().find(|(known, _)| pattern == known.source()).map(|(_, words)| format!("must be {words}"))
 }

@@ -1,11 +1,10 @@
 //! Settings of machines that topologies, classes and the kinds made from them all have.
 
-use capikit_meta::{FieldPath, Kind, KubernetesVersion};
+use capikit_meta::{__private::names, FieldPath, Kind, KubernetesVersion};
 use capikit_v1beta2::cluster::{MachineDeploymentRolloutStrategy, MachineHealthCheckChecks, MachineTaint};
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
-use super::names;
-use crate::rule::Check;
+use crate::check::Check;
 
 const RESERVED_TAINTS: [&str; 3] = [
     "node.cluster.x-k8s.io/uninitialized",

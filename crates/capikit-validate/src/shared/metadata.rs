@@ -1,10 +1,9 @@
 //! Labels and annotations.
 
-use capikit_meta::{FieldPath, Kind};
+use capikit_meta::{__private::names, FieldPath, Kind};
 use capikit_v1beta2::cluster::ObjectMeta;
 
-use super::names;
-use crate::rule::Check;
+use crate::check::Check;
 
 const ANNOTATIONS_LIMIT: usize = 256 * 1024;
 

@@ -4,7 +4,7 @@ pub(crate) use capikit_meta::__private::selector::{is_empty, matches, problems};
 use capikit_meta::{FieldPath, Kind};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
 
-use crate::rule::Check;
+use crate::check::Check;
 
 /// Checks that a selector, which is at `at`, is well-formed. Says whether it is.
 pub(crate) fn check<K: Kind>(selector: &LabelSelector, at: &FieldPath, check: &mut Check<'_, K>) -> bool {

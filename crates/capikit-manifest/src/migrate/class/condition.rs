@@ -1,4 +1,6 @@
-//! Combining the `enabledIf` of several patches.
+//! Combines the `enabledIf` templates of several patches into one.
+
+use capikit_go::template::{Token, scan};
 
 /// A template that gives `true` when any of these does. `None` if one has neither of the two usual forms.
 pub(super) fn any(conditions: &[&str]) -> Option<String> {
@@ -11,16 +13,21 @@ pub(super) fn any(conditions: &[&str]) -> Option<String> {
 
 /// `{{ X }}` or `{{ if X }}true{{ end }}`, as an argument that is true when that gives `true`.
 fn term(condition: &str) -> Option<String> {
-    let parts: Vec<_> = condition
-        .split("{{")
-        .flat_map(|part| part.split("}}"))
-        .map(|part| part.trim_matches(['-', ' ', '\n']))
-        .collect();
-    match parts.as_slice() {
-        ["", pipeline, ""] if !pipeline.contains(":=") => Some(format!("(eq (print ({pipeline})) \"true\")")),
-        ["", test, "true", "end", ""] | ["", test, "true", "else", "false", "end", ""] if !test.contains(":=") => {
-            Some(format!("({})", test.strip_prefix("if ")?))
-        }
+    let tokens = scan(condition).filter(|token| !matches!(token, Token::Text(text) if text.trim().is_empty()));
+    let tokens = Vec::from_iter(tokens);
+    let (Token::Action(first), rest) = tokens.split_first()? else { return None };
+    // A variable that the condition declares could clash with one of another condition.
+    if first.body().contains(":=") {
+        return None;
+    }
+    let rest = rest.iter().map(|token| match token {
+        Token::Text(text) => Some(text.trim().to_owned()),
+        Token::Action(action) => Some(format!("{{{{{}}}}}", action.body())),
+        Token::Unclosed(_) => None,
+    });
+    match rest.collect::<Option<String>>()?.as_str() {
+        "" => Some(format!("(eq (print ({})) \"true\")", first.body())),
+        "true{{end}}" | "true{{else}}false{{end}}" => Some(format!("({})", first.after_keyword("if")?)),
         _ => None,
     }
 }

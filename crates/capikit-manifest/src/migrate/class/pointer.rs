@@ -14,7 +14,7 @@ pub(in crate::migrate) fn parse(pointer: &str, mut shape: Shape<'_>) -> Option<F
             "-" if shape.is_list() => Segment::Index(END),
             _ if shape.is_list() => Segment::Index(token.parse().ok()?),
             "-" | "0" if shape.is_map() => return None,
-            _ if shape.is_struct() || shape.is_map() || shape.is_free() || matches!(shape, Shape::Metadata) => {
+            _ if shape.is_struct() || shape.is_map() || shape.is_free() => {
                 Segment::Key(token.replace("~1", "/").replace("~0", "~"))
             }
             _ => return None,

@@ -1,28 +1,21 @@
 //! The Go templates that patches take values from.
 
+use capikit_go::template::{Token, scan};
+
 use crate::{Manifest, layout, tree::Node};
 
 /// What a template gives, with a placeholder for the output of each action. `None` if actions decide its structure.
 pub(super) fn outline(template: &str) -> Option<Node> {
-    let mut text = String::new();
-    let mut rest = template;
-    while let Some((before, after)) = rest.split_once("{{") {
-        let (action, after) = after.split_once("}}")?;
-        text.extend([before, if prints(action) { "${TEMPLATE}" } else { "" }]);
-        rest = after;
-    }
-    let manifest = Manifest::parse((text + rest).as_bytes()).ok()?;
+    let parts = scan(template).map(|token| match token {
+        Token::Text(text) => Some(text),
+        Token::Action(action) => Some(if action.prints() { "${TEMPLATE}" } else { "" }),
+        Token::Unclosed(_) => None,
+    });
+    let manifest = Manifest::parse(parts.collect::<Option<String>>()?.as_bytes()).ok()?;
     match manifest.documents.as_slice() {
         [document] if document.placeholder_lines.is_empty() => Some(document.root.clone()),
         _ => None,
     }
-}
-
-fn prints(action: &str) -> bool {
-    let mut words = action.trim_start_matches('-').split_whitespace();
-    let (first, second) = (words.next().unwrap_or_default(), words.next());
-    let is_control = ["if", "else", "end", "range", "with", "break", "continue"].contains(&first);
-    !(is_control || first.starts_with("/*") || matches!(second, Some(":=" | "=")))
 }
 
 /// A template that gives exactly this text, whatever braces are in it.

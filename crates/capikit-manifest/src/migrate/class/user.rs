@@ -1,5 +1,6 @@
 //! The parts of a class that are made from a template of the scheme.
 
+use capikit_class::selector::name_matches;
 use capikit_meta::{FieldPath, Segment};
 
 use crate::{
@@ -59,10 +60,7 @@ impl<'a> User<'a> {
                 let patterns = resources
                     .and_then(|resources| resources.get(sort))
                     .map_or(&[][..], |classes| classes.items_of("names"));
-                patterns.iter().filter_map(Node::as_str).any(|pattern| match pattern.split_once('*') {
-                    Some((start, end)) => name.starts_with(start) && name.ends_with(end),
-                    None => name == pattern,
-                })
+                patterns.iter().filter_map(Node::as_str).any(|pattern| name_matches(pattern, name))
             }
         }
     }

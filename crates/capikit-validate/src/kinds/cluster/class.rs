@@ -1,17 +1,21 @@
 //! A topology against its class.
 
+use capikit_class::{
+    field::non_empty,
+    groups::{GroupKind, MachineGroups},
+    templates,
+};
 use capikit_v1beta2::{Cluster, ClusterClass, cluster::Topology};
 
-use super::{
-    given,
-    groups::{self, Groups, Role},
-    topology,
-};
 use crate::{
-    kinds::cluster_class::{listing, templates},
+    check::{Check, path},
     lookup::Found,
-    rule::{Check, CheckRule, path, rules},
-    shared::class_of,
+    rule::{CheckRule, rules},
+    shared::{
+        cluster::{class_of, topology},
+        groups,
+        message::listing,
+    },
 };
 
 const CLASS_NAME: &str = "spec.topology.classRef.name";
@@ -47,7 +51,7 @@ pub(super) fn checks() -> Vec<CheckRule<Cluster>> {
 
 /// The class of a topology, as `namespace/name`.
 fn class_id(Topology { class_ref, .. }: &Topology, check: &Check<'_, Cluster>) -> String {
-    format!("{}/{}", given(&class_ref.namespace).map_or(check.namespace, String::as_str), class_ref.name)
+    format!("{}/{}", non_empty(&class_ref.namespace).map_or(check.namespace, String::as_str), class_ref.name)
 }
 
 fn class_missing(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
@@ -64,20 +68,20 @@ fn class_missing(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
 }
 
 fn md_class_unknown(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
-    class_unknown(cluster, Role::Deployment, check);
+    class_unknown(cluster, GroupKind::MachineDeployment, check);
 }
 
 fn mp_class_unknown(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
-    class_unknown(cluster, Role::Pool, check);
+    class_unknown(cluster, GroupKind::MachinePool, check);
 }
 
-fn class_unknown(cluster: &Cluster, role: Role, check: &mut Check<'_, Cluster>) {
+fn class_unknown(cluster: &Cluster, kind: GroupKind, check: &mut Check<'_, Cluster>) {
     let Some(class) = class_of(cluster, check) else { return };
     let offered = class.groups_by_key();
-    for group in cluster.groups().iter().filter(|group| group.role == role && !offered.contains_key(&group.key())) {
-        let known = listing(offered.values().filter(|known| known.role == role).map(|known| known.class));
-        let message = format!("is not a {} class of the ClusterClass, which has {known}", role.noun());
-        check.error(group.at.join("class"), message);
+    for group in cluster.groups().iter().filter(|group| group.kind == kind && !offered.contains_key(&group.key())) {
+        let known = listing(offered.values().filter(|known| known.kind == kind).map(|known| known.class));
+        let message = format!("is not a {} class of the ClusterClass, which has {known}", kind.noun());
+        check.error(group.path.join("class"), message);
     }
 }
 
@@ -91,8 +95,10 @@ fn if_class_exists(cluster: &Cluster, check: &mut Check<'_, Cluster>, rule: fn(&
 fn worker_name_unique(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     if_class_exists(cluster, check, |cluster, check| {
         groups::unique(cluster, check);
-        for group in cluster.groups().iter().filter(|group| group.role != Role::ControlPlane && group.name.is_empty()) {
-            check.error(group.at.join("name"), "cannot be empty");
+        for group in
+            cluster.groups().iter().filter(|group| group.kind != GroupKind::ControlPlane && group.name.is_empty())
+        {
+            check.error(group.path.join("name"), "cannot be empty");
         }
     });
 }
@@ -115,22 +121,24 @@ fn health_check_enabled_undefined(cluster: &Cluster, check: &mut Check<'_, Clust
     let Some(class) = class_of(cluster, check) else { return };
     let offered = class.groups_by_key();
     for group in cluster.groups() {
-        if group.health.needs_class() && offered.get(&group.key()).is_some_and(|class| !class.health.is_defined) {
+        if group.health_check.needs_class()
+            && offered.get(&group.key()).is_some_and(|class| !class.health_check.is_defined)
+        {
             let message = "turns on a health check that nothing defines; define it here or in the class";
-            check.error(group.at.join("healthCheck").join("enabled"), message);
+            check.error(group.path.join("healthCheck").join("enabled"), message);
         }
     }
 }
 
 fn autoscaler_with_replicas(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     let class = class_of(cluster, check);
-    let offered = class.as_deref().map(Groups::groups_by_key).unwrap_or_default();
+    let offered = class.as_deref().map(MachineGroups::groups_by_key).unwrap_or_default();
     for group in cluster.groups().iter().filter(|group| group.replicas.is_some()) {
         let own = group.autoscaler_annotation().map(|key| ("this entry", key));
         let inherited = || Some(("its class", offered.get(&group.key())?.autoscaler_annotation()?));
         if let Some((owner, key)) = own.or_else(inherited) {
             let message = format!("is the autoscaler's to set, because {owner} has {key}; remove one of the two");
-            check.error(group.at.join("replicas"), message);
+            check.error(group.path.join("replicas"), message);
         }
     }
 }

@@ -2,20 +2,24 @@
 
 use std::collections::HashMap;
 
+use capikit_class::groups::{GroupKind, MachineGroup, MachineGroups};
 use capikit_meta::{FieldPath, KubernetesVersion, skew};
 use capikit_v1beta2::{Cluster, annotations};
 
 use super::{
-    groups::{Group, Groups, Role},
     progress::{self, Workers},
-    topology,
     version::{VERSION, has_pending_hook},
 };
 use crate::{
-    kinds::{cluster_class::listing, skew::kubeadm_warning},
-    rule::{Check, CheckRule, path, rules},
-    shared::{class_of, machine},
-    upgrade::order::ClassVersions,
+    check::{Check, path},
+    kinds::skew::kubeadm_warning,
+    rule::{CheckRule, rules},
+    shared::{
+        cluster::{class_of, find_control_plane, topology},
+        machine,
+        message::listing,
+    },
+    version_order::ClassVersions,
 };
 
 pub(super) fn checks() -> Vec<CheckRule<Cluster>> {
@@ -49,8 +53,8 @@ pub(super) fn checks() -> Vec<CheckRule<Cluster>> {
 }
 
 /// A worker entry with its pin in the request and in the stored Cluster. A pin that cannot be read is left out.
-struct Entry<'a> {
-    group: Group<'a>,
+struct PinnedWorker<'a> {
+    group: MachineGroup<'a>,
     pin: Option<KubernetesVersion>,
     /// Whether the stored Cluster has the entry.
     existed: bool,
@@ -59,21 +63,22 @@ struct Entry<'a> {
     changes: bool,
 }
 
-impl Entry<'_> {
+impl PinnedWorker<'_> {
     fn at(&self) -> FieldPath {
-        self.group.at.join("version")
+        self.group.path.join("version")
     }
 }
 
-fn entries<'a>(cluster: &'a Cluster, check: &Check<'_, Cluster>) -> Vec<Entry<'a>> {
+fn entries<'a>(cluster: &'a Cluster, check: &Check<'_, Cluster>) -> Vec<PinnedWorker<'a>> {
     let old = check.old.filter(|old| topology(old).is_some());
-    let stored = old.map(Groups::groups).unwrap_or_default();
-    let stored = HashMap::<_, _>::from_iter(stored.iter().map(|group| ((group.role, group.name), group.pin)));
+    let stored = old.map(MachineGroups::groups).unwrap_or_default();
+    let stored =
+        HashMap::<_, _>::from_iter(stored.iter().map(|group| ((group.kind, group.name), group.pinned_version)));
     let read = |pin: Option<&str>| KubernetesVersion::parse_tolerant(pin?).ok();
-    let entry = |group: Group<'a>| {
-        let before = stored.get(&(group.role, group.name)).copied();
-        let (pin, stored_pin) = (read(group.pin), read(before.flatten()));
-        (group.pin.is_some() || stored_pin.is_some()).then(|| Entry {
+    let entry = |group: MachineGroup<'a>| {
+        let before = stored.get(&(group.kind, group.name)).copied();
+        let (pin, stored_pin) = (read(group.pinned_version), read(before.flatten()));
+        (group.pinned_version.is_some() || stored_pin.is_some()).then(|| PinnedWorker {
             changes: old.is_some() && pin != stored_pin,
             existed: before.is_some(),
             group,
@@ -97,7 +102,7 @@ fn class_versions(cluster: &Cluster, check: &Check<'_, Cluster>) -> ClassVersion
 
 fn pin_format(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     for group in cluster.groups() {
-        group.pin.inspect(|pin| machine::version(pin, group.at.join("version"), check));
+        group.pinned_version.inspect(|pin| machine::version(pin, group.path.join("version"), check));
     }
 }
 
@@ -130,10 +135,10 @@ fn pin_skew(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
         } else if let (Some(target), Some(pin)) = (upgrade_target, &entry.stored_pin)
             && is_too_old(pin, target)
         {
-            let (oldest, Group { role, name, .. }) = (skew::kubelets_for(target).oldest, &entry.group);
+            let (oldest, MachineGroup { kind, name, .. }) = (skew::kubelets_for(target).oldest, &entry.group);
             let (state, when) =
                 if entry.changes { ("still runs", ", in an update of its own") } else { ("is pinned at", "") };
-            let worker = format!("the {} {name}, which {state} {pin}", role.noun());
+            let worker = format!("the {} {name}, which {state} {pin}", kind.noun());
             check.error(path(VERSION), format!("is out of reach of {worker}; first raise that to {oldest}{when}"));
         }
     }
@@ -143,15 +148,18 @@ fn pin_not_in_class(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     let Some(class) = class_of(cluster, check) else { return };
     let offered = &class.spec.kubernetes_versions;
     for group in cluster.groups() {
-        if group.pin.is_some_and(|pin| !offered.is_empty() && offered.iter().all(|version| version != pin)) {
+        if group.pinned_version.is_some_and(|pin| !offered.is_empty() && offered.iter().all(|version| version != pin)) {
             let message = format!("must be one of the class's kubernetesVersions: {}", listing(offered));
-            check.error(group.at.join("version"), message);
+            check.error(group.path.join("version"), message);
         }
     }
 }
 
 /// The entries whose pins change, with the stored Cluster and its workers.
-fn changes<'a, 'b>(cluster: &'a Cluster, check: &Check<'b, Cluster>) -> Option<(Vec<Entry<'a>>, &'b Cluster, Workers)> {
+fn changes<'a, 'b>(
+    cluster: &'a Cluster,
+    check: &Check<'b, Cluster>,
+) -> Option<(Vec<PinnedWorker<'a>>, &'b Cluster, Workers)> {
     let (old, mut entries) = (check.old?, entries(cluster, check));
     entries.retain(|entry| entry.changes);
     (!entries.is_empty()).then(|| (entries, old, Workers::of(old, check)))
@@ -183,7 +191,7 @@ fn pin_first(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
 
 fn pin_removed(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     let versions = [version(cluster), check.old.and_then(version)];
-    for entry in entries(cluster, check).iter().filter(|entry| entry.group.pin.is_none()) {
+    for entry in entries(cluster, check).iter().filter(|entry| entry.group.pinned_version.is_none()) {
         if let Some(pin) = &entry.stored_pin
             && let Some(other) = versions.iter().flatten().find(|version| *version != pin)
         {
@@ -199,7 +207,7 @@ fn pin_while_upgrading(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     let Some((entries, old, workers)) = changes(cluster, check) else { return };
     let Some(stored) = version(old) else { return };
     // Unlike for the topology's version, a control plane that cannot be seen is no reason to refuse.
-    let has_control_plane = progress::find_control_plane(old, check).is_some();
+    let has_control_plane = find_control_plane(old, check).is_some();
     let busy = (has_pending_hook(old) || has_pending_hook(cluster))
         .then(|| "the hook AfterClusterUpgrade has not finished".to_owned())
         .or_else(|| progress::control_plane(old, &stored, check).err().filter(|_| has_control_plane))
@@ -216,11 +224,13 @@ fn pin_while_upgrading(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
 }
 
 fn pin_with_hold(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
-    for group in cluster.groups().iter().filter(|group| group.pin.is_some()) {
+    for group in cluster.groups().iter().filter(|group| group.pinned_version.is_some()) {
         let holds = [annotations::TOPOLOGY_DEFER_UPGRADE, annotations::TOPOLOGY_HOLD_UPGRADE_SEQUENCE];
         for key in holds.into_iter().filter(|key| group.has_annotation(key)) {
-            check
-                .error(group.at.join("version"), format!("holds the worker back already; remove the annotation {key}"));
+            check.error(
+                group.path.join("version"),
+                format!("holds the worker back already; remove the annotation {key}"),
+            );
         }
     }
 }
@@ -230,7 +240,7 @@ fn pin_kubeadm_skew(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     let Some(offered) = &class.spec.workers else { return };
     for entry in entries(cluster, check) {
         let bootstrap = match entry.group.key() {
-            (Role::Pool, name) => {
+            (GroupKind::MachinePool, name) => {
                 offered.machine_pools.iter().find(|class| class.class == name).map(|class| &class.bootstrap)
             }
             (_, name) => {
@@ -246,9 +256,9 @@ fn pin_kubeadm_skew(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
 }
 
 fn pin_unsupported(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
-    for group in cluster.groups().iter().filter(|group| group.pin.is_some()) {
+    for group in cluster.groups().iter().filter(|group| group.pinned_version.is_some()) {
         let message = "Cluster API v1.14 does not know this field: its CRD prunes or refuses it, \
                        and its controller upgrades the worker with the topology";
-        check.warning(group.at.join("version"), message);
+        check.warning(group.path.join("version"), message);
     }
 }

@@ -6,40 +6,25 @@
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
     fmt,
-    sync::Arc,
 };
 
+use capikit_class::{
+    field::non_empty,
+    groups::{GroupKind, MachineGroup, MachineGroups},
+};
 use capikit_meta::{Kind, KubernetesVersion};
 use capikit_v1beta2::{Cluster, Machine, MachineDeployment, MachinePool, labels};
 
-use super::{
-    given,
-    groups::{Group, Groups, Role},
-};
 use crate::{
-    Related,
+    check::Check,
     lookup::Found,
-    rule::Check,
-    shared::{metadata::label, selector},
-    upgrade::order::{is_certainly_later, is_later},
+    shared::{
+        cluster::{find_control_plane, running_versions},
+        metadata::label,
+        selector,
+    },
+    version_order::{is_certainly_later, is_later},
 };
-
-/// The control plane, which may be of any provider's kind.
-pub(crate) fn find_control_plane<K: Kind>(cluster: &Cluster, check: &Check<'_, K>) -> Option<Arc<Related>> {
-    let target = given(&cluster.spec.control_plane_ref)?;
-    check.get_any(&target.api_group, &target.kind, check.namespace, &target.name)
-}
-
-/// The versions that a control plane runs, oldest first: `status.versions`, or else the older `status.version`.
-pub(crate) fn running_versions(plane: &Related) -> Vec<&str> {
-    let status = &plane.json()["status"];
-    match status["versions"].as_array() {
-        Some(entries) if !entries.is_empty() => {
-            entries.iter().map(|entry| entry["version"].as_str().unwrap_or_default()).collect()
-        }
-        _ => Vec::from_iter(status["version"].as_str().filter(|text| !text.is_empty())),
-    }
-}
 
 /// Checks that the control plane runs `version`.
 pub(super) fn control_plane(
@@ -47,7 +32,8 @@ pub(super) fn control_plane(
     version: &KubernetesVersion,
     check: &Check<'_, Cluster>,
 ) -> Result<(), String> {
-    let target = given(&cluster.spec.control_plane_ref).ok_or("the stored Cluster has no spec.controlPlaneRef yet")?;
+    let target =
+        non_empty(&cluster.spec.control_plane_ref).ok_or("the stored Cluster has no spec.controlPlaneRef yet")?;
     let id = format!("{} {}/{}", target.kind, check.namespace, target.name);
     let found =
         find_control_plane(cluster, check).ok_or_else(|| format!("{id} was not found; supply it, with its status"))?;
@@ -87,12 +73,14 @@ pub(super) enum Worker<'a> {
 
 impl<'a> Worker<'a> {
     /// The entry of the topology that it was made for.
-    fn entry(self) -> (Role, &'a str) {
-        let (role, name) = match self {
-            Self::Deployment(deployment) => (Role::Deployment, label(deployment, labels::TOPOLOGY_DEPLOYMENT_NAME)),
-            Self::Pool(pool) => (Role::Pool, label(pool, labels::TOPOLOGY_POOL_NAME)),
+    fn entry(self) -> (GroupKind, &'a str) {
+        let (kind, name) = match self {
+            Self::Deployment(deployment) => {
+                (GroupKind::MachineDeployment, label(deployment, labels::TOPOLOGY_DEPLOYMENT_NAME))
+            }
+            Self::Pool(pool) => (GroupKind::MachinePool, label(pool, labels::TOPOLOGY_POOL_NAME)),
         };
-        (role, name.unwrap_or_default())
+        (kind, name.unwrap_or_default())
     }
 
     fn version(self) -> Option<&'a str> {
@@ -117,15 +105,15 @@ pub(super) struct Workers {
     deployments: Vec<Found<MachineDeployment>>,
     pools: Vec<Found<MachinePool>>,
     machines: Vec<Found<Machine>>,
-    pinned: HashSet<(Role, String)>,
+    pinned: HashSet<(GroupKind, String)>,
     /// The places in `machines` for each label and value, so that no MachineDeployment goes through all of them.
     labelled: HashMap<(String, String), Vec<usize>>,
 }
 
 impl Workers {
     pub(super) fn of(cluster: &Cluster, check: &Check<'_, Cluster>) -> Self {
-        let pinned = cluster.groups().into_iter().filter(|group| group.pin.is_some());
-        let pinned = pinned.map(|group| (group.role, group.name.to_owned())).collect();
+        let pinned = cluster.groups().into_iter().filter(|group| group.pinned_version.is_some());
+        let pinned = pinned.map(|group| (group.kind, group.name.to_owned())).collect();
         let mut deployments = check.in_cluster::<MachineDeployment>(name(cluster));
         deployments.retain(|deployment| is_owned(&**deployment));
         let mut pools = check.in_cluster::<MachinePool>(name(cluster));
@@ -147,8 +135,8 @@ impl Workers {
     }
 
     /// The version in the template of the worker that was made for an entry.
-    pub(super) fn version_of(&self, entry: &Group<'_>) -> Option<KubernetesVersion> {
-        let worker = self.iter().find(|worker| worker.entry() == (entry.role, entry.name))?;
+    pub(super) fn version_of(&self, entry: &MachineGroup<'_>) -> Option<KubernetesVersion> {
+        let worker = self.iter().find(|worker| worker.entry() == (entry.kind, entry.name))?;
         KubernetesVersion::parse_tolerant(worker.version()?).ok()
     }
 

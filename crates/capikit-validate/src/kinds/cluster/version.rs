@@ -1,17 +1,19 @@
 //! The version of a topology, and when it may change.
 
+use capikit_class::field::non_empty;
 use capikit_meta::KubernetesVersion;
 use capikit_v1beta2::{Cluster, annotations};
 
-use super::{
-    given,
-    progress::{self, Workers},
-    topology,
-};
+use super::progress::{self, Workers};
 use crate::{
-    kinds::cluster_class::listing,
-    rule::{Check, CheckRule, path, rules},
-    shared::{class_of, machine, metadata::annotation},
+    check::{Check, path},
+    rule::{CheckRule, rules},
+    shared::{
+        cluster::{class_of, topology},
+        machine,
+        message::listing,
+        metadata::annotation,
+    },
 };
 
 pub(super) const VERSION: &str = "spec.topology.version";
@@ -44,13 +46,13 @@ pub(super) fn checks() -> Vec<CheckRule<Cluster>> {
 }
 
 /// An update to another version that is not exempt from checks.
-struct Change<'a> {
+struct VersionChange<'a> {
     old: &'a Cluster,
     from: KubernetesVersion,
     to: KubernetesVersion,
 }
 
-impl<'a> Change<'a> {
+impl<'a> VersionChange<'a> {
     fn of(cluster: &Cluster, check: &Check<'a, Cluster>) -> Option<Self> {
         let old = check.old.filter(|_| !is_exempt(cluster))?;
         let version = |cluster| KubernetesVersion::parse_tolerant(&topology(cluster)?.version).ok();
@@ -88,7 +90,7 @@ fn topology_version_unparsable(cluster: &Cluster, check: &mut Check<'_, Cluster>
 
 fn topology_version_decrease(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     let release = |version: &KubernetesVersion| (version.major(), version.minor(), version.patch());
-    if let Some(Change { from, to, .. }) = Change::of(cluster, check)
+    if let Some(VersionChange { from, to, .. }) = VersionChange::of(cluster, check)
         && to != KubernetesVersion::new(0, 0, 0)
         && release(&to) < release(&from)
     {
@@ -97,11 +99,11 @@ fn topology_version_decrease(cluster: &Cluster, check: &mut Check<'_, Cluster>) 
 }
 
 fn topology_version_skip(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
-    let Some(Change { from, to, .. }) = Change::of(cluster, check) else { return };
+    let Some(VersionChange { from, to, .. }) = VersionChange::of(cluster, check) else { return };
     let Some(class) = class_of(cluster, check) else { return };
     let planner = class.spec.upgrade.as_ref().and_then(|upgrade| upgrade.external.as_ref());
     let has_plan = !class.spec.kubernetes_versions.is_empty()
-        || planner.is_some_and(|planner| given(&planner.generate_upgrade_plan_extension).is_some());
+        || planner.is_some_and(|planner| non_empty(&planner.generate_upgrade_plan_extension).is_some());
     let (major, next) = (from.major(), from.minor().saturating_add(1));
     if !has_plan && (to.major(), to.minor()) > (major, next) {
         let mend = format!("go to v{major}.{next} first, or list the steps in the class's kubernetesVersions");
@@ -114,13 +116,13 @@ pub(super) fn has_pending_hook(cluster: &Cluster) -> bool {
 }
 
 fn topology_version_hook_pending(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
-    if has_pending_hook(cluster) && Change::of(cluster, check).is_some() {
+    if has_pending_hook(cluster) && VersionChange::of(cluster, check).is_some() {
         check.error(path(VERSION), format!("cannot change yet: the hook {LAST_UPGRADE_HOOK} has not finished"));
     }
 }
 
 fn topology_version_control_plane_busy(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
-    if let Some(Change { old, from, .. }) = Change::of(cluster, check)
+    if let Some(VersionChange { old, from, .. }) = VersionChange::of(cluster, check)
         && let Err(why) = progress::control_plane(old, &from, check)
     {
         check.error(path(VERSION), format!("cannot change until the control plane runs {from}: {why}"));
@@ -128,7 +130,7 @@ fn topology_version_control_plane_busy(cluster: &Cluster, check: &mut Check<'_, 
 }
 
 fn topology_version_workers_busy(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
-    let Some(Change { old, from, .. }) = Change::of(cluster, check) else { return };
+    let Some(VersionChange { old, from, .. }) = VersionChange::of(cluster, check) else { return };
     let workers = Workers::of(old, check);
     for worker in workers.following() {
         if let Some(why) = workers.still_upgrading(worker, &from) {

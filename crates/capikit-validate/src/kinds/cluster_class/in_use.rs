@@ -2,17 +2,18 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use capikit_class::{
+    field::non_empty,
+    groups::{GroupKind, MachineGroup, MachineGroups},
+};
 use capikit_v1beta2::{Cluster, ClusterClass};
 
-use super::{listing, versions::VERSIONS};
+use super::versions::VERSIONS;
 use crate::{
-    kinds::cluster::{
-        given,
-        groups::{Group, Groups, Role},
-    },
+    check::{Check, path},
     lookup::Found,
-    rule::{Check, CheckRule, path, rules},
-    shared::machine,
+    rule::{CheckRule, rules},
+    shared::{machine, message::listing},
 };
 
 pub(super) fn checks() -> Vec<CheckRule<ClusterClass>> {
@@ -48,9 +49,9 @@ pub(super) fn deletion_checks() -> Vec<CheckRule<ClusterClass>> {
 fn clusters(class: &ClusterClass, check: &Check<'_, ClusterClass>) -> Vec<(String, Found<Cluster>)> {
     let id_if_user = |Cluster { metadata, spec, .. }: &Cluster| {
         let used = &spec.topology.as_ref()?.class_ref;
-        let namespace = given(&metadata.namespace).map_or(check.namespace, String::as_str);
+        let namespace = non_empty(&metadata.namespace).map_or(check.namespace, String::as_str);
         let is_user = class.metadata.name.as_ref() == Some(&used.name)
-            && given(&used.namespace).map_or(namespace, String::as_str) == check.namespace;
+            && non_empty(&used.namespace).map_or(namespace, String::as_str) == check.namespace;
         is_user.then(|| format!("{namespace}/{}", metadata.name.as_deref().unwrap_or_default()))
     };
     let all = if check.old.is_some() { check.list::<Cluster>(None) } else { Vec::new() };
@@ -60,10 +61,10 @@ fn clusters(class: &ClusterClass, check: &Check<'_, ClusterClass>) -> Vec<(Strin
 /// Those of `changed`, which are groups of the class, that have `dependent` groups in Clusters, and which Clusters.
 fn depended_on<'a>(
     class: &ClusterClass,
-    changed: impl Iterator<Item = Group<'a>>,
-    dependent: fn(&Group<'_>) -> bool,
+    changed: impl Iterator<Item = MachineGroup<'a>>,
+    dependent: fn(&MachineGroup<'_>) -> bool,
     check: &Check<'_, ClusterClass>,
-) -> Vec<(Group<'a>, String)> {
+) -> Vec<(MachineGroup<'a>, String)> {
     let changed = Vec::from_iter(changed);
     let clusters = if changed.is_empty() { Vec::new() } else { clusters(class, check) };
     let mut users = HashMap::<_, Vec<_>>::new();
@@ -83,7 +84,7 @@ fn update_version_in_use(class: &ClusterClass, check: &mut Check<'_, ClusterClas
     let mut users = BTreeMap::<_, Vec<_>>::new();
     for (id, cluster) in clusters(class, check) {
         let own = cluster.spec.topology.iter().map(|topology| topology.version.as_str());
-        for version in own.chain(cluster.groups().iter().filter_map(|group| group.pin)) {
+        for version in own.chain(cluster.groups().iter().filter_map(|group| group.pinned_version)) {
             let mut version = version.to_owned();
             machine::prefix_version(&mut version);
             users.entry(version).or_default().push(id.clone());
@@ -95,29 +96,32 @@ fn update_version_in_use(class: &ClusterClass, check: &mut Check<'_, ClusterClas
 }
 
 fn update_md_class_in_use(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
-    class_in_use(class, Role::Deployment, check);
+    class_in_use(class, GroupKind::MachineDeployment, check);
 }
 
 fn update_mp_class_in_use(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
-    class_in_use(class, Role::Pool, check);
+    class_in_use(class, GroupKind::MachinePool, check);
 }
 
-fn class_in_use(class: &ClusterClass, role: Role, check: &mut Check<'_, ClusterClass>) {
+fn class_in_use(class: &ClusterClass, kind: GroupKind, check: &mut Check<'_, ClusterClass>) {
     let Some(old) = check.old else { return };
     let kept = class.groups_by_key();
-    let removed = old.groups().into_iter().filter(|group| group.role == role && !kept.contains_key(&group.key()));
+    let removed = old.groups().into_iter().filter(|group| group.kind == kind && !kept.contains_key(&group.key()));
     for (group, users) in depended_on(class, removed, |_| true, check) {
-        check.error(role.at("spec"), format!("must keep the class {:?} while Clusters use it: {users}", group.class));
+        check.error(
+            kind.path_in(&["spec"]),
+            format!("must keep the class {:?} while Clusters use it: {users}", group.class),
+        );
     }
 }
 
 fn update_health_check_in_use(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
-    let Some(before) = check.old.map(Groups::groups_by_key) else { return };
-    let had_one = |group: &Group<'_>| before.get(&group.key()).is_some_and(|old| old.health.is_defined);
-    let removed = class.groups().into_iter().filter(|group| !group.health.is_defined && had_one(group));
-    for (group, users) in depended_on(class, removed, |group| group.health.needs_class(), check) {
+    let Some(before) = check.old.map(MachineGroups::groups_by_key) else { return };
+    let had_one = |group: &MachineGroup<'_>| before.get(&group.key()).is_some_and(|old| old.health_check.is_defined);
+    let removed = class.groups().into_iter().filter(|group| !group.health_check.is_defined && had_one(group));
+    for (group, users) in depended_on(class, removed, |group| group.health_check.needs_class(), check) {
         let message = format!("cannot be removed while Clusters enable it without defining their own: {users}");
-        check.error(group.at.join("healthCheck"), message);
+        check.error(group.path.join("healthCheck"), message);
     }
 }
 
@@ -125,6 +129,6 @@ fn update_autoscaler_with_replicas(class: &ClusterClass, check: &mut Check<'_, C
     let scaled = class.groups().into_iter().filter(|group| group.autoscaler_annotation().is_some());
     for (group, users) in depended_on(class, scaled, |group| group.replicas.is_some(), check) {
         let message = format!("cannot turn on the autoscaler while Clusters set replicas for this class: {users}");
-        check.error(group.at.join("metadata").join("annotations"), message);
+        check.error(group.path.join("metadata").join("annotations"), message);
     }
 }

@@ -2,19 +2,22 @@
 
 use std::collections::HashSet;
 
+use capikit_class::{
+    builtin,
+    field::non_empty,
+    patches::{json_patches, patches},
+};
+use capikit_go::template;
 use capikit_meta::FieldPath;
 use capikit_v1beta2::{
     ClusterClass,
-    cluster::{ClusterClassPatch, JSONPatch, JSONPatchOperation, JSONPatchValue, PatchDefinition},
+    cluster::{JSONPatch, JSONPatchOperation, JSONPatchValue},
 };
 
 use crate::{
-    kinds::cluster::given,
-    rule::{Check, CheckRule, path, rules},
-    template,
+    check::Check,
+    rule::{CheckRule, rules},
 };
-
-const BUILTIN: &str = "builtin.";
 
 pub(super) fn checks() -> Vec<CheckRule<ClusterClass>> {
     rules![
@@ -45,21 +48,9 @@ pub(super) fn checks() -> Vec<CheckRule<ClusterClass>> {
     ]
 }
 
-fn patches(class: &ClusterClass) -> impl Iterator<Item = (FieldPath, &ClusterClassPatch)> {
-    placed(path("spec.patches"), &class.spec.patches)
-}
-
-pub(super) fn definitions(class: &ClusterClass) -> impl Iterator<Item = (FieldPath, &PatchDefinition)> {
-    patches(class).flat_map(|(at, patch)| placed(at.join("definitions"), &patch.definitions))
-}
-
-fn operations(class: &ClusterClass) -> impl Iterator<Item = (FieldPath, &JSONPatch)> {
-    definitions(class).flat_map(|(at, definition)| placed(at.join("jsonPatches"), &definition.json_patches))
-}
-
 /// The operations that need a value. That of any other is never looked at.
 fn writes(class: &ClusterClass) -> impl Iterator<Item = (FieldPath, &JSONPatch)> {
-    operations(class).filter(|(_, patch)| matches!(patch.op, JSONPatchOperation::Add | JSONPatchOperation::Replace))
+    json_patches(class).filter(|(_, patch)| matches!(patch.op, JSONPatchOperation::Add | JSONPatchOperation::Replace))
 }
 
 fn sources(class: &ClusterClass) -> impl Iterator<Item = (FieldPath, &JSONPatchValue)> {
@@ -67,12 +58,7 @@ fn sources(class: &ClusterClass) -> impl Iterator<Item = (FieldPath, &JSONPatchV
 }
 
 fn variables(class: &ClusterClass) -> impl Iterator<Item = (FieldPath, &String)> {
-    sources(class).filter_map(|(at, source)| Some((at.join("variable"), given(&source.variable)?)))
-}
-
-/// The items of a list, which is at `at`, each with its path.
-pub(super) fn placed<T>(at: FieldPath, items: &[T]) -> impl Iterator<Item = (FieldPath, &T)> {
-    items.iter().enumerate().map(move |(index, item)| (at.join(index), item))
+    sources(class).filter_map(|(at, source)| Some((at.join("variable"), non_empty(&source.variable)?)))
 }
 
 /// Checks that exactly one of two fields is present.
@@ -85,8 +71,8 @@ fn either(at: FieldPath, fields: [(&str, bool); 2], check: &mut Check<'_, Cluste
 }
 
 fn parses(text: &Option<String>, at: FieldPath, check: &mut Check<'_, ClusterClass>) {
-    if let Some(Err(why)) = text.as_deref().map(template::check_patch) {
-        check.error(at, why);
+    if let Some(Err(error)) = text.as_deref().map(template::check_with_sprig) {
+        check.error(at, error.to_string());
     }
 }
 
@@ -116,7 +102,9 @@ fn patch_definitions_or_external(class: &ClusterClass, check: &mut Check<'_, Clu
 fn patch_external_extension(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
     for (at, patch) in patches(class) {
         if let Some(external) = &patch.external
-            && given(&external.generate_patches_extension).or(given(&external.validate_topology_extension)).is_none()
+            && non_empty(&external.generate_patches_extension)
+                .or(non_empty(&external.validate_topology_extension))
+                .is_none()
         {
             check.error(at.join("external"), "needs a generatePatchesExtension or a validateTopologyExtension");
         }
@@ -128,19 +116,19 @@ fn patch_enabled_if(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
 }
 
 fn patch_op(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
-    for (at, _) in operations(class).filter(|(_, patch)| matches!(patch.op, JSONPatchOperation::Other(_))) {
+    for (at, _) in json_patches(class).filter(|(_, patch)| matches!(patch.op, JSONPatchOperation::Other(_))) {
         check.error(at.join("op"), "must be add, replace or remove");
     }
 }
 
 fn patch_path_prefix(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
-    for (at, _) in operations(class).filter(|(_, patch)| !patch.path.starts_with("/spec")) {
+    for (at, _) in json_patches(class).filter(|(_, patch)| !patch.path.starts_with("/spec")) {
         check.error(at.join("path"), "must start with /spec; nothing else of a template can be patched");
     }
 }
 
 fn patch_path_index(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
-    for (at, patch) in operations(class) {
+    for (at, patch) in json_patches(class) {
         let mut indexes = patch.path.split('/').filter_map(|segment| segment.parse::<i64>().ok());
         let why = match patch.op {
             JSONPatchOperation::Add if indexes.any(|index| index != 0) => {
@@ -157,13 +145,13 @@ fn patch_path_index(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
 
 fn patch_value_or_value_from(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
     for (at, patch) in writes(class) {
-        either(at, [("value", given(&patch.value).is_some()), ("valueFrom", patch.value_from.is_some())], check);
+        either(at, [("value", non_empty(&patch.value).is_some()), ("valueFrom", patch.value_from.is_some())], check);
     }
 }
 
 fn patch_value_from_source(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
     for (at, JSONPatchValue { variable, template, .. }) in sources(class) {
-        either(at, [("variable", given(variable).is_some()), ("template", given(template).is_some())], check);
+        either(at, [("variable", non_empty(variable).is_some()), ("template", non_empty(template).is_some())], check);
     }
 }
 
@@ -173,7 +161,7 @@ fn patch_value_template(class: &ClusterClass, check: &mut Check<'_, ClusterClass
 
 fn patch_variable_defined(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
     let defined: HashSet<_> = class.spec.variables.iter().map(|variable| &*variable.name).collect();
-    for (at, variable) in variables(class).filter(|(_, variable)| !variable.starts_with(BUILTIN)) {
+    for (at, variable) in variables(class).filter(|(_, variable)| !variable.starts_with(builtin::PREFIX)) {
         let name = variable.split(['.', '[']).find(|piece| !piece.is_empty()).unwrap_or(variable);
         if !defined.contains(name) {
             check.error(at, format!("uses the variable {name:?}, which the class lacks; add it to spec.variables"));
@@ -183,38 +171,13 @@ fn patch_variable_defined(class: &ClusterClass, check: &mut Check<'_, ClusterCla
 
 fn patch_variable_builtin(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
     for (at, variable) in variables(class) {
-        let Some(name) = variable.strip_prefix(BUILTIN) else { continue };
+        let Some(name) = variable.strip_prefix(builtin::PREFIX) else { continue };
         let (object, field) = name.split_once('.').map_or((name, None), |(object, field)| (object, Some(field)));
-        let known = match builtin_fields(object) {
+        let known = match builtin::fields_of(object) {
             Some(fields) if field.is_none_or(|field| fields.contains(&field)) => continue,
-            Some(fields) => format!("{BUILTIN}{object} has {}", fields.join(", ")),
+            Some(fields) => format!("{}{object} has {}", builtin::PREFIX, fields.join(", ")),
             None => "builtin has cluster, controlPlane, machineDeployment and machinePool".into(),
         };
         check.error(at, format!("is not a built-in variable; {known}"));
     }
-}
-
-fn builtin_fields(object: &str) -> Option<Vec<&'static str>> {
-    let own: &[_] = match object {
-        "cluster" => &[
-            "namespace",
-            "uid",
-            "topology",
-            "topology.version",
-            "topology.class",
-            "topology.classNamespace",
-            "topology.classRef.name",
-            "topology.classRef.namespace",
-            "network",
-            "network.serviceDomain",
-            "network.services",
-            "network.pods",
-        ],
-        "controlPlane" => &["replicas", "version", "machineTemplate.infrastructureRef.name"],
-        "machineDeployment" | "machinePool" => {
-            &["class", "replicas", "topologyName", "version", "bootstrap.configRef.name", "infrastructureRef.name"]
-        }
-        _ => return None,
-    };
-    Some([&["name", "metadata.labels", "metadata.annotations"], own].concat())
 }

@@ -4,8 +4,9 @@ use capikit_meta::{FieldPath, KubernetesVersion};
 use capikit_v1beta2::ClusterClass;
 
 use crate::{
-    rule::{Check, CheckRule, path, rules},
-    upgrade::order::is_later,
+    check::{Check, path},
+    rule::{CheckRule, rules},
+    version_order::is_later,
 };
 
 pub(super) const VERSIONS: &str = "spec.kubernetesVersions";

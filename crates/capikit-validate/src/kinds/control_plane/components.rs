@@ -3,8 +3,11 @@
 use capikit_meta::__private::Field;
 use capikit_v1beta2::bootstrap::{ClusterConfiguration, Etcd, Timeouts};
 
-use super::{ControlPlane, coredns};
-use crate::rule::{Check, CheckRule, rules};
+use super::{coredns, spec::ControlPlane};
+use crate::{
+    check::Check,
+    rule::{CheckRule, rules},
+};
 
 const TAG_CHARACTERS: &str = "can have only letters, digits, `-`, `_` and `.`; write `_` for a `+`";
 

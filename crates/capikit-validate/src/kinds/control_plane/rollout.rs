@@ -1,13 +1,15 @@
 //! How and when a control plane replaces its machines.
 
-use std::num::IntErrorKind;
-
+use capikit_go::strconv;
 use capikit_meta::{__private::Field, FieldPath};
 use capikit_v1beta2::controlplane::KubeadmControlPlaneRolloutStrategy;
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
-use super::ControlPlane;
-use crate::rule::{Check, CheckRule, path, rules};
+use super::spec::ControlPlane;
+use crate::{
+    check::{Check, path},
+    rule::{CheckRule, rules},
+};
 
 const CA_VALIDITY_DAYS: i32 = 3650;
 
@@ -35,15 +37,11 @@ pub(super) fn surge<'a, K: ControlPlane>(plane: &'a K, check: &Check<'_, K>) -> 
     strategy(plane, check)?.rolling_update.as_ref()?.max_surge.as_ref()
 }
 
-/// Reads a value as Go's `IntValue` does, which ignores errors: too many digits saturate, and other text is 0.
+/// Reads a value as Kubernetes' `IntValue` does, which takes a percentage or other bad text for 0.
 pub(super) fn as_count(value: &IntOrString) -> i64 {
     match value {
         IntOrString::Int(count) => (*count).into(),
-        IntOrString::String(text) => text.parse::<i64>().unwrap_or_else(|error| match error.kind() {
-            IntErrorKind::PosOverflow => i64::MAX,
-            IntErrorKind::NegOverflow => i64::MIN,
-            _ => 0,
-        }),
+        IntOrString::String(text) => strconv::atoi_or_zero(text),
     }
 }
 

@@ -13,14 +13,18 @@ use capikit_v1beta2::{
 };
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
-use super::{ControlPlane, NAMING_OWNER, changes, common_checks, rollout};
+use super::{
+    common, rollout,
+    spec::{ControlPlane, NAMING_OWNER},
+};
 use crate::{
+    check::{Check, path},
     kinds::{
-        kubeadm_config::{self, EmbedsConfig},
+        kubeadm_config::{self, embedding::EmbedsConfig},
         machines::naming::NamesMachines,
     },
-    rule::{Check, CheckRule, Rules, path, rules},
-    shared,
+    rule::{CheckRule, Rules, rules},
+    shared::{self, immutable::forbid_changes},
 };
 
 type Template = KubeadmControlPlaneTemplate;
@@ -78,7 +82,7 @@ impl Rules for Template {
             /// checks of this kind run only on create.
             spec_immutable,
         ];
-        [common_checks(), own].into_iter().flatten().collect()
+        [common::checks(), own].into_iter().flatten().collect()
     }
 }
 
@@ -108,5 +112,5 @@ fn spec_immutable(template: &Template, check: &mut Check<'_, Template>) {
     {
         rollout.strategy.take_if(|strategy| *strategy == LEGACY_STRATEGY);
     }
-    changes::forbid(&old, &new, path(Template::SPEC), check);
+    forbid_changes(&old, &new, path(Template::SPEC), check);
 }

@@ -4,13 +4,14 @@ use capikit_meta::{__private::Field, KubernetesVersion};
 use capikit_v1beta2::{KubeadmControlPlane, annotations::SKIP_COREDNS, bootstrap::KubeadmConfigSpec};
 
 use super::{
-    ControlPlane,
     components::has_external_etcd,
     coredns::{self, LATEST, Release},
+    spec::ControlPlane,
 };
 use crate::{
-    kinds::kubeadm_config::EmbedsConfig,
-    rule::{Check, CheckRule, path, rules},
+    check::{Check, path},
+    kinds::kubeadm_config::embedding::EmbedsConfig,
+    rule::{CheckRule, rules},
     shared::metadata::annotation,
 };
 

@@ -4,7 +4,7 @@ use capikit_meta::__private::Field;
 use capikit_v1beta2::bootstrap::{Format, ImagePullPolicy, JoinConfiguration, KubeConfigAuthExec, KubeadmConfigSpec};
 use serde_json::Value;
 
-use super::EmbedsConfig;
+use super::embedding::EmbedsConfig;
 
 const EXEC_API_VERSION: &str = "client.authentication.k8s.io/v1";
 

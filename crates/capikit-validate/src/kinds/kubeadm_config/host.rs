@@ -5,8 +5,11 @@ use std::collections::HashMap;
 use capikit_meta::__private::Field;
 use capikit_v1beta2::bootstrap::SecretSource;
 
-use super::EmbedsConfig;
-use crate::rule::{Check, CheckRule, rules};
+use super::embedding::EmbedsConfig;
+use crate::{
+    check::Check,
+    rule::{CheckRule, rules},
+};
 
 pub(super) fn checks<K: EmbedsConfig>() -> Vec<CheckRule<K>> {
     rules![

@@ -3,8 +3,11 @@
 use capikit_meta::{__private::Field, FieldPath};
 use capikit_v1beta2::bootstrap::{Encoding, Format, KubeadmConfigSpec, PartitionTableType};
 
-use super::EmbedsConfig;
-use crate::rule::{Check, CheckRule, rules};
+use super::embedding::EmbedsConfig;
+use crate::{
+    check::Check,
+    rule::{CheckRule, rules},
+};
 
 pub(super) fn checks<K: EmbedsConfig>() -> Vec<CheckRule<K>> {
     rules![

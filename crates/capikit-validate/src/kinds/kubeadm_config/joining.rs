@@ -2,8 +2,11 @@
 
 use capikit_meta::__private::Field;
 
-use super::EmbedsConfig;
-use crate::rule::{Check, CheckRule, rules};
+use super::embedding::EmbedsConfig;
+use crate::{
+    check::Check,
+    rule::{CheckRule, rules},
+};
 
 pub(super) fn checks<K: EmbedsConfig>() -> Vec<CheckRule<K>> {
     rules![

@@ -6,7 +6,8 @@ use capikit_v1beta2::{
 };
 
 use crate::{
-    rule::{Check, CheckRule, Rules, path, rules},
+    check::{Check, path},
+    rule::{CheckRule, Rules, rules},
     shared::selector,
 };
 

@@ -2,9 +2,10 @@
 
 use capikit_v1beta2::{MachineHealthCheck, labels};
 
-use super::family;
+use super::common;
 use crate::{
-    rule::{Check, CheckRule, DefaultRule, Rules, path, rules},
+    check::{Check, path},
+    rule::{CheckRule, DefaultRule, Rules, rules},
     shared::{machine, selector},
 };
 
@@ -16,7 +17,7 @@ impl Rules for MachineHealthCheck {
             /// `spec.checks.nodeStartupTimeoutSeconds` is 600 unless set.
             default_startup_timeout,
         ];
-        [family::cluster_defaults(), own].into_iter().flatten().collect()
+        [common::cluster_defaults(), own].into_iter().flatten().collect()
     }
 
     fn checks() -> Vec<CheckRule<Self>> {
@@ -32,7 +33,7 @@ impl Rules for MachineHealthCheck {
             /// `spec.remediation.triggerIf.unhealthyLessThanOrEqualTo` is an integer or a percentage.
             int_or_percent,
         ];
-        [family::cluster_checks(), own].into_iter().flatten().collect()
+        [common::cluster_checks(), own].into_iter().flatten().collect()
     }
 }
 

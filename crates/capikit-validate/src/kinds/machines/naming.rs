@@ -1,12 +1,13 @@
 //! The template that the names of Machines are made from.
 
+use capikit_class::naming::check_template;
 use capikit_meta::Kind;
 use capikit_v1beta2::cluster::MachineNamingSpec;
 use serde_json::json;
 
 use crate::{
-    rule::{Check, CheckRule, path, rules},
-    template,
+    check::{Check, path},
+    rule::{CheckRule, rules},
 };
 
 const RANDOM: &str = "{{ .random }}";
@@ -44,7 +45,7 @@ fn naming_random<K: NamesMachines>(object: &K, check: &mut Check<'_, K>) {
 
 fn naming_template<K: NamesMachines>(object: &K, check: &mut Check<'_, K>) {
     if let Some(text) = text(object, check)
-        && let Err(why) = template::check_name(text, &json!({ K::OWNER: { "name": K::OWNER.to_lowercase() } }))
+        && let Err(why) = check_template(text, &json!({ K::OWNER: { "name": K::OWNER.to_lowercase() } }))
     {
         check.error(path(K::NAMING).join("template"), why);
     }

@@ -1,61 +1,23 @@
 //! What MachineSet, MachineDeployment and MachinePool have in common: a template and a count.
 
 use capikit_meta::Kind;
-use capikit_v1beta2::{
-    MachineDeployment, MachinePool, MachineSet,
-    annotations::{AUTOSCALER_MAX_SIZE, AUTOSCALER_MIN_SIZE},
-    cluster::{MachineSpec, MachineTemplateSpec},
-};
+use capikit_openapi::Problem;
+use capikit_v1beta2::annotations::{AUTOSCALER_MAX_SIZE, AUTOSCALER_MIN_SIZE};
 
-use super::family::{self, DescribesMachine, InCluster};
+use super::common;
 use crate::{
-    rule::{Check, CheckRule, DefaultRule, path, rules},
-    shared::metadata::{self, annotation},
+    check::{Check, path},
+    rule::{CheckRule, DefaultRule, rules},
+    rule_id::rule_ids,
+    shared::{
+        machine_kinds::{DescribesMachine, Replicated},
+        metadata::{self, annotation},
+    },
 };
 
-pub(super) trait Replicated: InCluster {
-    fn template(&self) -> &MachineTemplateSpec;
-
-    fn template_mut(&mut self) -> &mut MachineTemplateSpec;
-
-    fn replicas(&self) -> Option<i32>;
-
-    fn set_replicas(&mut self, count: i32);
-}
-
-macro_rules! replicated {
-    ($($kind:ty),*) => {$(
-        impl Replicated for $kind {
-            fn template(&self) -> &MachineTemplateSpec {
-                &self.spec.template
-            }
-
-            fn template_mut(&mut self) -> &mut MachineTemplateSpec {
-                &mut self.spec.template
-            }
-
-            fn replicas(&self) -> Option<i32> {
-                self.spec.replicas
-            }
-
-            fn set_replicas(&mut self, count: i32) {
-                self.spec.replicas = Some(count);
-            }
-        }
-    )*};
-}
-replicated!(MachineSet, MachineDeployment, MachinePool);
-
-impl<K: Replicated> DescribesMachine for K {
-    const MACHINE: &str = "spec.template.spec";
-
-    fn machine(&self) -> &MachineSpec {
-        &self.template().spec
-    }
-
-    fn machine_mut(&mut self) -> &mut MachineSpec {
-        &mut self.template_mut().spec
-    }
+rule_ids! {
+    /// Where the size annotations of the autoscaler decide `spec.replicas`, both are 32-bit integers.
+    AUTOSCALER_ANNOTATION_INTEGER,
 }
 
 pub(super) fn defaults<K: Replicated>() -> Vec<DefaultRule<K>> {
@@ -63,10 +25,9 @@ pub(super) fn defaults<K: Replicated>() -> Vec<DefaultRule<K>> {
         /// `spec.replicas` is 1 unless set. With both size annotations of the autoscaler it is their minimum instead,
         /// or on update the stored count, brought within their range.
         default_replicas,
-        /// Where the size annotations of the autoscaler decide `spec.replicas`, both are 32-bit integers.
-        autoscaler_annotation_integer = elsewhere,
+        AUTOSCALER_ANNOTATION_INTEGER,
     ];
-    [family::cluster_defaults(), own].into_iter().flatten().collect()
+    [common::cluster_defaults(), own].into_iter().flatten().collect()
 }
 
 pub(super) fn checks<K: Replicated>() -> Vec<CheckRule<K>> {
@@ -76,7 +37,7 @@ pub(super) fn checks<K: Replicated>() -> Vec<CheckRule<K>> {
         /// The labels and annotations of the template are well-formed.
         template_metadata,
     ];
-    [family::cluster_checks(), family::machine_checks(), own].into_iter().flatten().collect()
+    [common::cluster_checks(), common::machine_checks(), own].into_iter().flatten().collect()
 }
 
 fn default_replicas<K: Replicated>(object: &mut K, check: &mut Check<'_, K>) {
@@ -98,9 +59,8 @@ fn autoscaler_range<K: Kind>(object: &K, check: &mut Check<'_, K>) -> Option<(i3
     let [min, max] = [annotated(AUTOSCALER_MIN_SIZE)?, annotated(AUTOSCALER_MAX_SIZE)?].map(|(key, text)| {
         let size = text.parse().ok();
         if size.is_none() {
-            check.under("autoscaler_annotation_integer", |check| {
-                check.error(path("metadata.annotations").join(key), "must be a count of machines, like \"3\"");
-            });
+            let (at, message) = (path("metadata.annotations").join(key), "must be a count of machines, like \"3\"");
+            check.report(Problem::error(AUTOSCALER_ANNOTATION_INTEGER, at, message));
         }
         size
     });

@@ -6,13 +6,14 @@ use capikit_v1beta2::{MachineDeployment, MachineSet, annotations::SKIP_PREFLIGHT
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
 
 use super::{
-    family,
+    common,
     naming::{self, NamesMachines},
-    replicated::{self, Replicated},
+    replicated,
 };
 use crate::{
-    rule::{Check, CheckRule, path, rules},
-    shared::{metadata::annotation, selector},
+    check::{Check, path},
+    rule::{CheckRule, rules},
+    shared::{machine_kinds::Replicated, metadata::annotation, selector},
 };
 
 const PREFLIGHT_CHECKS: [&str; 5] =
@@ -57,7 +58,7 @@ pub(super) fn checks<K: Selecting>() -> Vec<CheckRule<K>> {
         /// The annotation `machineset.cluster.x-k8s.io/skip-preflight-checks` lists only checks that exist.
         preflight_annotation,
     ];
-    [replicated::checks(), family::taint_checks(), naming::checks(), own].into_iter().flatten().collect()
+    [replicated::checks(), common::taint_checks(), naming::checks(), own].into_iter().flatten().collect()
 }
 
 /// Puts a label on the template and asks for it in the selector.

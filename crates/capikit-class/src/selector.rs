@@ -1,0 +1,53 @@
+//! The part of a patch's selector that picks worker classes by name.
+
+use capikit_meta::{__private::names, FieldPath};
+use capikit_v1beta2::cluster::PatchSelectorMatch;
+
+use crate::{groups::GroupKind, patches::with_paths};
+
+/// The names of worker classes in a selector's `matchResources`, which is at `path`. Each comes with its own path and
+/// the kind of workers that it is for.
+pub fn worker_class_names<'a>(
+    path: &FieldPath,
+    targets: &'a PatchSelectorMatch,
+) -> Vec<(FieldPath, GroupKind, &'a str)> {
+    let lists = [
+        ("machineDeploymentClass", GroupKind::MachineDeployment, &targets.machine_deployment_class),
+        ("machinePoolClass", GroupKind::MachinePool, &targets.machine_pool_class),
+    ];
+    let mut all = Vec::new();
+    for (field, kind, list) in lists {
+        let names = list.as_ref().map_or(&[][..], |list| &list.names);
+        all.extend(with_paths(path.join(field).join("names"), names).map(|(path, name)| (path, kind, &**name)));
+    }
+    all
+}
+
+/// Whether a name in a selector picks a worker class. A `*` at its start or end stands for any text.
+///
+/// ```
+/// use capikit_class::selector::name_matches;
+///
+/// assert!(name_matches("gpu-*", "gpu-large") && !name_matches("gpu", "gpu-large"));
+/// ```
+pub fn name_matches(pattern: &str, class: &str) -> bool {
+    match pattern.split_once('*') {
+        Some((start, end)) => class.starts_with(start) && class.ends_with(end),
+        None => class == pattern,
+    }
+}
+
+/// Checks the wildcard of a name in a selector. A name without one is always well-formed.
+///
+/// # Errors
+///
+/// What is wrong, in words that follow the name's path.
+pub fn check_wildcard(pattern: &str) -> Result<(), String> {
+    match pattern.split_once('*') {
+        None => Ok(()),
+        Some((start, end)) if end.is_empty() || start.is_empty() && !end.contains('*') => {
+            names::label_key(&pattern.replace('*', "a")).map_err(|why| format!("with a letter for its `*`, {why}"))
+        }
+        Some(_) => Err("can have only one `*`, at its start or its end".into()),
+    }
+}

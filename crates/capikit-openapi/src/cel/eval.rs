@@ -1,0 +1,240 @@
+//! Runs an expression, one metered step at a time.
+
+use std::{cmp::Ordering, collections::HashMap, mem::discriminant};
+
+use kube_cel::cel::{Value, objects::Key};
+
+use super::{
+    library::{self, Library},
+    meter::{EvalError, EvalResult, Meter},
+    optional::{as_optional, optional},
+    syntax::{Access, Call, Expr, Item, Macro, MacroKind},
+    types::TYPE_NAMES,
+};
+
+/// Runs the expressions of one variable, which share a budget.
+pub(super) struct Evaluator<'a> {
+    pub(super) library: Library,
+    meter: Meter,
+    names: Vec<(&'a str, Value)>,
+}
+
+/// One member of what a macro ranges over: its index or key, and the value that the macro's variable takes for it.
+type Member = (Value, Value);
+
+impl<'a> Evaluator<'a> {
+    pub(super) fn new() -> Self {
+        Self { library: Library::new(), meter: Meter::default(), names: Vec::new() }
+    }
+
+    pub(super) fn run(&mut self, expr: &'a Expr, this: &Value, old: Option<&Value>) -> EvalResult {
+        self.meter.start_expression();
+        self.names = vec![("self", this.clone())];
+        self.names.extend(old.map(|old| ("oldSelf", old.clone())));
+        self.eval(expr)
+    }
+
+    fn eval(&mut self, expr: &'a Expr) -> EvalResult {
+        self.meter.work(1)?;
+        match expr {
+            Expr::Literal(value) => Ok(value.clone()),
+            Expr::Name(name) => self.name(name),
+            Expr::Field(of, name, access) => {
+                let missing = || format!("`{name}` is not set; test for it with has()");
+                look_up(&self.eval(of)?, &name.as_str().into(), *access, missing)
+            }
+            Expr::Index(operands, access) => {
+                let [of, key] = &**operands;
+                let missing = || "it reads a key or an index that is not there".to_owned();
+                look_up(&self.eval(of)?, &self.eval(key)?, *access, missing)
+            }
+            Expr::List(items) => self.list(items),
+            Expr::Map(entries) => self.map(entries),
+            Expr::Logic(operands, decisive) => {
+                short_circuit(operands.iter().map(|operand| self.test(operand)), *decisive)
+            }
+            Expr::Conditional(operands) => {
+                let [condition, then, otherwise] = &**operands;
+                let branch = if self.test(condition)? { then } else { otherwise };
+                self.eval(branch)
+            }
+            Expr::Call(call) => self.call(call),
+            Expr::Macro(found) => self.eval_macro(found),
+            Expr::Unknown => Err(EvalError::Unsupported),
+        }
+    }
+
+    fn test(&mut self, expr: &'a Expr) -> EvalResult<bool> {
+        truth(self.eval(expr)?)
+    }
+
+    fn name(&mut self, name: &str) -> EvalResult {
+        match self.names.iter().rfind(|(known, _)| *known == name) {
+            Some((_, value)) => self.meter.steps(1).map(|()| value.clone()),
+            None if TYPE_NAMES.contains(&name) => Ok(library::type_named(name)),
+            None => Err(EvalError::Unsupported),
+        }
+    }
+
+    fn item(&mut self, item: &'a Item) -> EvalResult<Option<Value>> {
+        let value = self.eval(&item.value)?;
+        // Weighing also keeps values from growing deeper than the stack allows.
+        self.meter.weigh(&value)?;
+        if item.is_optional {
+            Ok(as_optional(&value).ok_or_else(|| library::refused("?"))?.cloned())
+        } else {
+            Ok(Some(value))
+        }
+    }
+
+    fn list(&mut self, items: &'a [Item]) -> EvalResult {
+        let mut list = Vec::new();
+        for item in items {
+            list.extend(self.item(item)?);
+        }
+        Ok(list.into())
+    }
+
+    fn map(&mut self, entries: &'a [(Expr, Item)]) -> EvalResult {
+        let mut members = Vec::new();
+        for (key, item) in entries {
+            let key = self.eval(key)?;
+            members.extend(self.item(item)?.map(|value| (key, value)));
+        }
+        Ok(to_map(members)?.into())
+    }
+
+    fn call(&mut self, Call { name, is_method, args }: &'a Call) -> EvalResult {
+        if let ("or" | "orValue", [first, fallback]) = (name.as_str(), args.as_slice()) {
+            let first = self.eval(first)?;
+            return match as_optional(&first).ok_or_else(|| library::refused(name))? {
+                Some(value) => Ok(if name == "or" { &first } else { value }.clone()),
+                None => self.eval(fallback),
+            };
+        }
+        let mut values = Vec::with_capacity(args.len());
+        for arg in args {
+            values.push(self.eval(arg)?);
+        }
+        self.library.call(name, *is_method, &values, &mut self.meter)
+    }
+
+    fn eval_macro(&mut self, found: &'a Macro) -> EvalResult {
+        let members = members(&self.eval(&found.range)?, found.key.is_some())?;
+        self.meter.work(members.len() as u64)?;
+        // These two stop at the first member that settles them, whatever errors came before.
+        if let MacroKind::All | MacroKind::Exists = found.kind {
+            let tests = members.iter().filter_map(|member| self.step(found, member).transpose());
+            return short_circuit(tests.map(|result| truth(result?)), found.kind == MacroKind::Exists);
+        }
+        let mut results = Vec::new();
+        for member in members {
+            if let Some(result) = self.step(found, &member)? {
+                self.meter.weigh(&result)?;
+                results.push((member, result));
+            }
+        }
+        macro_result(found.kind, results)
+    }
+
+    /// The body of a macro for one member; `None` if the filter drops it.
+    fn step(&mut self, found: &'a Macro, (key, value): &Member) -> EvalResult<Option<Value>> {
+        self.meter.steps(1)?;
+        let outer = self.names.len();
+        self.names.extend(found.key.as_deref().map(|name| (name, key.clone())));
+        self.names.push((&found.variable, value.clone()));
+        let is_kept = found.filter.as_ref().map_or(Ok(true), |filter| self.test(filter));
+        let result = is_kept.and_then(|is_kept| is_kept.then(|| self.eval(&found.body)).transpose());
+        self.names.truncate(outer);
+        result
+    }
+}
+
+pub(super) fn truth(value: Value) -> EvalResult<bool> {
+    if let Value::Bool(truth) = value {
+        Ok(truth)
+    } else {
+        Err(EvalError::Failed("a condition is no boolean".to_owned()))
+    }
+}
+
+/// `||` and `&&` over any number of tests: a decisive one outweighs the errors of the others.
+fn short_circuit(tests: impl Iterator<Item = EvalResult<bool>>, decisive: bool) -> EvalResult {
+    let mut outcome = Ok(!decisive);
+    for test in tests {
+        match test {
+            Ok(result) if result == decisive => return Ok(decisive.into()),
+            Ok(_) => {}
+            Err(EvalError::Failed(_)) => outcome = outcome.and(test),
+            Err(error) => return Err(error),
+        }
+    }
+    outcome.map(Value::Bool)
+}
+
+fn look_up(of: &Value, key: &Value, access: Access, missing: impl FnOnce() -> String) -> EvalResult {
+    let inner = as_optional(of);
+    let found = inner.unwrap_or(Some(of)).map_or(Ok(None), |of| library::entry(of, key))?;
+    match access {
+        Access::Test => Ok(found.is_some().into()),
+        Access::Plain if inner.is_none() => found.cloned().ok_or_else(|| EvalError::Failed(missing())),
+        _ => Ok(optional(found.cloned())),
+    }
+}
+
+/// What a macro ranges over. With a single variable, that of a map is its key.
+fn members(range: &Value, has_two_variables: bool) -> EvalResult<Vec<Member>> {
+    match range {
+        Value::List(items) => Ok((0..).map(Value::Int).zip(items.iter().cloned()).collect()),
+        Value::Map(map) => {
+            // Sorted, so that the same value always gets the same finding.
+            let mut entries = Vec::from_iter(map.map.iter());
+            entries.sort_unstable_by_key(|(key, _)| *key);
+            let variable = |key: &Key, value: &Value| if has_two_variables { value.clone() } else { key.into() };
+            Ok(entries.into_iter().map(|(key, value)| (key.into(), variable(key, value))).collect())
+        }
+        _ => match as_optional(range) {
+            Some(inner) => Ok(Vec::from_iter(inner.map(|inner| (Value::Null, inner.clone())))),
+            None => Err(EvalError::Failed("it ranges over what is no list or map".to_owned())),
+        },
+    }
+}
+
+/// The value of a macro, from that of its body for each member.
+fn macro_result(kind: MacroKind, mut results: Vec<(Member, Value)>) -> EvalResult {
+    if kind == MacroKind::SortBy {
+        let first = results.first().map(|(_, key)| key.clone()).unwrap_or(Value::Null);
+        // Sorting may panic unless the order is total.
+        let is_ordered = |key: &Value| discriminant(key) == discriminant(&first) && key.partial_cmp(&first).is_some();
+        if !results.iter().all(|(_, key)| is_ordered(key)) {
+            return Err(EvalError::Unsupported);
+        }
+        results.sort_by(|(_, one), (_, other)| one.partial_cmp(other).unwrap_or(Ordering::Equal));
+    }
+    let (members, mut results): (Vec<Member>, Vec<Value>) = results.into_iter().unzip();
+    let (keys, variables): (Vec<Value>, Vec<Value>) = members.into_iter().unzip();
+    Ok(match kind {
+        MacroKind::All | MacroKind::Exists => short_circuit(results.into_iter().map(truth), kind == MacroKind::Exists)?,
+        MacroKind::ExistsOne => {
+            let passed = results.into_iter().map(|result| truth(result).map(usize::from)).sum::<EvalResult<usize>>()?;
+            (passed == 1).into()
+        }
+        MacroKind::ToList => results.into(),
+        MacroKind::SortBy => variables.into(),
+        MacroKind::TransformMap => to_map(keys.into_iter().zip(results))?.into(),
+        MacroKind::TransformMapEntry => {
+            let entries = results.iter().map(|map| self::members(map, true)).collect::<EvalResult<Vec<_>>>()?.concat();
+            let count = entries.len();
+            Some(to_map(entries)?)
+                .filter(|map| map.len() == count)
+                .ok_or_else(|| library::refused("transformMapEntry"))?
+                .into()
+        }
+        MacroKind::OptMap => optional(results.pop()),
+        MacroKind::OptFlatMap => results.pop().unwrap_or_else(|| optional(None)),
+    })
+}
+
+fn to_map(members: impl IntoIterator<Item = Member>) -> EvalResult<HashMap<Key, Value>> {
+    members.into_iter().map(|(key, value)| Ok((key.try_into().map_err(|_| EvalError::Unsupported)?, value))).collect()
+}

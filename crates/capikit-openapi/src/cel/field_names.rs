@@ -1,0 +1,13 @@
+//! The names by which a rule reaches a property, whose own name need not be a CEL identifier.
+
+use std::iter;
+
+const KEYWORDS: &str = "as break const continue else false for function if import in let loop namespace null package \
+                        return true var void while";
+
+/// Each identifier that stands for a property: `a-b` is `a__dash__b`, and the keyword `if` is also `__if__`.
+pub(super) fn spellings(property: &str) -> impl Iterator<Item = String> {
+    let escapes = [("__", "__underscores__"), (".", "__dot__"), ("-", "__dash__"), ("/", "__slash__")];
+    let escaped = escapes.iter().fold(property.to_owned(), |name, (plain, escape)| name.replace(plain, escape));
+    iter::once(escaped).chain(KEYWORDS.split(' ').any(|word| word == property).then(|| format!("__{property}__")))
+}

@@ -1,0 +1,41 @@
+//! The `fieldPath` of a rule, which moves its finding to a field below.
+
+use capikit_meta::FieldPath;
+use capikit_structural::Schema;
+
+use super::respell::unescape;
+
+const MALFORMED: &str = "must be a path of steps like `.name` and `['name']`, with no list index";
+
+/// The place that a path names below a level, or why it names none.
+pub(super) fn resolve(mut text: &str, mut schema: &Schema) -> Result<FieldPath, String> {
+    if text.contains(['\n', '\r']) {
+        return Err("must be on one line".to_owned());
+    }
+    let mut path = FieldPath::default();
+    while !text.is_empty() {
+        let (name, rest) = step(text).ok_or(MALFORMED)?;
+        schema = schema
+            .field(&name)
+            .ok_or_else(|| format!("names the field `{name}`, which the schema does not declare there"))?;
+        (path, text) = (path.join(name.as_str()), rest);
+    }
+    Ok(path)
+}
+
+/// The first name in a path, and what follows it.
+fn step(text: &str) -> Option<(String, &str)> {
+    if let Some(text) = text.strip_prefix('.') {
+        let (name, rest) = text.split_at_checked(text.find(['.', '[', ']']).unwrap_or(text.len()))?;
+        return (!name.is_empty()).then(|| (name.to_owned(), rest));
+    }
+    let mut chars = text.strip_prefix("['")?.chars();
+    let mut name = String::new();
+    loop {
+        name.push(match chars.next()? {
+            '\'' => return Some((name, chars.as_str().strip_prefix(']')?)),
+            '\\' => unescape(chars.next()?)?,
+            plain => plain,
+        });
+    }
+}

@@ -1,0 +1,63 @@
+//! The kinds of value that CEL has, and which of them a schema describes.
+
+use capikit_structural::{Schema, Type};
+
+/// A CEL type, without the types of its items or fields.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Kind {
+    /// Any type. Which one it is shows only when the rule runs.
+    #[default]
+    Dyn,
+    Null,
+    Bool,
+    Int,
+    Uint,
+    Double,
+    String,
+    Bytes,
+    Duration,
+    Timestamp,
+    List,
+    Map,
+    Object,
+    Optional,
+    Type,
+    Cidr,
+    Format,
+    Ip,
+    Quantity,
+    Semver,
+    Url,
+}
+
+impl Kind {
+    /// The kind of a schema's values. `None` for a level without a type, which rules cannot see.
+    pub(super) fn of(schema: &Schema) -> Option<Self> {
+        if schema.int_or_string {
+            return Some(Self::Dyn);
+        }
+        Some(match (schema.r#type?, schema.format.as_deref()) {
+            (Type::Boolean, _) => Self::Bool,
+            (Type::Integer, _) => Self::Int,
+            (Type::Number, _) => Self::Double,
+            (Type::String, Some("byte")) => Self::Bytes,
+            (Type::String, Some("duration")) => Self::Duration,
+            (Type::String, Some("date" | "date-time")) => Self::Timestamp,
+            (Type::String, _) => Self::String,
+            (Type::Array, _) => Self::List,
+            (Type::Object, _) if schema.additional_properties.is_some() => Self::Map,
+            (Type::Object, _) => Self::Object,
+            _ => return None,
+        })
+    }
+
+    pub(super) fn is_nullable(self) -> bool {
+        use Kind::*;
+        !matches!(self, Bool | Int | Uint | Double | String | Bytes | List | Map)
+    }
+
+    /// Whether a value may be of both kinds.
+    pub(super) fn fits(self, other: Self) -> bool {
+        self == other || self == Self::Dyn || other == Self::Dyn
+    }
+}

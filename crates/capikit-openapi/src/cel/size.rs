@@ -1,0 +1,52 @@
+//! How large the values of a schema can be, as Kubernetes reckons for its estimate of a rule's cost.
+
+use capikit_structural::Schema;
+
+use super::kind::Kind;
+
+/// The largest request, which bounds whatever a schema does not.
+const REQUEST_BYTES: u64 = 3 << 20;
+
+/// The most bytes, items or entries of a value.
+pub(super) fn max_size(schema: &Schema) -> u64 {
+    let room = REQUEST_BYTES - 2;
+    let fitting = |each: &Option<Box<_>>, between| room / (each.as_deref().map_or(0, min_bytes) + between);
+    let longest_choice =
+        || schema.r#enum.iter().map(|choice| choice.decode::<String>().map_or(0, |text| text.len() as u64)).max();
+    match Kind::of(schema) {
+        Some(Kind::String) => {
+            bound(schema.max_length).map(|chars| chars.saturating_mul(4)).or_else(longest_choice).unwrap_or(room)
+        }
+        Some(Kind::Bytes) => bound(schema.max_length).unwrap_or(room),
+        Some(Kind::List) => bound(schema.max_items).unwrap_or_else(|| fitting(&schema.items, 1)),
+        Some(Kind::Map) => bound(schema.max_properties).unwrap_or_else(|| fitting(&schema.additional_properties, 6)),
+        _ => 0,
+    }
+}
+
+/// A `maxLength`, `maxItems` or `maxProperties` as a size. A negative one counts as 0.
+pub(super) fn bound(maximum: Option<i64>) -> Option<u64> {
+    maximum.map(|maximum| maximum.try_into().unwrap_or(0))
+}
+
+/// How often a value can occur in a request, if nothing above it is bounded.
+pub(super) fn max_occurrences(schema: &Schema) -> u64 {
+    REQUEST_BYTES / (min_bytes(schema) + 1)
+}
+
+/// The length of the shortest JSON for a value.
+fn min_bytes(schema: &Schema) -> u64 {
+    match Kind::of(schema) {
+        Some(Kind::Int | Kind::Double | Kind::Dyn) => 1,
+        Some(Kind::Duration) => 3,
+        Some(Kind::Bool) => 4,
+        Some(Kind::Timestamp) if schema.format.as_deref() == Some("date") => 12,
+        Some(Kind::Timestamp) => 21,
+        Some(Kind::Object) => {
+            let fields = schema.properties.iter();
+            let needed = fields.filter(|(name, field)| schema.required.contains(name) && field.default.is_none());
+            2 + needed.map(|(name, field)| name.len() as u64 + 4 + min_bytes(field)).sum::<u64>()
+        }
+        _ => 2,
+    }
+}

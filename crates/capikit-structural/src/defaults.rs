@@ -1,0 +1,80 @@
+//! What the API server does to a value as it decodes it: it drops nulls, and fills in the schema's defaults.
+
+use capikit_meta::{__private::whole_numbers, Json};
+use serde_json::Value;
+
+use crate::schema::Schema;
+
+/// Removes each declared field that is `null`, unless it is `nullable`. The field then counts as missing.
+pub fn drop_nulls(schema: &Schema, value: &mut Value) {
+    match (value, &schema.items) {
+        (Value::Object(entries), _) => entries.retain(|key, entry| {
+            let Some(schema) = schema.field(key) else { return true };
+            drop_nulls(schema, entry);
+            schema.nullable || !entry.is_null()
+        }),
+        (Value::Array(items), Some(schema)) => items.iter_mut().for_each(|item| drop_nulls(schema, item)),
+        _ => {}
+    }
+}
+
+/// How many more bytes defaults may add. Defaults inside defaults multiply, so a small schema could fill any memory.
+#[derive(Debug)]
+pub struct DefaultsBudget(usize);
+
+/// A value's defaults would take more than its [`DefaultsBudget`].
+#[derive(Debug)]
+pub struct DefaultsTooLargeError;
+
+/// The budget for one object is the most that the API server reads of a request.
+impl Default for DefaultsBudget {
+    fn default() -> Self {
+        Self(3 << 20)
+    }
+}
+
+impl DefaultsBudget {
+    fn spend(&mut self, text: &str) -> Result<(), DefaultsTooLargeError> {
+        self.0 = self.0.checked_sub(text.len()).ok_or(DefaultsTooLargeError)?;
+        Ok(())
+    }
+}
+
+/// Gives a `null` its default, and so each missing or null field inside a value, at any depth.
+///
+/// # Errors
+///
+/// The budget runs out. The value is then filled in only partly.
+pub fn fill_defaults(
+    schema: &Schema,
+    value: &mut Value,
+    budget: &mut DefaultsBudget,
+) -> Result<(), DefaultsTooLargeError> {
+    if let (Value::Null, Some(default)) = (&value, &schema.default) {
+        budget.spend(default.as_str())?;
+        *value = read_literal(default).unwrap_or_default();
+    }
+    match (value, &schema.items) {
+        (Value::Object(entries), _) => {
+            for (name, property) in &schema.properties {
+                if property.default.is_some() && !entries.contains_key(name) {
+                    budget.spend(name)?;
+                    entries.insert(name.clone(), Value::Null);
+                }
+            }
+            let mut declared = entries.iter_mut().filter_map(|(key, entry)| Some((schema.field(key)?, entry)));
+            declared.try_for_each(|(schema, entry)| fill_defaults(schema, entry, budget))
+        }
+        (Value::Array(items), Some(schema)) => {
+            items.iter_mut().try_for_each(|item| fill_defaults(schema, item, budget))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Free-form JSON as the API server sees it, which is with `3.0` as an integer. `None` if it nests too deeply to read.
+pub fn read_literal(json: &Json) -> Option<Value> {
+    let mut value = json.decode().ok()?;
+    whole_numbers(&mut value);
+    Some(value)
+}

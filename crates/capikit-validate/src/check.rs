@@ -1,0 +1,91 @@
+//! What a rule gets besides the object: the stored object, a way to look up others, and a place to report findings.
+
+use std::sync::Arc;
+
+use capikit_meta::{FieldPath, Finding, Kind, Severity};
+use capikit_openapi::Problem;
+use capikit_scheme::Scheme;
+use serde_json::Value;
+
+use crate::{
+    lookup::{Found, Lookup, Related},
+    rule_id::RuleId,
+};
+
+/// A path from its dotted form.
+pub(crate) fn path(dotted: &str) -> FieldPath {
+    dotted.split('.').collect()
+}
+
+/// The context of the rules for one request. Rules see the hub's form of an object, so their paths are the hub's.
+pub(crate) struct Check<'a, K> {
+    /// The stored object, on an update.
+    pub(crate) old: Option<&'a K>,
+    /// The request, at its own version.
+    pub(crate) written: &'a Value,
+    /// The object's namespace; `default` if it names none.
+    pub(crate) namespace: &'a str,
+    pub(crate) scheme: &'a Scheme,
+    pub(crate) lookup: &'a dyn Lookup,
+    /// The rule that is running.
+    pub(crate) rule: RuleId,
+    pub(crate) findings: Vec<Finding>,
+}
+
+impl<'a, K: Kind> Check<'a, K> {
+    pub(crate) fn new(written: &'a Value, old: Option<&'a K>, scheme: &'a Scheme, lookup: &'a dyn Lookup) -> Self {
+        let namespace = written["metadata"]["namespace"].as_str().filter(|name| !name.is_empty()).unwrap_or("default");
+        let rule = RuleId { name: "", summary: "" };
+        Self { old, written, namespace, scheme, lookup, rule, findings: Vec::new() }
+    }
+
+    /// Reports that the cluster would refuse the object. The message follows the path, says how to mend it, and quotes no secret.
+    pub(crate) fn error(&mut self, field: FieldPath, message: impl Into<String>) {
+        self.findings.push(Finding::new(Severity::Error, self.rule.for_kind(K::KIND), field, message));
+    }
+
+    /// Reports something that the cluster would accept, and that may hurt later.
+    pub(crate) fn warning(&mut self, field: FieldPath, message: impl Into<String>) {
+        self.findings.push(Finding::new(Severity::Warning, self.rule.for_kind(K::KIND), field, message));
+    }
+
+    /// Reports under the id of another rule than the one that is running.
+    pub(crate) fn report(&mut self, problem: Problem<RuleId>) {
+        self.findings.push(to_finding::<K>(problem));
+    }
+
+    /// Whether the request is written in the hub version.
+    pub(crate) fn is_hub(&self) -> bool {
+        self.written["apiVersion"] == K::API_VERSION
+    }
+
+    /// The objects of one of our kinds that belong to a Cluster of this namespace.
+    pub(crate) fn in_cluster<T: Kind>(&self, cluster: &str) -> Vec<Found<T>> {
+        let found = self.lookup.in_cluster(T::GROUP, T::KIND, self.namespace, cluster).into_iter();
+        found.filter_map(|found| found.typed(self.scheme)).collect()
+    }
+
+    /// Another object of ours, at the hub version.
+    pub(crate) fn get<T: Kind>(&self, namespace: &str, name: &str) -> Option<Found<T>> {
+        self.get_any(T::GROUP, T::KIND, namespace, name)?.typed(self.scheme)
+    }
+
+    /// An object of any kind.
+    pub(crate) fn get_any(&self, group: &str, kind: &str, namespace: &str, name: &str) -> Option<Arc<Related>> {
+        self.lookup.get(group, kind, namespace, name)
+    }
+
+    /// The objects of one of our kinds, in one namespace or in all.
+    pub(crate) fn list<T: Kind>(&self, namespace: Option<&str>) -> Vec<Found<T>> {
+        self.lookup
+            .list(T::GROUP, T::KIND, namespace)
+            .into_iter()
+            .filter_map(|found| found.typed(self.scheme))
+            .collect()
+    }
+}
+
+/// A problem of an object of the kind `K`, as a finding without a value.
+pub(crate) fn to_finding<K: Kind>(Problem { severity, kind: rule, path, message }: Problem<RuleId>) -> Finding {
+    Finding::new(severity, rule.for_kind(K::KIND), path, message)
+}

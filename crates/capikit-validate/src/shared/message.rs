@@ -1,0 +1,25 @@
+//! Parts of the messages of findings.
+
+use std::collections::{BTreeSet, HashMap};
+
+const MAX_LISTED: usize = 10;
+
+/// Names for a message: sorted, each once, and not too many.
+pub(crate) fn listing<T: AsRef<str> + Ord>(names: impl IntoIterator<Item = T>) -> String {
+    let names = BTreeSet::from_iter(names);
+    let shown = Vec::from_iter(names.iter().take(MAX_LISTED).map(T::as_ref)).join(", ");
+    match names.len() {
+        0 => "none".into(),
+        1..=MAX_LISTED => shown,
+        count => format!("{shown} and {} more", count - MAX_LISTED),
+    }
+}
+
+/// The index of each name that an earlier item of the list has too, and the message for it.
+pub(crate) fn repeated_names<'a>(names: impl Iterator<Item = &'a String>) -> impl Iterator<Item = (usize, String)> {
+    let mut seen = HashMap::new();
+    names.enumerate().filter_map(move |(index, name)| {
+        let first = *seen.entry(name).or_insert(index);
+        (first != index).then(|| (index, format!("has the same name as item {first}; remove or rename one")))
+    })
+}
