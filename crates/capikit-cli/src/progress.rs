@@ -1,38 +1,27 @@
-//! One line on the terminal that shows how far a long step is.
+//! Shows on the terminal how far a long step is, in one line that is wiped afterwards.
 
 use std::{
-    io::{self, IsTerminal, Write},
-    sync::Mutex,
-    time::{Duration, Instant},
+    io::{self, IsTerminal},
+    time::Duration,
 };
 
-/// A step that ends sooner shows nothing.
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+/// A step that ends sooner shows nothing, so that a short run does not flicker.
 const DELAY: Duration = Duration::from_millis(300);
-const INTERVAL: Duration = Duration::from_millis(100);
 
-struct Line {
-    due: Instant,
-    width: usize,
-}
-
-/// Runs `step`, which reports how many things are done and how many there are, and wipes the line after it.
-pub(crate) fn show<T>(label: &str, step: impl FnOnce(&(dyn Fn(usize, usize) + Sync)) -> T) -> T {
-    if !io::stderr().is_terminal() {
-        return step(&|_, _| ());
-    }
-    let line = Mutex::new(Line { due: Instant::now() + DELAY, width: 0 });
+/// Runs `step`, which reports from any thread how many things are done and how many there are.
+pub(crate) fn show<T>(label: &'static str, step: impl FnOnce(&(dyn Fn(usize, usize) + Sync)) -> T) -> T {
+    let style = ProgressStyle::with_template("{msg} {pos} of {len}").ok();
+    let Some(style) = style.filter(|_| io::stderr().is_terminal()) else { return step(&|_, _| ()) };
+    let line = ProgressBar::hidden().with_style(style).with_message(label);
     let result = step(&|done, all| {
-        // No worker waits for another to draw.
-        if let Ok(mut line) = line.try_lock()
-            && line.due <= Instant::now()
-        {
-            let text = format!("{label} {done} of {all}");
-            *line = Line { due: Instant::now() + INTERVAL, width: line.width.max(text.len()) };
-            let _ = write!(io::stderr(), "\r{text:0$}", line.width);
+        if line.elapsed() >= DELAY && line.is_hidden() {
+            line.set_draw_target(ProgressDrawTarget::stderr());
         }
+        line.set_length(all as u64);
+        line.set_position(done as u64);
     });
-    if let Ok(Line { width: width @ 1.., .. }) = line.into_inner() {
-        let _ = write!(io::stderr(), "\r{:width$}\r", "");
-    }
+    line.finish_and_clear();
     result
 }
