@@ -73,7 +73,7 @@ impl<T: Tree> Search<T> {
             let (child, is_item) = (cursor.child(&step), matches!(step, Segment::Index(_)));
             self.path.push(step);
             match child {
-                Some(child) => self.visit(child, member, is_item && is_open),
+                Some(child) => self.visit(child, member, is_item && is_open && schema.items.is_some()),
                 None if is_item || is_open || !may_be_object => {}
                 None => self.found.push((self.path.iter().collect(), member)),
             }

@@ -169,7 +169,7 @@ impl<'a> Run<'a> {
     /// What a `messageExpression` gives, with `…` for each string of the value, since a variable can hold a secret.
     ///
     /// The expression is run on the value with its strings hidden. If that changes more than those strings, as it does
-    /// for a message with their length, the result would be false and there is none.
+    /// for a message that is chosen by their content, the result would be false and there is none.
     fn computed_message(&mut self, expr: &'a Expr, this: &cel::Value, old: Option<&cel::Value>) -> Option<String> {
         let mut run = |this: &cel::Value, old: Option<&cel::Value>| match self.evaluator().run(expr, this, old) {
             Ok(cel::Value::String(text)) if text.len() <= MAX_COMPUTED_MESSAGE_BYTES => one_line(&text),
@@ -177,6 +177,8 @@ impl<'a> Run<'a> {
         };
         let real = run(this, old)?;
         let hidden = run(&values::without_strings(this), old.map(values::without_strings).as_ref())?;
-        hidden.split(ELLIPSIS).all(|part| real.contains(part)).then_some(hidden)
+        let mut shortened = Vec::from_iter(hidden.chars());
+        shortened.dedup_by(|next, previous| next == previous && ELLIPSIS.contains(*next));
+        hidden.split(ELLIPSIS).all(|part| real.contains(part)).then(|| String::from_iter(shortened))
     }
 }

@@ -117,7 +117,7 @@ fn rules_whose_types_do_not_fit_are_refused() {
         "self.",
     ] {
         let problems = defined(&sample(rule));
-        assert!(matches!(&*problems, [one] if one.starts_with("variable_cel_compile")), "{rule}: {problems:?}");
+        assert!(matches!(&*problems, [one] if one.starts_with("CelCompile")), "{rule}: {problems:?}");
     }
 }
 
@@ -216,7 +216,8 @@ fn a_computed_message_hides_the_strings_of_the_value() {
     for (expression, message) in [
         ("'the key ' + self + ' is weak'", "the key \u{2026} is weak"),
         ("'try ' + self.upperAscii()", "try \u{2026}"),
-        ("'has %d letters'.format([self.size()])", "plain"),
+        ("'has %d letters'.format([self.size()])", "has 7 letters"),
+        ("self.startsWith('h') ? 'starts with h' : 'starts otherwise'", "plain"),
     ] {
         let rule = json!({"rule": "false", "messageExpression": expression, "message": "plain"});
         let schema = json!({"type": "string", "x-kubernetes-validations": [rule]});

@@ -49,10 +49,10 @@ pub(super) fn from_json(json: &Json, schema: Option<&Schema>, library: &Library)
     })
 }
 
-/// The value with `…` in place of each string and each run of bytes.
+/// The value with `…` in place of each character of its strings, and of each run of bytes.
 pub(super) fn without_strings(value: &Value) -> Value {
     match value {
-        Value::String(_) => ELLIPSIS.into(),
+        Value::String(text) => ELLIPSIS.repeat(text.chars().count()).into(),
         Value::Bytes(_) => Value::Bytes(Arc::new(ELLIPSIS.into())),
         Value::List(items) => Vec::from_iter(items.iter().map(without_strings)).into(),
         Value::Map(map) => {
