@@ -19,6 +19,9 @@ mod secrets;
 #[cfg(unix)]
 #[path = "cli/serve/mod.rs"]
 mod serve;
+#[cfg(unix)]
+#[path = "cli/snapshots.rs"]
+mod snapshots;
 
 use std::{
     io::Write,

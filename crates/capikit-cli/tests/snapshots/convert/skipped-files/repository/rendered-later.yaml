@@ -1,0 +1,5 @@
+apiVersion: v1
+kind: ConfigMap
+{{- if .Values.data }}
+data: {}
+{{- end }}

@@ -1,0 +1,2 @@
+kind: Machine
+kind: Cluster

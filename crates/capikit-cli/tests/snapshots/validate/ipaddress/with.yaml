@@ -1,0 +1,5 @@
+apiVersion: ipam.cluster.x-k8s.io/v1beta2
+kind: IPAddressClaim
+metadata: {name: a}
+spec:
+  poolRef: {apiGroup: ipam.test, kind: Pool, name: blue}

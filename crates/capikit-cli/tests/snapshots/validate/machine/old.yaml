@@ -1,0 +1,5 @@
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: Machine
+metadata: {name: moved-to-another-cluster}
+spec:
+  clusterName: core

@@ -1,0 +1,5 @@
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: Cluster
+metadata: {name: edge}
+spec:
+  topology: {classRef: {name: small}, version: v1.34.0}
