@@ -51,7 +51,7 @@ fn is_plain(string: &str, is_in_brackets: bool) -> bool {
         && !string.ends_with(|c: char| c == ':' || c.is_whitespace())
         && !string.contains(": ")
         && !string.contains(" #")
-        && !(is_in_brackets && string.contains([',', '[', ']', '{', '}', '?', ':']))
+        && (!is_in_brackets || !string.contains([',', '[', ']', '{', '}', '?', ':']))
         && !string.contains(needs_escape)
         && scalar::resolve(string).is_none()
         // Other readers of YAML 1.1 take these for times, dates or numbers.
