@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, fmt};
 
-use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use anstyle::{AnsiColor, Style};
 use capikit_manifest::{Excerpt, Object};
 use capikit_meta::Finding;
 use serde_json::json;
@@ -11,6 +11,9 @@ use crate::{
     io::{Input, escaped, json_line},
     validate::Judged,
 };
+
+const BOLD: Style = Style::new().bold();
+const MARGIN: Style = AnsiColor::Blue.on_default().bold();
 
 /// Every finding of every file in one form.
 pub(crate) fn each(files: &[Judged<'_>], form: fn(&Input, Object<'_>, &Finding) -> String) -> String {
@@ -22,17 +25,22 @@ pub(crate) fn each(files: &[Judged<'_>], form: fn(&Input, Object<'_>, &Finding) 
 
 /// A finding as a compiler shows one: the message, the place, and the line of the file with the field underlined.
 pub(crate) fn text(input: &Input, object: Object<'_>, finding: &Finding) -> String {
+    let Finding { severity, rule, .. } = finding;
+    let colour = if finding.is_error() { AnsiColor::Red } else { AnsiColor::Yellow }.on_default().bold();
     let Excerpt { position, before, field, .. } = object.excerpt(finding);
+    let subject = if finding.path.segments().is_empty() { String::new() } else { format!("{}: ", finding.path) };
     let [message, place, before, field] =
-        [format!("{}: {}", finding.path, finding.message), format!("{input}:{position}, in {object}"), before, field]
+        [subject + &finding.message, format!("{input}:{position}, in {object}"), before, field]
             .map(|text| escaped(&text));
-    let underlined = AnnotationKind::Primary.span(before.len()..before.len() + field.len());
-    let excerpt = Snippet::source(before + &field).line_start(position.line).annotation(underlined);
-
-    // The place is given apart from the excerpt, whose columns are wrong where it leaves out the start of the line.
-    let level = if finding.is_error() { Level::ERROR } else { Level::WARNING };
-    let report = level.primary_title(message).id(&finding.rule).element(Origin::path(place)).element(excerpt);
-    Renderer::styled().render(&[report]) + "\n\n"
+    let (line, indent, marks) = (position.line, before.chars().count(), "^".repeat(field.chars().count().max(1)));
+    let margin = " ".repeat(line.to_string().len());
+    format!(
+        "{colour}{severity}[{rule}]{colour:#}{BOLD}: {message}{BOLD:#}\n\
+         {margin}{MARGIN}-->{MARGIN:#} {place}\n\
+         {MARGIN}{line} |{MARGIN:#} {before}{field}\n\
+         {margin} {MARGIN}|{MARGIN:#} {:indent$}{colour}{marks}{colour:#}\n\n",
+        ""
+    )
 }
 
 /// A finding on one line, for standard error beside a result.

@@ -31,6 +31,9 @@ const PUBLIC_FIELDS: &[&str] = &[
     "files.path", "jsonPatches.path", "valueFrom.variable",
     // Conditions, and the tests of health checks.
     "conditionType", "type", "unhealthyInRange", "unhealthyRange",
+    // The code of a class, which messages quote anyway.
+    "machineNaming.template", "messageExpression", "naming.template", "pattern", "rule",
+    "x-kubernetes-validations.fieldPath",
 ];
 
 /// The annotations that rules read. Any other can hold a whole object, as kubectl's last applied configuration does.
