@@ -6,6 +6,7 @@ mod cel;
 mod cluster_rules;
 mod kind_rules;
 mod manual;
+mod placement;
 mod recorded;
 mod schema;
 mod support;

@@ -1,16 +1,11 @@
 //! The verdicts of a real management cluster. `CASES=machineset/` runs only the ids that contain that text.
 
-use std::{
-    collections::HashSet,
-    fs::File,
-    io::{BufRead, BufReader},
-};
+use std::collections::HashSet;
 
 use capikit_meta::Segment;
+use capikit_testdata::recorded_cases;
 use capikit_validate::{Objects, Validator};
 use serde_json::{Value, json};
-
-const TESTDATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../testdata");
 
 /// Upstream's paths are often a level off, so a common parent is enough.
 fn is_near(ours: &[Segment], theirs: &str) -> bool {
@@ -78,9 +73,7 @@ fn a_filter_that_matches_no_case_fails() {
 
 #[test]
 fn verdicts_and_defaults_agree_with_a_management_cluster() {
-    let file = File::open(format!("{TESTDATA}/admission.jsonl.gz")).unwrap();
-    let lines = BufReader::new(flate2::read::GzDecoder::new(file)).lines();
-    let cases: Vec<Value> = lines.map(|line| line.unwrap().parse().unwrap()).collect();
+    let cases = recorded_cases("admission");
     assert_eq!(cases.len(), 1859);
 
     let filter = std::env::var("CASES").unwrap_or_default();

@@ -4,10 +4,9 @@
 mod provider;
 
 use capikit::scheme::{Family, Scheme, testing::check_scheme};
+use capikit_testdata::saved;
 use capikit_testenv::TestEnv;
 use serde_json::{Value, json};
-
-use crate::support::saved;
 
 fn review(object: &Value, version: &str) -> Value {
     let request =

@@ -1,4 +1,4 @@
-//! MachinePool's move out of the experimental group.
+//! The example that moves a MachinePool out of the experimental group, on a real API server.
 
 #[path = "../../examples/migrate_machine_pool/mover.rs"]
 mod mover;
@@ -6,89 +6,17 @@ mod mover;
 use anyhow::{Result, ensure};
 use capikit::{
     scheme::{Scheme, crd::Options},
-    v1alpha3::exp::{
-        self,
-        migration::{self, Error, Step},
-    },
+    v1alpha3::exp::{self, migration::Step},
     v1beta2,
 };
+use capikit_testdata::{PAUSED, old_pool};
 use capikit_testenv::{TestEnv, eventually};
 use k8s_openapi::{api::core::v1::ConfigMap, apimachinery::pkg::apis::meta::v1::ObjectMeta};
 use kube::{Api, Resource, ResourceExt, api::PostParams};
 use serde_json::{Value, json};
 
-use crate::support::try_convert;
-
-const PAUSED: &str = "cluster.x-k8s.io/paused";
-
-fn old_pool(name: &str, paused: bool) -> Value {
-    let infrastructure =
-        json!({"apiVersion": "exp.infrastructure.cluster.x-k8s.io/v1alpha3", "kind": "Pool", "name": name});
-    let machine =
-        json!({"clusterName": "c", "bootstrap": {"dataSecretName": "s"}, "infrastructureRef": infrastructure});
-    let annotations = if paused { json!({PAUSED: "by its owner"}) } else { json!({}) };
-    json!({
-        "apiVersion": "exp.cluster.x-k8s.io/v1alpha3",
-        "kind": "MachinePool",
-        "metadata": {"name": name, "annotations": annotations, "finalizers": ["machinepool.exp.cluster.x-k8s.io"]},
-        "spec": {"clusterName": "c", "template": {"spec": machine}},
-    })
-}
-
 fn typed(pool: Value) -> exp::MachinePool {
     serde_json::from_value(pool).unwrap()
-}
-
-#[test]
-fn the_old_kind_converts_to_every_version_of_the_new_group() {
-    let mut old = old_pool("a", false);
-    let owner = |api_version| json!({"apiVersion": api_version, "kind": "MachinePool", "name": "b", "uid": "1"});
-    old["metadata"]["ownerReferences"] =
-        json!([owner("exp.cluster.x-k8s.io/v1alpha3".into()), owner("example.com/v1".into())]);
-
-    for version in ["v1alpha3", "v1alpha4", "v1beta1", "v1beta2"] {
-        let (new, api_version) = (try_convert(&old, version).unwrap(), format!("cluster.x-k8s.io/{version}"));
-        assert_eq!(new.object["apiVersion"], api_version);
-        assert_eq!(new.object["metadata"]["finalizers"], json!(["machinepool.cluster.x-k8s.io"]));
-        assert_eq!(
-            new.object["metadata"]["ownerReferences"],
-            json!([owner(api_version), owner("example.com/v1".into())])
-        );
-        let paths = Vec::from_iter(new.report.warnings.iter().map(|warning| warning.path.to_string()));
-        assert_eq!(paths[..2], ["apiVersion", "spec.template.spec.infrastructureRef.apiVersion"]);
-    }
-}
-
-#[test]
-fn a_new_pool_that_someone_else_made_is_paused_first() {
-    let old = typed(old_pool("a", false));
-    let mut new = old.clone().into_hub().unwrap().object;
-    let steps = migration::plan(Some(&old), Some(&new), &[]).unwrap().steps;
-    assert!(
-        matches!(steps[..], [Step::PatchNew(_), Step::PatchOld(_), Step::DeleteOld, Step::PatchNew(_)]),
-        "{steps:?}"
-    );
-
-    new.spec.cluster_name = "other".into();
-    assert_eq!(migration::plan(Some(&old), Some(&new), &[]), Err(Error::NameTaken("other".into())));
-}
-
-#[test]
-fn a_pause_by_the_owner_in_mid_move_is_carried_over() {
-    let steps = migration::plan(Some(&typed(old_pool("a", false))), None, &[]).unwrap().steps;
-    let Step::CreateNew(new) = &steps[0] else { panic!("{steps:?}") };
-
-    let steps = migration::plan(Some(&typed(old_pool("a", true))), Some(new), &[]).unwrap().steps;
-    assert_eq!(steps[0], Step::PatchNew(json!({"metadata": {"annotations": {PAUSED: "by its owner"}}})));
-    assert_eq!(steps.last(), Some(&Step::DeleteOld));
-}
-
-#[test]
-fn a_pool_that_is_gone_or_going_is_not_brought_back() {
-    let mut going = old_pool("a", false);
-    going["metadata"]["deletionTimestamp"] = json!("2026-01-01T00:00:00Z");
-    assert_eq!(migration::plan(Some(&typed(going)), None, &[]), Err(Error::BeingDeleted));
-    assert_eq!(migration::plan(None, None, &[]), Err(Error::NoPool));
 }
 
 #[tokio::test]

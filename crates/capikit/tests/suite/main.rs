@@ -1,25 +1,16 @@
-//! The library's integration tests, in one binary to keep linking short.
+//! The tests of the facade's paths and of its examples, in one binary to keep linking short.
 
 #![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used, reason = "helpers of tests fail by panicking")]
 
 mod api;
-mod conversion;
-mod crds;
 #[cfg(unix)]
 mod files;
+mod infrastructure_provider;
 mod kit;
 mod kubectl;
 mod machine_pool;
 mod manifest;
 mod migration;
-mod operators;
 mod pivot;
-mod placement;
-mod recorded;
-mod review;
-mod round_trip;
-mod server;
-mod size;
 mod support;
-mod types;
-mod upstream_restore;
+mod topology_file;

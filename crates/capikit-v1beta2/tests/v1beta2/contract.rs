@@ -1,22 +1,34 @@
 //! References, and readers of a provider's objects.
 
-use capikit::{
-    convert::Resolver,
-    v1beta2::{
-        cluster::{ContractVersionedObjectReference, TemplateReference},
-        contract::{Contract::*, *},
-    },
+use capikit_meta::convert::Resolver;
+use capikit_v1beta2::{
+    cluster::{ContractVersionedObjectReference, TemplateReference},
+    contract::{Contract::*, *},
 };
-use kube::api::DynamicObject;
+use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
+use kube_core::DynamicObject;
 use serde_json::{Value, json};
 
-use super::{provider, typed};
+use crate::support::typed;
 
 const GROUP: &str = "infrastructure.cluster.x-k8s.io";
 
+/// The CRD of a provider's kind, whose version v1alpha1 follows the v1beta2 contract.
+fn provider_crd() -> CustomResourceDefinition {
+    typed(json!({
+        "metadata": {"name": format!("democlusters.{GROUP}"), "labels": {V1Beta2.label(): "v1alpha1"}},
+        "spec": {
+            "group": GROUP,
+            "scope": "Namespaced",
+            "names": {"kind": "DemoCluster", "plural": "democlusters"},
+            "versions": [{"name": "v1alpha1", "served": true, "storage": true}],
+        },
+    }))
+}
+
 #[test]
 fn the_newest_contract_and_its_highest_version_win() {
-    let (mut versions, mut crd) = (CrdVersions::default(), provider::crd());
+    let (mut versions, mut crd) = (CrdVersions::default(), provider_crd());
     for (old, new, resolved) in [
         ("v2", "v1beta10_v1beta2_v2alpha1", Some((V1Beta2, "v1beta10"))),
         ("v1_v1beta1", "", Some((V1Beta1, "v1"))),
@@ -36,7 +48,7 @@ fn the_newest_contract_and_its_highest_version_win() {
 
 #[test]
 fn a_reference_leads_back_to_its_resource() {
-    let versions = CrdVersions::from_iter([&provider::crd()]);
+    let versions = CrdVersions::from_iter([&provider_crd()]);
     let resource = versions.api_resource(GROUP, "DemoCluster").unwrap();
     let mut object = DynamicObject::new("a", &resource);
     let reference = ContractVersionedObjectReference::to(&object, &resource).unwrap();

@@ -1,8 +1,9 @@
 //! What is valid and can never work, next to what only looks like it.
 
+use capikit_testdata::placements::REQUIRED;
 use serde_json::{Value, json};
 
-use super::{generate::REQUIRED, spec};
+use crate::support::spec;
 
 fn rules(written: Value) -> String {
     let findings = spec(&written).check();

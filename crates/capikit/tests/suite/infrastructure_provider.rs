@@ -1,10 +1,7 @@
-//! The helpers for operators, and the provider that is built on them.
+//! The example of an infrastructure provider, on a real API server.
 
-mod contract;
-mod objects;
 #[path = "../../examples/infrastructure_provider/provider.rs"]
 mod provider;
-mod variables;
 
 use anyhow::{Context, Result, ensure};
 use capikit::{
@@ -20,14 +17,9 @@ use kube::{
     Api, Resource,
     api::{DynamicObject, Patch, PatchParams, PostParams},
 };
-use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::{from_value, json};
 
 use self::provider::DemoCluster;
-
-fn typed<T: DeserializeOwned>(object: Value) -> T {
-    capikit::from_json(&object.to_string()).unwrap()
-}
 
 #[tokio::test]
 #[ignore = "needs etcd and kube-apiserver"]
@@ -42,9 +34,9 @@ async fn the_example_provider_provisions_once_its_cluster_is_not_paused() -> Res
     let demos = Api::<DemoCluster>::default_namespaced(env.client());
     let reference = json!({"apiGroup": DemoCluster::group(&()), "kind": "DemoCluster", "name": "demo"});
     let cluster = json!({"metadata": {"name": "edge"}, "spec": {"paused": true, "infrastructureRef": reference}});
-    let cluster = clusters.create(&post, &typed(cluster)).await?;
+    let cluster = clusters.create(&post, &from_value(cluster)?).await?;
     let metadata = json!({"name": "demo", "ownerReferences": [cluster.owner_ref(&())]});
-    demos.create(&post, &typed(json!({"metadata": metadata, "spec": {"zones": ["a", "b"]}}))).await?;
+    demos.create(&post, &from_value(json!({"metadata": metadata, "spec": {"zones": ["a", "b"]}}))?).await?;
 
     let becomes = async |r#type: &str| {
         eventually(|| async {

@@ -1,14 +1,11 @@
 //! What an operator does with a Topology.
 
-use capikit::{
-    manifest::{Manifest, Migration},
-    placement::{Finalizer, PreferredAntiAffinity, TopologyRef, TopologySpec},
-    scheme::Scheme,
-};
+use capikit_placement::{Finalizer, PreferredAntiAffinity, TopologyRef, TopologySpec};
+use capikit_testdata::placements::PREFERRED;
 use k8s_openapi::api::core::v1::PodTemplateSpec;
 use serde_json::{Value, from_value, json};
 
-use super::{generate::PREFERRED, spec};
+use crate::support::spec;
 
 fn constraint(selector: Value) -> Value {
     json!({"maxSkew": 1, "topologyKey": "rack", "whenUnsatisfiable": "DoNotSchedule", "labelSelector": selector})
@@ -95,15 +92,4 @@ fn long_names_get_valid_finalizers_of_their_own() {
         ["a", "b"].map(|end| Finalizer::new("a.test", "Galera", &format!("{}{end}", "n".repeat(200))).unwrap());
     assert_ne!(a, b);
     assert!(Finalizer::new("a.test", "Galera", &"\u{fc}".repeat(40)).is_err());
-}
-
-#[test]
-fn converting_a_file_leaves_a_topology_alone() {
-    let text = "# Kept.\napiVersion: topology.openstack.org/v1beta1\nkind: Topology\n\
-                spec:\n  topologySpreadConstraints:\n  - maxSkew: ${SKEW}\n";
-    let (manifest, scheme) = (Manifest::parse(text.as_bytes()).unwrap(), Scheme::cluster_api());
-    for version in scheme.versions() {
-        let conversion = Migration::new(&scheme, version).run(std::slice::from_ref(&manifest)).remove(0);
-        assert_eq!((conversion.text.as_deref(), conversion.notes), (Some(text), vec![]));
-    }
 }

@@ -1,9 +1,10 @@
 //! Fixed expected values from upstream's conversion webhook, which see a mistake that is made in both directions.
 
-use capikit::convert::CONVERSION_DATA;
+use capikit_meta::convert::CONVERSION_DATA;
+use capikit_testdata::{leaves, recorded_cases, saved};
 use serde_json::{Value, json};
 
-use crate::support::{convert, leaves, recorded_cases, saved};
+use crate::support::convert;
 
 /// The recordings leave out the zeros that Go writes without meaning anything by them.
 fn is_zero(value: &Value) -> bool {

@@ -1,12 +1,11 @@
 //! The options of CRD generation. The snapshot in testdata/crds holds the schemas themselves.
 
-use capikit::scheme::{
+use capikit_scheme::{
     Scheme,
     crd::{self, Options, Versions, Warning, Webhook},
 };
+use capikit_testdata::leaves;
 use serde_json::{Value, json};
-
-use crate::support::leaves;
 
 fn generate(options: Options) -> (Vec<Value>, Vec<Warning>) {
     let generated = Scheme::cluster_api().crds(&options).unwrap();

@@ -1,14 +1,12 @@
 //! Reading, writing and checking typed objects.
 
-use capikit::{from_json, v1beta1, v1beta2};
+use capikit_meta::from_json;
+use capikit_testdata::object;
+use capikit_v1beta2 as v1beta2;
 use garde::Validate;
 use serde_json::{Value, json};
 
-use crate::support::object;
-
-fn rewritten<K: capikit::Kind>(object: &Value) -> Value {
-    serde_json::to_value(from_json::<K>(&object.to_string()).unwrap()).unwrap()
-}
+use crate::support::typed;
 
 #[test]
 fn reading_tolerates_null_unknown_fields_and_new_values() {
@@ -33,7 +31,7 @@ fn another_version_or_kind_is_not_read_as_this_one() {
 
 #[test]
 fn writing_drops_what_the_schema_would_refuse_and_keeps_what_means_something() {
-    let config = |spec, status| object("KubeadmConfig", "v1beta2", json!({"spec": spec, "status": status}));
+    let config = |body| object("bootstrap.cluster.x-k8s.io/v1beta2", "KubeadmConfig", body);
     let noisy = json!({
         "files": [],
         "format": "",
@@ -41,15 +39,9 @@ fn writing_drops_what_the_schema_would_refuse_and_keeps_what_means_something() {
         "joinConfiguration": {"controlPlane": {}, "nodeRegistration": {"taints": []}},
         "verbosity": 0,
     });
-    let written = rewritten::<v1beta2::KubeadmConfig>(&config(noisy, json!({"initialization": {}})));
+    let read: v1beta2::KubeadmConfig = typed(config(json!({"spec": noisy, "status": {"initialization": {}}})));
     let clean = json!({"joinConfiguration": {"controlPlane": {}, "nodeRegistration": {"taints": []}}, "verbosity": 0});
-    assert_eq!(written, object("KubeadmConfig", "v1beta2", json!({"spec": clean})));
-}
-
-#[test]
-fn durations_are_written_as_go_prints_them() {
-    let machine = object("Machine", "v1beta1", json!({"spec": {"nodeDrainTimeout": "90m"}}));
-    assert_eq!(rewritten::<v1beta1::Machine>(&machine)["spec"]["nodeDrainTimeout"], "1h30m0s");
+    assert_eq!(json!(read), config(json!({"spec": clean})));
 }
 
 #[test]

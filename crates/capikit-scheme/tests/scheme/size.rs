@@ -1,7 +1,7 @@
 //! The sizes of CRDs, and the limits on a real API server.
 
 use anyhow::{Result, ensure};
-use capikit::scheme::{
+use capikit_scheme::{
     Scheme,
     crd::{self, Options, Versions, Webhook},
     size::{CrdSize, Limit},

@@ -1,15 +1,21 @@
-//! Random placements. Few keys and values make them collide, and each seed has its own rate of faults.
+//! Specs of a Topology, generated from a seed.
+//!
+//! There are few keys and values to choose from, so that they often collide. Each seed has its own rate of faults.
 
 use std::ops::Range;
 
 use serde_json::{Value, json};
 
-pub(super) const SEEDS: Range<u64> = 0..2000;
+/// The seeds that the tests use.
+pub const SEEDS: Range<u64> = 0..2000;
 
-pub(super) const REQUIRED: &str = "requiredDuringSchedulingIgnoredDuringExecution";
-pub(super) const PREFERRED: &str = "preferredDuringSchedulingIgnoredDuringExecution";
+/// The field of an affinity that holds its hard requirements.
+pub const REQUIRED: &str = "requiredDuringSchedulingIgnoredDuringExecution";
+/// The field of an affinity that holds its preferences.
+pub const PREFERRED: &str = "preferredDuringSchedulingIgnoredDuringExecution";
 
-pub(super) fn placement(seed: u64) -> Value {
+/// A Pod's `affinity` and `topologySpreadConstraints`, valid or not. The same seed gives the same value.
+pub fn placement(seed: u64) -> Value {
     let mut rng = fastrand::Rng::with_seed(seed);
     let fault_rate = rng.choice([0.0, 0.01, 0.04, 0.2]).unwrap();
     let mut dice = Dice { rng, fault_rate };
@@ -140,4 +146,11 @@ impl Dice {
         }
         constraint
     }
+}
+
+/// A placement with one spread constraint, which has these `matchLabelKeys` and no selector.
+pub fn spread_without_selector(keys: &[&str]) -> Value {
+    json!({"topologySpreadConstraints": [
+        {"maxSkew": 1, "topologyKey": "rack", "whenUnsatisfiable": "DoNotSchedule", "matchLabelKeys": keys},
+    ]})
 }

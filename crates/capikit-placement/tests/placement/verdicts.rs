@@ -1,32 +1,17 @@
-//! The Topology kind.
-
-mod generate;
-mod helpers;
-mod warnings;
-
-use std::collections::BTreeSet;
+//! The errors of `TopologySpec::check`, compared with what kube-apiserver refuses in a Pod.
 
 use anyhow::Result;
-use capikit::{
-    Finding,
-    placement::TopologySpec,
-    validate::{Objects, Stage, Validator},
+use capikit_meta::Finding;
+use capikit_testdata::{
+    placements::{self, spread_without_selector},
+    recorded_cases,
 };
 use capikit_testenv::TestEnv;
 use k8s_openapi::api::core::v1::{Pod, PodTemplateSpec};
 use kube::{Api, api::PostParams, core::Request};
 use serde_json::{Value, json};
 
-use crate::support::{object, recorded_cases};
-
-fn spec(spec: &Value) -> TopologySpec {
-    serde_json::from_value(spec.clone()).unwrap()
-}
-
-fn admit(validator: &Validator, spec: &Value) -> Vec<Finding> {
-    let topology = object("Topology", "v1beta1", json!({"spec": spec}));
-    validator.admit(&topology, None, &Objects::default()).unwrap().findings
-}
+use crate::support::spec;
 
 /// Whether our path is the server's, or the exact place where the server's is vague or does not exist.
 fn is_at(ours: &str, theirs: &str) -> bool {
@@ -47,12 +32,12 @@ fn assert_errors_at(written: &Value, theirs: &[&str]) {
 
 #[test]
 fn verdicts_and_paths_agree_with_the_recorded_ones() {
-    let (cases, validator) = (recorded_cases("placement"), Validator::cluster_api());
+    let cases = recorded_cases("placement");
     assert_eq!(cases.len(), 214);
     for case in cases {
         let fields = Vec::from_iter(case["fields"].as_array().unwrap().iter().filter_map(Value::as_str));
         assert_errors_at(&case["spec"], &fields);
-        assert_eq!(!admit(&validator, &case["spec"]).iter().any(Finding::is_error), case["allowed"], "{}", case["id"]);
+        assert_eq!(!spec(&case["spec"]).check().iter().any(Finding::is_error), case["allowed"], "{}", case["id"]);
     }
 }
 
@@ -73,15 +58,9 @@ fn pod_labels() -> Value {
     json!({"app": "db", "tier": "hot", "pod-template-hash": "a1"})
 }
 
-fn spread_without_selector(keys: &[&str]) -> Value {
-    json!({"topologySpreadConstraints": [
-        {"maxSkew": 1, "topologyKey": "rack", "whenUnsatisfiable": "DoNotSchedule", "matchLabelKeys": keys},
-    ]})
-}
-
 #[test]
 fn the_label_keys_of_a_spread_constraint_need_no_selector() {
-    assert_eq!(admit(&Validator::cluster_api(), &spread_without_selector(&["pod-template-hash"])), []);
+    assert_eq!(spec(&spread_without_selector(&["pod-template-hash"])).check(), []);
     assert_errors_at(&spread_without_selector(&["a b"]), &["spec.topologySpreadConstraints[0].matchLabelKeys[0]"]);
 }
 
@@ -123,26 +102,18 @@ async fn a_real_server_takes_label_keys_with_a_supplied_selector() -> Result<()>
 #[tokio::test]
 #[ignore = "needs etcd and kube-apiserver"]
 async fn verdicts_and_paths_agree_with_a_real_server() -> Result<()> {
-    let (env, validator) = (TestEnv::start().await?, Validator::cluster_api());
+    let env = TestEnv::start().await?;
     let mut tally = [0, 0];
-    for seed in generate::SEEDS {
-        let placement = generate::placement(seed);
+    for seed in placements::SEEDS {
+        let placement = placements::placement(seed);
         let applied =
             json!({"affinity": placement["affinity"], "topologySpreadConstraints": applied_constraints(&placement)});
         let causes = refused_fields(&env, applied, Value::Null).await?;
         assert_errors_at(&placement, &Vec::from_iter(causes.iter().map(String::as_str)));
-        assert_eq!(admit(&validator, &placement).iter().any(Finding::is_error), !causes.is_empty(), "seed {seed}");
+        assert_eq!(spec(&placement).check().iter().any(Finding::is_error), !causes.is_empty(), "seed {seed}");
         tally[usize::from(causes.is_empty())] += 1;
     }
     println!("refused and accepted: {tally:?}");
     assert!(tally.iter().all(|&count| count >= 500), "too one-sided: {tally:?}");
     Ok(())
-}
-
-#[test]
-fn the_generated_placements_break_exactly_the_listed_rules() {
-    let listed = Validator::cluster_api().rules().into_iter().filter(|rule| rule.stage == Stage::Check);
-    let listed = BTreeSet::from_iter(listed.map(|rule| rule.id).filter(|id| id.starts_with("topology/")));
-    let broken = generate::SEEDS.flat_map(|seed| spec(&generate::placement(seed)).check());
-    assert_eq!(BTreeSet::from_iter(broken.map(|finding| finding.rule)), listed);
 }

@@ -1,20 +1,18 @@
 //! Conditions, relations and names.
 
-use capikit::{
-    Condition, Time,
-    v1beta2::{
-        Cluster, ClusterResourceSet, Machine, MachinePool, annotations,
-        conditions::{HasConditions, types::READY},
-        labels,
-        relations::{self, Key},
-        secrets::Purpose,
-    },
+use capikit_meta::{Condition, Time};
+use capikit_v1beta2::{
+    Cluster, ClusterResourceSet, Machine, MachinePool, annotations,
+    conditions::{HasConditions, types::READY},
+    labels,
+    relations::{self, Key},
+    secrets::Purpose,
 };
 use k8s_openapi::api::core::v1::{Node, Secret};
-use kube::api::DynamicObject;
+use kube_core::DynamicObject;
 use serde_json::{Value, json};
 
-use super::typed;
+use crate::support::typed;
 
 #[test]
 fn the_transition_time_moves_only_with_the_status() {

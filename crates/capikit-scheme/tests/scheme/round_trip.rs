@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use capikit::scheme::{
+use capikit_scheme::{
     Scheme,
     testing::{Generator, SEEDS, check_scheme},
 };

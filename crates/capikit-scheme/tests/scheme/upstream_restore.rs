@@ -5,14 +5,15 @@
 
 use std::collections::BTreeSet;
 
-use capikit::scheme::{
+use capikit_scheme::{
     Scheme,
     testing::{Generator, SEEDS, written},
 };
+use capikit_testdata::saved;
 use serde_json::{Value, json};
 
 use self::Assumption::{Copied, FoundBy, IndexedSchema, ZeroIsSaved};
-use crate::support::{convert, object, saved};
+use crate::support::{convert, object};
 
 const COMBINATORS: [&str; 3] = ["allOf", "anyOf", "oneOf"];
 

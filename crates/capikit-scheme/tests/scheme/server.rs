@@ -1,17 +1,16 @@
 //! The CRDs and the types on a real API server.
 
 use anyhow::{Context, Result, ensure};
-use capikit::{
-    Kind,
-    placement::Topology,
-    scheme::{
-        Scheme,
-        crd::{Options, Versions},
-        testing::Generator,
-    },
-    v1beta2::*,
+use capikit_meta::Kind;
+use capikit_placement::Topology;
+use capikit_scheme::{
+    Scheme,
+    crd::{Options, Versions},
+    testing::Generator,
 };
+use capikit_testdata::leaves;
 use capikit_testenv::TestEnv;
+use capikit_v1beta2::*;
 use kube::{Api, Resource, api::PostParams};
 use serde_json::{Value, json};
 
@@ -47,7 +46,7 @@ async fn create_and_read<K: Kind + Resource<DynamicType = ()>>(scheme: &Scheme, 
             outcome => {
                 outcome?;
                 let read = serde_json::to_value(api.get(&format!("seed-{seed}")).await?)?;
-                for (pointer, leaf) in crate::support::leaves(&sent["spec"]) {
+                for (pointer, leaf) in leaves(&sent["spec"]) {
                     let found = read["spec"].pointer(&pointer);
                     ensure!(found == Some(leaf) || *leaf == json!({}), "seed {seed}: spec{pointer} is {found:?}");
                 }

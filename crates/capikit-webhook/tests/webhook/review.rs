@@ -1,9 +1,12 @@
 //! The ConversionReview handler.
 
-use capikit::{scheme::Scheme, webhook::ConversionHandler};
+use capikit_scheme::Scheme;
+use capikit_webhook::ConversionHandler;
 use serde_json::{Value, json};
 
-use crate::support::object;
+fn object(kind: &str, version: &str, body: Value) -> Value {
+    capikit_testdata::object(&format!("cluster.x-k8s.io/{version}"), kind, body)
+}
 
 fn answer(desired: &str, objects: &[&Value]) -> Value {
     let request = json!({"uid": "u\"1", "desiredAPIVersion": desired, "objects": objects});

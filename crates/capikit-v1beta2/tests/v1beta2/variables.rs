@@ -2,19 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use capikit::{
-    Severity,
-    v1beta2::{
-        cluster::{Topology, VariableSchema},
-        contract::APIEndpoint,
-    },
-    validate::{Objects, Validator},
+use capikit_meta::Severity;
+use capikit_v1beta2::{
+    cluster::{Topology, VariableSchema},
+    contract::APIEndpoint,
 };
+use capikit_validate::{Objects, Validator};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::typed;
+use crate::support::typed;
 
 /// Every shape that serde gives a type.
 #[derive(Debug, Deserialize, JsonSchema, PartialEq, Serialize)]

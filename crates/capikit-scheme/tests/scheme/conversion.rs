@@ -1,14 +1,16 @@
 //! The promises of conversion, one at a time.
 
-use capikit::{
+use capikit_meta::{
     convert::{self, CONVERSION_DATA, Spoke, VersionTable},
     from_json,
-    scheme::{ConvertOptions, Error, Scheme},
-    v1beta1, v1beta2,
 };
+use capikit_scheme::{ConvertOptions, Error, Scheme};
+use capikit_testdata::saved;
+use capikit_v1beta1 as v1beta1;
+use capikit_v1beta2 as v1beta2;
 use serde_json::{Value, json};
 
-use crate::support::{convert, object, saved, try_convert};
+use crate::support::{convert, object, try_convert};
 
 fn annotated(mut spoke: Value, annotation: impl ToString) -> Value {
     spoke["metadata"]["annotations"][CONVERSION_DATA] = annotation.to_string().into();
