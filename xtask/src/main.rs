@@ -12,12 +12,13 @@ mod release;
 mod semver;
 mod servers;
 mod test;
+mod upstream;
 
 use std::{
     env,
     ffi::OsStr,
     path::{Path, PathBuf},
-    process::{Command, Stdio},
+    process::{Command, ExitCode, Stdio},
 };
 
 use anyhow::{Context, Result, ensure};
@@ -26,8 +27,7 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Check formatting, lints, docs and the CRD snapshot, and run every test
-    Test,
+    Test(test::Args),
     Crds(crds::Args),
     Fuzz(fuzz::Args),
     Manifests(manifests::Args),
@@ -36,18 +36,21 @@ enum Task {
     /// Package the last commit, and use and install it from the packages and from Git; publishes nothing
     Release,
     Semver(semver::Args),
+    Upstream(upstream::Args),
 }
 
-fn main() -> Result<()> {
-    match Task::parse() {
-        Task::Test => test::run(),
+fn main() -> Result<ExitCode> {
+    let outcome = match Task::parse() {
+        Task::Test(args) => args.run(),
         Task::Crds(args) => args.run(),
         Task::Fuzz(args) => args.run(),
         Task::Manifests(args) => args.run(),
         Task::Features => features::run(),
         Task::Release => release::run(),
         Task::Semver(args) => args.run(),
-    }
+        Task::Upstream(args) => return args.run(),
+    };
+    outcome.map(|()| ExitCode::SUCCESS)
 }
 
 /// The top of the repository.

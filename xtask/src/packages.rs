@@ -1,4 +1,4 @@
-//! The packages that a checkout publishes.
+//! The packages of a checkout, as `cargo metadata` describes them.
 
 use std::{
     collections::BTreeMap,
@@ -58,13 +58,19 @@ impl Package {
     }
 }
 
-pub(crate) fn published(checkout: &Path) -> Result<Vec<Package>> {
+/// Every package of the workspace.
+pub(crate) fn all(checkout: &Path) -> Result<Vec<Package>> {
     #[derive(Deserialize)]
     struct Metadata {
         packages: Vec<Package>,
     }
     let json = output(cargo(["metadata", "--no-deps", "--format-version", "1"]).current_dir(checkout))?;
-    let Metadata { mut packages } = serde_json::from_str(&json)?;
+    Ok(serde_json::from_str::<Metadata>(&json)?.packages)
+}
+
+/// The packages that go to a registry.
+pub(crate) fn published(checkout: &Path) -> Result<Vec<Package>> {
+    let mut packages = all(checkout)?;
     packages.retain(|package| package.publish.is_none());
     Ok(packages)
 }

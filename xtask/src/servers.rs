@@ -11,26 +11,37 @@ use anyhow::{Context, Result, bail};
 const PROGRAMS: [&str; 4] = ["etcd", "kube-apiserver", "kube-controller-manager", "kubectl"];
 const PACKAGES: [&str; 3] = ["kubernetes-server=1.34.3", "kubernetes-client=1.34.3", "etcd"];
 
-/// The directory that has all the programs.
-pub(crate) fn find_or_install() -> Result<PathBuf> {
+/// The directory that has all the programs: `KUBEBUILDER_ASSETS`, or the one of an earlier installation.
+pub(crate) fn find() -> Result<PathBuf> {
     let given = env::var_os("KUBEBUILDER_ASSETS").map(PathBuf::from);
-    let prefix = crate::target_directory().join("servers");
-    let installed = prefix.join("bin");
+    let installed = prefix().join("bin");
     if let Some(complete) = given.iter().chain([&installed]).find(|directory| missing(directory).is_none()) {
         return Ok(std::path::absolute(complete)?);
     }
-
-    let why = match &given {
-        Some(given) => format!("KUBEBUILDER_ASSETS has no {}", missing(given).unwrap_or_default()),
-        None => "KUBEBUILDER_ASSETS is not set".to_owned(),
-    };
-    let mut micromamba = Command::new("micromamba");
-    micromamba.args(["create", "--yes", "--quiet", "--channel", "conda-forge", "--prefix"]).arg(&prefix).args(PACKAGES);
-    crate::run(&mut micromamba).with_context(|| format!("{why}, and micromamba did not install the programs"))?;
-    if let Some(program) = missing(&installed) {
-        bail!("{why}, and what micromamba installed has no {program}");
+    match given {
+        Some(given) => bail!("KUBEBUILDER_ASSETS has no {}", missing(&given).unwrap_or_default()),
+        None => bail!("KUBEBUILDER_ASSETS is not set"),
     }
-    Ok(installed)
+}
+
+/// Like [`find`], but installs the programs with micromamba if no directory has them.
+pub(crate) fn find_or_install() -> Result<PathBuf> {
+    find().or_else(|why| {
+        let mut micromamba = Command::new("micromamba");
+        micromamba.args(["create", "--yes", "--quiet", "--channel", "conda-forge", "--prefix"]);
+        crate::run(micromamba.arg(prefix()).args(PACKAGES))
+            .with_context(|| format!("{why}, and micromamba did not install the programs"))?;
+        let installed = prefix().join("bin");
+        if let Some(program) = missing(&installed) {
+            bail!("{why}, and what micromamba installed has no {program}");
+        }
+        Ok(installed)
+    })
+}
+
+/// Where micromamba installs the programs.
+fn prefix() -> PathBuf {
+    crate::target_directory().join("servers")
 }
 
 fn missing(directory: &Path) -> Option<&'static str> {
