@@ -1,3 +1,5 @@
+//! `capikit completions`: takes the name of a shell, and prints its completion script.
+
 use anyhow::Result;
 use clap::CommandFactory;
 use clap_complete::Shell;
@@ -20,7 +22,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<Outcome> {
-        // Into memory first, because the generator panics on a closed pipe.
+        // The script is generated into memory first, because clap's generator panics when it writes to a closed pipe.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "capikit", &mut script);
         io::print(script).map(|()| Outcome::Done)

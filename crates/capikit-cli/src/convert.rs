@@ -1,3 +1,8 @@
+//! `capikit convert`: reads manifests and converts them to another API version.
+//!
+//! The result goes to standard output, replaces the files, or is shown as a diff. Errors, losses, warnings and a
+//! summary go to standard error.
+
 use anyhow::{Context, Result, ensure};
 use capikit_manifest::{Format, Migration, ReferenceVersion, ReferenceVersions, files::Changes};
 use capikit_scheme::Scheme;
@@ -86,12 +91,14 @@ impl Args {
         Ok(outcome)
     }
 
-    /// The format of the one stream that all files go to; `None` where each stays a file of its own.
+    /// The format for standard output, where all files go as one stream. `None` with `--in-place`, `--check` or
+    /// `--diff`, where each file keeps its own format.
     fn format(&self) -> Option<Format> {
         (!self.in_place && !self.check && !self.diff).then(|| self.output.into())
     }
 
-    /// `None` after saying which file of CRDs is broken.
+    /// The API versions to give to references, from `--ref-version` and `--crds`. `None` if a file of CRDs does not
+    /// parse, which has then been reported.
     fn references(&self) -> Result<Option<ReferenceVersions>> {
         let told = self.ref_version.iter().cloned().fold(ReferenceVersions::default(), ReferenceVersions::with);
         if self.crds.is_empty() {
@@ -100,6 +107,7 @@ impl Args {
         io::manifests(&self.crds)?.map(|crds| told.crds(&crds)).transpose().context("cannot use --crds")
     }
 
+    /// Prints, writes, diffs or lists the converted files, as the flags ask.
     fn deliver(&self, changes: &Changes<'_>) -> Result<Outcome> {
         if let Some(format) = self.format() {
             let texts = changes.conversions().filter_map(|(_, conversion)| conversion.text.as_deref());

@@ -1,3 +1,5 @@
+//! `capikit crd-size`: measures the CRDs in files, or those that capikit generates, and prints a report on each.
+
 use std::collections::BTreeSet;
 
 use anyhow::Result;
@@ -57,11 +59,13 @@ impl Args {
         Ok(outcome)
     }
 
+    /// Measures the CRDs that `capikit crds` would generate with the same options.
     fn own(&self) -> Result<Vec<CrdSize>> {
         self.selection.generate()?.crds.iter().map(|own| Ok(CrdSize::of(&crd::to_value(own))?)).collect()
     }
 
-    /// The CRDs in the files, and whether all could be measured.
+    /// Measures the CRDs in the input files. The outcome is `Refused` if a file or a CRD is malformed, or there is no
+    /// CRD.
     fn read(&self) -> Result<(Vec<CrdSize>, Outcome)> {
         let files = io::files(&self.inputs)?;
         let (mut sizes, mut skipped) = (Vec::new(), Vec::new());
@@ -93,7 +97,8 @@ impl Args {
     }
 }
 
-/// A bar is a share of its limit in the first section, and of the whole CRD in the others.
+/// The text report on one CRD. In the section "Limits" a bar shows how much of the limit is used; in the other sections
+/// it shows a share of the whole CRD.
 fn table(size: &CrdSize) -> String {
     let share = |bytes: usize, label: String| row(bytes, size.total.bytes, &label);
     let limits = size.limits.iter().map(|usage| {
@@ -125,6 +130,7 @@ fn table(size: &CrdSize) -> String {
     format!("{}: {} bytes\n{sections}\n", io::escaped(&size.name), grouped(size.total.bytes))
 }
 
+/// One line of the report: the byte count, its share of `whole` as a bar and a percentage, and the label.
 fn row(bytes: usize, whole: usize, label: &str) -> String {
     const WIDTH: usize = 20;
     let scaled = |full: usize| bytes.saturating_mul(full).saturating_add(whole / 2) / whole.max(1);

@@ -1,3 +1,5 @@
+//! `capikit crds`: generates the CRDs that the options select, and writes them to standard output or a directory.
+
 use std::{fs, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -34,7 +36,8 @@ pub(crate) struct Args {
     out: Option<PathBuf>,
 }
 
-// What goes into the CRDs. Clap would take a doc comment for the help of the command.
+// The options that choose what goes into the CRDs, shared with `crd-size`. This is not a doc comment, because clap
+// would use that as the help text of the command.
 #[derive(clap::Args)]
 pub(crate) struct Selection {
     /// `all`, or the versions to include, separated by commas; the newest is stored
@@ -66,6 +69,7 @@ pub(crate) struct Selection {
     ca_bundle: Option<Input>,
 }
 
+/// Parses the value of `--webhook-service`: `NAMESPACE/NAME[:PORT][/PATH]`.
 fn service(text: &str) -> Result<Webhook> {
     let (namespace, rest) = text.split_once('/').context("expected NAMESPACE/NAME")?;
     let (address, path) = rest.find('/').map_or((rest, "/convert"), |slash| rest.split_at(slash));

@@ -1,3 +1,6 @@
+//! `capikit default`: reads manifests, and prints them with the defaults that a management cluster would fill in.
+//! Validation errors and warnings go to standard error.
+
 use anyhow::Result;
 use capikit_manifest::Format;
 

@@ -1,4 +1,6 @@
-//! Files, standard input and the two output streams.
+//! Input and output for all subcommands: reading manifests, and writing to standard output and standard error.
+//!
+//! The writers tolerate a closed pipe, and messages have their control characters escaped.
 
 use std::{
     fmt,
@@ -13,7 +15,7 @@ use clap::ValueEnum;
 
 use crate::progress;
 
-/// Reads files and directories, and says what is skipped and what is broken.
+/// Reads files and directories, and reports on standard error each file that is skipped or does not parse.
 pub(crate) fn files(inputs: &[Input]) -> Result<Files> {
     let files = progress::show("reading", |progress| Files::read_with_progress(inputs, progress))?;
     files.skipped.iter().for_each(tell);
@@ -21,12 +23,12 @@ pub(crate) fn files(inputs: &[Input]) -> Result<Files> {
     Ok(files)
 }
 
-/// Like [`files`]; `None` if one is broken.
+/// Like [`files`], but returns only the manifests, or `None` if any file does not parse.
 pub(crate) fn manifests(inputs: &[Input]) -> Result<Option<Vec<Manifest>>> {
     files(inputs).map(|files| files.broken.is_empty().then_some(files.manifests))
 }
 
-/// A second reader of standard input would find it empty, and say nothing.
+/// Fails if more than one option names standard input, because the second would silently read nothing.
 pub(crate) fn ensure_one_stdin(options: &[&[Input]]) -> Result<()> {
     let readers = options.iter().filter(|inputs| inputs.contains(&Input::Stdin));
     ensure!(readers.count() < 2, "standard input can be read only once");
@@ -58,7 +60,7 @@ impl From<Output> for Format {
     }
 }
 
-/// Writes a result to standard output. A reader that has gone, like `head`, has what it wanted.
+/// Writes a result to standard output. A closed pipe is not an error: a reader like `head` has all that it wanted.
 pub(crate) fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
     print_with(|stdout| stdout.write_all(bytes.as_ref()))
 }
@@ -68,7 +70,7 @@ pub(crate) fn print_with(result: impl FnOnce(&mut dyn Write) -> io::Result<()>) 
     write(BufWriter::new(io::stdout().lock()), result)
 }
 
-/// Like [`print`], for text whose colours only a terminal gets.
+/// Like [`print`], for coloured text. The colours are removed unless standard output is a terminal.
 pub(crate) fn print_styled(text: &str) -> Result<()> {
     write(anstream::stdout().lock(), |stdout| stdout.write_all(text.as_bytes()))
 }
@@ -85,8 +87,8 @@ pub(crate) fn tell(message: impl fmt::Display) {
     let _ = io::stderr().write_all((escaped(&message.to_string()) + "\n").as_bytes());
 }
 
-/// JSON with a line end. JSON lets DEL, the C1 controls and the bidirectional controls stand in a string, and
-/// terminals obey those too, so they are escaped here.
+/// Formats JSON as a line that is safe to show on a terminal. JSON allows DEL, the C1 controls and the bidirectional
+/// controls unescaped in a string, but terminals act on them, so they are escaped here.
 pub(crate) fn json_line(json: impl fmt::Display) -> String {
     let json = json.to_string();
     if json.is_ascii() && !json.contains('\r') && !json.contains('\u{7f}') {
@@ -96,7 +98,8 @@ pub(crate) fn json_line(json: impl fmt::Display) -> String {
     for c in json.chars() {
         match c {
             '\u{7f}'.. if is_control_or_bidi(c) => line += &format!("\\u{:04x}", u32::from(c)),
-            // Between two tokens, where it would let the rest overwrite the line.
+            // A raw carriage return can only be whitespace between tokens. It is dropped, because on a terminal the
+            // text after it would overwrite the line.
             '\r' => {}
             _ => line.push(c),
         }

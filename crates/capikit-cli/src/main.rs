@@ -1,4 +1,5 @@
-//! The `capikit` command. Each subcommand is a thin layer over a library call.
+//! The `capikit` command. This file parses the arguments, runs a subcommand, and turns its outcome into the exit
+//! status. Each subcommand has a module of its own, which is a thin layer over a library call.
 
 mod completions;
 mod convert;
@@ -46,13 +47,15 @@ enum Command {
     Completions(completions::Args),
 }
 
-/// How a command ends. An `Err` beside it is wrong usage, or a file that cannot be read or written.
+/// How a subcommand ended, which decides the exit status. A subcommand returns `Err` instead for wrong usage, or for a
+/// file that cannot be read or written.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Outcome {
+    /// Exit status 0.
     Done,
-    /// The command has said why.
+    /// Exit status 1: the input is refused, and the subcommand has printed why.
     Refused,
-    /// Like an `Err`, but the command has said why.
+    /// Exit status 2, as for an `Err`, but the error has already been printed.
     Failed,
 }
 
@@ -81,7 +84,8 @@ impl Command {
     }
 }
 
-/// clap quotes arguments as they are, and a wildcard makes arguments of the names of files.
+/// Prints a usage error, with control characters escaped. clap quotes arguments verbatim, and a shell wildcard can turn
+/// any file name into an argument.
 fn wrong_usage(error: &clap::Error) -> Outcome {
     let is_plain = env::args_os().all(|argument| !argument.to_string_lossy().contains(is_control_or_bidi));
     if is_plain || !error.use_stderr() {

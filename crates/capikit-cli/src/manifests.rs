@@ -1,4 +1,5 @@
-//! What `cargo xtask manifests` writes. It lives here, where the kinds are known.
+//! The hidden subcommand behind `cargo xtask manifests`: takes a namespace and an image, and writes the YAML files that
+//! deploy `capikit serve`. It is here and not in the xtask because it needs the table of kinds.
 
 mod admission;
 mod workload;
@@ -16,7 +17,7 @@ use serde_json::{Value, json};
 
 use crate::Outcome;
 
-/// The name of nearly every object.
+/// The `metadata.name` of nearly every generated object.
 const NAME: &str = "capikit";
 const TLS_SECRET: &str = "capikit-tls";
 const AUTHORITY: &str = "capikit-ca";
@@ -69,7 +70,7 @@ impl Args {
     }
 }
 
-/// Where the server runs.
+/// The namespace that the server is deployed in. The methods build the objects of that deployment.
 struct Site<'a> {
     namespace: &'a str,
 }
@@ -78,7 +79,7 @@ fn labels() -> Value {
     json!({"app.kubernetes.io/name": NAME})
 }
 
-/// An object of no namespace, with the given top-level fields.
+/// Builds a cluster-scoped object from its top-level `fields`, adding the type, name and labels.
 fn global(api_version: &str, kind: &str, mut fields: Value) -> Value {
     fields["apiVersion"] = api_version.into();
     fields["kind"] = kind.into();
@@ -87,25 +88,27 @@ fn global(api_version: &str, kind: &str, mut fields: Value) -> Value {
 }
 
 impl Site<'_> {
+    /// Like [`global`], for an object in the server's namespace.
     fn local(&self, api_version: &str, kind: &str, fields: Value) -> Value {
         let mut object = global(api_version, kind, fields);
         object["metadata"]["namespace"] = self.namespace.into();
         object
     }
 
-    /// Has cert-manager keep the object's `caBundle` current.
+    /// Adds the annotation that makes cert-manager inject the CA into the object's `caBundle`.
     fn with_authority(&self, mut object: Value) -> Value {
         let certificate = format!("{}/{NAME}", self.namespace);
         object["metadata"]["annotations"]["cert-manager.io/inject-ca-from"] = certificate.into();
         object
     }
 
-    /// It has no labels, since others may share it.
+    /// The Namespace object. It gets no labels, because other applications may share the namespace.
     fn namespace(&self) -> Value {
         json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": self.namespace}})
     }
 
-    /// Pods see a renewed certificate later than the API server does, so a lasting authority signs both old and new.
+    /// The cert-manager objects for the serving certificate. Pods see a renewed certificate later than the API server
+    /// does, so one long-lived CA signs both the old and the new certificate.
     fn certificates(&self) -> Vec<Value> {
         let object = |kind, name: &str, spec: Value| {
             let mut object = self.local("cert-manager.io/v1", kind, json!({"spec": spec}));
@@ -133,6 +136,7 @@ impl Site<'_> {
         ]
     }
 
+    /// All CRDs at all versions. Those with several versions use the server as their conversion webhook.
     fn crds(&self, scheme: &Scheme) -> Result<Vec<Value>> {
         let options = Options::default().versions(Versions::All).webhook(Webhook::service(self.namespace, NAME));
         let wired = |crd| match crd::to_value(crd) {

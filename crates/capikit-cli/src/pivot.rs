@@ -1,3 +1,6 @@
+//! `capikit pivot`: reads a dump of a management cluster, and prints which objects move to another one, in what order,
+//! and which stay behind.
+
 use std::fmt::Display;
 
 use anyhow::Result;

@@ -1,3 +1,6 @@
+//! `capikit plan`: reads Clusters and their ClusterClasses, and prints the steps that upgrade each Cluster to a
+//! Kubernetes version.
+
 use anyhow::{Result, bail};
 use capikit_manifest::Object;
 use capikit_meta::{FieldPath, Kind, KubernetesVersion};
@@ -76,6 +79,7 @@ impl Args {
         Ok(outcome.unwrap_or(Outcome::Refused))
     }
 
+    /// The upgrade steps of one Cluster, whose ClusterClass is looked up in `others`. `None` if it has no topology.
     fn steps(
         &self,
         object: Object<'_>,

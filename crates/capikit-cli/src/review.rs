@@ -1,3 +1,6 @@
+//! `capikit review`: reads one ConversionReview or AdmissionReview from standard input, and prints the response that
+//! the webhook would give.
+
 use std::io::{Read, stdin};
 
 use anyhow::{Context, Result};

@@ -1,3 +1,6 @@
+//! `capikit serve`: sets up logging and a cluster client from the options, and runs the webhook server until it gets
+//! SIGTERM or Ctrl-C.
+
 mod kubeconfig;
 
 use std::{net::SocketAddr, num::NonZeroUsize, panic, path::PathBuf, time::Duration};
@@ -20,7 +23,7 @@ Examples:
   capikit serve --tls-cert tls.crt --tls-key tls.key --kubeconfig management.kubeconfig
   capikit serve --tls-cert /certs/tls.crt --tls-key /certs/tls.key --listen 0.0.0.0:9443 --in-cluster";
 
-/// Handlers get the stack that the other commands have on the main thread.
+/// The stack size of the runtime's threads. Handlers get as much as the other subcommands have on the main thread.
 const STACK_BYTES: usize = 8 << 20;
 
 /// Run the conversion and admission webhooks over HTTPS
@@ -62,7 +65,7 @@ impl Args {
         let runtime =
             tokio::runtime::Builder::new_multi_thread().enable_all().thread_stack_size(STACK_BYTES).build()?;
         let served = runtime.block_on(self.serve());
-        // A handler whose request has timed out may still run.
+        // Do not wait for running tasks: a handler whose request has timed out may still be busy.
         runtime.shutdown_background();
         served.map(|()| Outcome::Done)
     }
@@ -79,6 +82,7 @@ impl Args {
         Ok(server.run().await?)
     }
 
+    /// The client settings from `--kubeconfig` or `--in-cluster`; `None` if neither is given.
     async fn cluster(&self) -> Result<Option<Config>> {
         let Some(path) = &self.kubeconfig else {
             return self.in_cluster.then(Config::incluster).transpose().context("cannot use --in-cluster");
@@ -92,7 +96,8 @@ fn positive_duration(text: &str) -> Result<Duration> {
     nanos.filter(|&nanos| nanos > 0).map(Duration::from_nanos).context("it must be more than zero")
 }
 
-/// Logs our own events only, and only the place of a panic: the rest can quote an object.
+/// Logs only capikit's own events, and only the source location of a panic. Other crates' events and the message of a
+/// panic can quote an object, which may hold secrets.
 fn start_logging(level: LevelFilter) -> Result<()> {
     let format = fmt::layer().with_writer(std::io::stderr).with_target(false).log_internal_errors(false);
     tracing_subscriber::registry().with(format).with(Targets::new().with_target("capikit", level)).try_init()?;

@@ -1,3 +1,6 @@
+//! `capikit validate`: reads manifests, and prints the errors and warnings that a management cluster would give.
+//! `capikit default` shares the reading and validating, through [`Inputs`].
+
 use anyhow::Result;
 use capikit_manifest::{Manifest, Validation, Verdict, files::Files};
 use capikit_validate::Validator;
@@ -44,11 +47,12 @@ pub(crate) struct Inputs {
     files: Vec<Input>,
 }
 
-/// One file with the verdicts on its objects.
+/// One input file: its name, its parsed content, and the validation result for each of its objects.
 pub(crate) type Judged<'a> = (Input, &'a Manifest, Vec<Verdict<'a>>);
 
 impl Inputs {
-    /// Hands the verdicts to `then`. A file that is neither YAML nor JSON is reported, and refuses the input.
+    /// Reads and validates the files, and passes the results and their totals to `then`. A file that is neither YAML
+    /// nor JSON is reported and counted in the totals, so that the subcommand refuses the input.
     pub(crate) fn judge(&self, then: impl FnOnce(&[Judged<'_>], Tally) -> Result<Outcome>) -> Result<Outcome> {
         io::ensure_one_stdin(&[&self.old, &self.with, &self.files])?;
         let mut unparsed = 0;

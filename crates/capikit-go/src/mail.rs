@@ -1,6 +1,7 @@
-//! Mail addresses, in the part of RFC 5322 that Go's `net/mail` reads.
+//! Tells whether a text is a mail address, in the subset of RFC 5322 that Go's `net/mail` accepts.
 //!
-//! Each private function reads one production of the grammar off the front of a text, and gives what is left.
+//! Each private parser consumes one production of the RFC's grammar from the start of a text. It returns the rest of
+//! the text, or `None` if the production does not match.
 
 use std::net::IpAddr;
 
@@ -11,15 +12,18 @@ pub fn is_address(text: &str) -> bool {
     mailbox(text).or_else(|| group(text)).and_then(comments) == Some("")
 }
 
+/// A group with one member, as in `Team: a@b;`.
 fn group(text: &str) -> Option<&str> {
     comments(mailbox(phrase(text)?.strip_prefix(':')?)?)?.strip_prefix(';')
 }
 
+/// A bare address, or one in angle brackets after an optional display name.
 fn mailbox(text: &str) -> Option<&str> {
     let text = text.trim_start_matches(BLANKS);
     address(text).or_else(|| address(phrase(text).unwrap_or(text).strip_prefix('<')?)?.strip_prefix('>'))
 }
 
+/// `local@domain`, where the domain may be an IP address in square brackets.
 fn address(text: &str) -> Option<&str> {
     let text = text.trim_start_matches(BLANKS);
     let after_local = quoted(text).filter(|_| !text.starts_with("\"\"")).or_else(|| dot_atom(text))?;

@@ -1,7 +1,9 @@
-//! Regular expressions in RE2's syntax, as Go's `regexp` reads them. A pattern comes in, and a compiled `Regex` goes out.
+//! Compiles regular expressions in RE2's syntax, as Go's `regexp` reads them. A pattern comes in, and a `Regex` or an
+//! error message goes out.
 //!
-//! The regex crate reads much of the same text differently (`\d`, `a{,}`, `[a&&b]`, `\<`), lacks some (`\Q`, octal) and
-//! accepts more (`(?x)`, `a**`). So a pattern is read by Go's grammar and written anew in unambiguous terms.
+//! The regex crate interprets some of that syntax differently (`\d`, `a{,}`, `[a&&b]`, `\<`), lacks some (`\Q`, octal
+//! escapes) and accepts more (`(?x)`, `a**`). So a pattern is parsed by Go's grammar, and translated into a pattern
+//! that has the same meaning in the regex crate.
 
 mod class;
 mod escape;
@@ -14,14 +16,14 @@ use self::input::Input;
 /// The limit on a compiled pattern. It is enough for a few hundred repeats of `\pL`.
 const MAX_COMPILED_BYTES: usize = 32 << 20;
 
-/// Go's limit on a count, and on the product of counts inside each other.
+/// Go's limit on a repeat count, and on the product of nested counts: `(a{100}){11}` exceeds it.
 const MAX_REPEATS: u32 = 1000;
 
 /// Compiles a pattern. Its groups do not capture.
 ///
 /// # Errors
 ///
-/// Why Go would not compile it, or that it is too large for us.
+/// Returns a message if Go would not compile the pattern, or if the compiled pattern would be too large.
 pub fn compile(pattern: &str) -> Result<Regex, String> {
     let mut builder = RegexBuilder::new(&translate(pattern)?);
     builder.size_limit(MAX_COMPILED_BYTES).build().map_err(|_| "it is too large to compile".to_owned())
@@ -31,7 +33,7 @@ pub fn compile(pattern: &str) -> Result<Regex, String> {
 ///
 /// # Errors
 ///
-/// Why Go would not compile it.
+/// Returns a message if Go would not compile the pattern.
 pub fn check(pattern: &str) -> Result<(), String> {
     translate(pattern).map(drop)
 }
@@ -44,6 +46,7 @@ fn translate(pattern: &str) -> Result<String, String> {
     if translator.outer.is_empty() { Ok(translator.output) } else { Err("a `(` is never closed".into()) }
 }
 
+/// The flags `i`, `m`, `s` and `U`, as `(?i)` and its like set them.
 #[derive(Clone, Copy, Default)]
 struct Flags {
     ignore_case: bool,
@@ -52,22 +55,25 @@ struct Flags {
     ungreedy: bool,
 }
 
-/// A group that is open, or the whole pattern.
+/// A group whose `)` has not been read yet, or the whole pattern.
 #[derive(Default)]
 struct Group {
-    /// Where it starts in the output.
+    /// The byte offset of the group in the output.
     start: usize,
     flags: Flags,
-    /// The greatest product of counts in it, leaving out `last`.
+    /// The greatest product of nested repeat counts in the group, not counting `last`.
     repeats: u32,
     last: Option<Atom>,
 }
 
-/// The last thing that was read, which a `*` or a count after it would repeat.
+/// The most recent character, class or group, which a following `*` or `{n}` would repeat.
 #[derive(Clone, Copy)]
 struct Atom {
+    /// The byte offset of the atom in the output.
     start: usize,
+    /// The product of the nested repeat counts in the atom.
     repeats: u32,
+    /// Whether the atom is already repeated, so that repeating it again needs a group around it.
     is_repetition: bool,
 }
 
@@ -83,12 +89,16 @@ impl Group {
 struct Translator<'a> {
     input: Input<'a>,
     output: String,
+    /// The innermost open group.
     group: Group,
+    /// The groups around `group`, outermost first.
     outer: Vec<Group>,
+    /// Whether the previous token was a repetition operator. Go refuses two in a row, as in `a**`.
     follows_repetition: bool,
 }
 
 impl Translator<'_> {
+    /// Translates the token that starts with the character `next`.
     fn step(&mut self, next: char) -> Result<(), String> {
         let bounds = match next {
             '*' => Some((0, None)),
@@ -131,6 +141,7 @@ impl Translator<'_> {
         self.output.push_str(text);
     }
 
+    /// Writes a character class as an atom, ignoring case if the flag `i` is on.
     fn characters(&mut self, class: &str) {
         if self.group.flags.ignore_case { self.atom(&format!("(?i:{class})")) } else { self.atom(class) }
     }
@@ -174,6 +185,7 @@ impl Translator<'_> {
         Ok(())
     }
 
+    /// Translates what follows a `(`: the start of a group, or flags such as `(?i)`.
     fn open(&mut self) -> Result<(), String> {
         let mut flags = self.group.flags;
         if ["?=", "?!", "?<=", "?<!"].iter().any(|look| self.input.0.starts_with(look)) {
@@ -194,7 +206,7 @@ impl Translator<'_> {
         Ok(())
     }
 
-    /// Reads up to the `:` or `)` after flags, and gives those that are then in force.
+    /// Reads the letters of `(?i-s:` or `(?i-s)` up to the `:` or `)`, and returns the flags that then apply.
     fn flags(&mut self) -> Option<Flags> {
         let (letters, rest) = self.input.0.split_at(self.input.0.find([':', ')'])?);
         self.input.0 = rest;

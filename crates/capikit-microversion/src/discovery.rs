@@ -1,4 +1,5 @@
-//! The documents in which a service lists its versions.
+//! Parses the JSON document in which an OpenStack service lists its API versions, into the range of microversions that
+//! each major version offers.
 
 use std::str::FromStr;
 
@@ -6,7 +7,8 @@ use serde_json::Value;
 
 use crate::{Microversion, Range};
 
-/// What a service answers at its root, or at the root of one major version. Parse it from the JSON text.
+/// The version document that a service returns at its root URL, or at the root of one major version. Parse it from the
+/// JSON text.
 ///
 /// ```
 /// # use capikit_microversion::Discovery;
@@ -32,7 +34,7 @@ pub struct MajorVersion {
     pub microversions: Option<Range>,
 }
 
-/// Text that is no discovery document.
+/// The error for text that is not a version document.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("not a discovery document: {0}")]
 pub struct ParseDiscoveryError(String);
@@ -55,7 +57,8 @@ impl FromStr for Discovery {
 
     fn from_str(json: &str) -> Result<Self, ParseDiscoveryError> {
         let root: Value = json.parse().map_err(|error| ParseDiscoveryError(format!("{error}")))?;
-        // Keystone wraps its list, a versioned root has one entry, and Ironic's is that entry itself.
+        // Keystone nests its list under `values`, the root of a major version has a single entry under `version`, and
+        // Ironic's document is the entry itself.
         let entries = match (root["versions"].as_array().or(root["versions"]["values"].as_array()), &root["version"]) {
             (Some(list), _) => list.iter().collect(),
             (None, one @ Value::Object(_)) => vec![one],
@@ -76,7 +79,8 @@ fn entry(entry: &Value) -> Result<MajorVersion, String> {
         }
         _ => Err(format!("{key} of {id} is no string")),
     };
-    // Placement and the guidelines say `max_version`; Nova and those who followed it say `version`.
+    // Placement and OpenStack's API guidelines call the highest microversion `max_version`. Nova, and the services that
+    // copied it, call it `version`.
     let max = read("max_version")?.map_or_else(|| read("version"), |max| Ok(Some(max)))?;
     let microversions = match (read("min_version")?, max) {
         (_, None) => None,

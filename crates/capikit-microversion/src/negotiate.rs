@@ -1,10 +1,11 @@
-//! Choosing one microversion for a service.
+//! Chooses the microversion for a request. The client's tested versions, the server's range and the features in use
+//! come in; a version with its request headers, or an error that names the obstacle, goes out.
 
 use std::fmt;
 
 use crate::{Microversion, Range};
 
-/// What a client knows of one OpenStack service.
+/// An OpenStack service as a client knows it: its name, and the microversions that the client was tested with.
 ///
 /// ```
 /// use capikit_microversion::{Feature, Microversion, Range, Service};
@@ -23,7 +24,7 @@ pub struct Service {
     legacy_header: Option<&'static str>,
 }
 
-/// Something that a request can use, from some microversion on.
+/// A capability of a service that requests can use from a certain microversion on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Feature {
     name: &'static str,
@@ -31,17 +32,17 @@ pub struct Feature {
 }
 
 impl Feature {
-    /// The name is for error messages.
+    /// A feature that exists from the microversion `since` on. The name is used in error messages.
     pub const fn new(name: &'static str, since: Microversion) -> Self {
         Self { name, since }
     }
 
-    /// What error messages call it.
+    /// The name of the feature in error messages.
     pub const fn name(&self) -> &'static str {
         self.name
     }
 
-    /// The lowest microversion that has it.
+    /// The lowest microversion that has the feature.
     pub const fn since(&self) -> Microversion {
         self.since
     }
@@ -50,12 +51,12 @@ impl Feature {
 impl Service {
     /// A service by its name in the version header, with the microversions that the client was tested with.
     ///
-    /// Each microversion may change what requests and answers mean, so no other is ever chosen.
+    /// Each microversion may change what requests and responses mean, so an untested one is never chosen.
     pub const fn new(name: &'static str, tested: &'static [Microversion]) -> Self {
         Self { name, tested, legacy_header: None }
     }
 
-    /// Also sends the bare microversion in a header of the service's own, for servers from before the common one.
+    /// Also sends the bare microversion in the header `name`, for servers that predate `OpenStack-API-Version`.
     #[must_use]
     pub const fn legacy_header(self, name: &'static str) -> Self {
         Self { legacy_header: Some(name), ..self }
@@ -64,11 +65,12 @@ impl Service {
     /// The lowest tested microversion in the server's range that has every feature.
     ///
     /// `used` are the features of the request. `forced` are those that the environment demands of every request, as
-    /// when each volume type is multi-attach. `server` is `None` if it has no microversions.
+    /// when each volume type is multi-attach. `server` is `None` if the server has no microversions.
     ///
     /// # Errors
     ///
-    /// There is none. The error names the feature that needs most.
+    /// Fails if there is no such microversion. If a feature is the cause, the error names the one that needs the
+    /// highest microversion.
     pub fn negotiate(
         &self,
         server: Option<Range>,
@@ -113,7 +115,7 @@ impl Negotiated {
         self.version >= feature.since
     }
 
-    /// The names and values of the headers that ask for it.
+    /// The names and values of the request headers that ask for this microversion.
     pub fn headers(&self) -> impl Iterator<Item = (&'static str, String)> + use<> {
         let common = ("OpenStack-API-Version", format!("{} {}", self.service.name, self.version));
         [Some(common), self.service.legacy_header.map(|name| (name, self.version.to_string()))].into_iter().flatten()
@@ -125,17 +127,18 @@ impl Negotiated {
 pub struct NegotiationError {
     service: Service,
     server: Option<Range>,
-    /// The feature, and whether it is forced.
+    /// The feature that cannot be served, and whether the environment forced it.
     cause: Option<(Feature, bool)>,
 }
 
 impl NegotiationError {
-    /// The feature that asks too much; `None` if client and server have nothing in common even without features.
+    /// The feature that needs too high a microversion; `None` if client and server have no microversion in common even
+    /// without features.
     pub fn feature(&self) -> Option<Feature> {
         self.cause.map(|(feature, _)| feature)
     }
 
-    /// What the server offers.
+    /// The microversions that the server offers; `None` if it has none.
     pub const fn server(&self) -> Option<Range> {
         self.server
     }

@@ -1,13 +1,13 @@
-//! Microversions and ranges of them.
+//! The value types [`Microversion`] and [`Range`], with their parsing, serialization and JSON schemas.
 
 use std::{borrow::Cow, fmt, str::FromStr};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-/// Two numbers, ordered as numbers: 2.9 < 2.10 < 2.104.
+/// An OpenStack microversion: two numbers that are compared numerically, so 2.9 < 2.10 < 2.104.
 ///
-/// It travels as a string, because the number 2.10 is 2.1.
+/// It is serialized as a string, because as a JSON number 2.10 would equal 2.1.
 ///
 /// ```
 /// # use capikit_microversion::Microversion;
@@ -31,7 +31,7 @@ impl Microversion {
         Self { major, minor }
     }
 
-    /// The number before the dot, which is that of the API's URL.
+    /// The number before the dot, which is the major version in the API's URL.
     pub const fn major(self) -> u32 {
         self.major
     }
@@ -48,7 +48,7 @@ impl FromStr for Microversion {
     fn from_str(text: &str) -> Result<Self, ParseMicroversionError> {
         let read =
             text.split_once('.').and_then(|(major, minor)| Some(Self::new(major.parse().ok()?, minor.parse().ok()?)));
-        // Only the one spelling counts, which shuts out signs and leading zeros.
+        // Only the canonical spelling is accepted, which rules out signs and leading zeros.
         read.filter(|read| read.to_string() == text).ok_or_else(|| ParseMicroversionError(text.to_owned()))
     }
 }
@@ -110,7 +110,7 @@ pub struct Range {
 }
 
 impl Range {
-    /// `None` if `min` is above `max`.
+    /// The range from `min` to `max`; `None` if `min` is above `max`.
     pub fn new(min: Microversion, max: Microversion) -> Option<Self> {
         (min <= max).then_some(Self { min, max })
     }

@@ -2,8 +2,8 @@
 //!
 //! [`definition_problems`] checks the rules as they are written, and a [`Program`] runs them on values.
 //!
-//! The `cel` crate parses an expression, and `kube-cel` has Kubernetes' functions. Neither checks types or counts
-//! steps, so the two walks over an expression are ours: `checker` for its types and cost, and `eval` for its value.
+//! The `cel` crate parses an expression, and `kube-cel` provides Kubernetes' functions. Neither checks types or counts
+//! steps, so this module walks the syntax tree itself: `checker` for types and cost, and `eval` for the value.
 
 mod checker;
 mod cost;

@@ -1,4 +1,5 @@
-//! String formats, as Kubernetes' validator of custom resources defines them.
+//! Checks strings against the `format` of a schema, such as `date` or `ipv4`, as Kubernetes does for custom resources.
+//! A format's name and a string come in, and whether the string is valid goes out.
 
 mod checksum;
 mod network;
@@ -20,6 +21,7 @@ pub fn is_known(format: &str) -> bool {
     test_for(format).is_some()
 }
 
+/// The function that checks a format, or `None` if Kubernetes does not know it. Dashes in the name are ignored.
 fn test_for(format: &str) -> Option<fn(&str) -> bool> {
     Some(match &*format.replace('-', "") {
         "bsonobjectid" => |text| is_hex(text, &[24]),
@@ -68,7 +70,7 @@ fn is_rgb_color(text: &str) -> bool {
     })
 }
 
-/// The digits of a UUID's version and variant. Each of its dashes may be left out.
+/// The version digit and the variant digit of a UUID; `None` if the text is not one. Each dash may be left out.
 fn uuid(text: &str) -> Option<(u32, u32)> {
     is_match!("^[[:xdigit:]]{8}(-?[[:xdigit:]]{4}){3}-?[[:xdigit:]]{12}$", text).then_some(())?;
     let digit = |index| text.chars().filter_map(|c| c.to_digit(16)).nth(index);

@@ -1,4 +1,7 @@
-//! The other objects that some rules need.
+//! How rules find other objects than the one being validated, such as a Cluster's ClusterClass.
+//!
+//! The caller of the validator supplies a [`Lookup`], which returns objects as JSON. [`Objects`] is one that holds them
+//! in memory.
 
 use std::{
     any::Any,
@@ -21,7 +24,8 @@ pub trait Lookup {
     /// The objects of a kind, in one namespace or in all.
     fn list(&self, group: &str, kind: &str, namespace: Option<&str>) -> Vec<Arc<Related>>;
 
-    /// The objects of a kind whose [`Related::cluster_name`] is the given one. An index can beat this default.
+    /// The objects of a kind whose [`Related::cluster_name`] is `cluster`. By default this filters [`Self::list`]; an
+    /// implementation with an index can be faster.
     fn in_cluster(&self, group: &str, kind: &str, namespace: &str, cluster: &str) -> Vec<Arc<Related>> {
         let mut found = self.list(group, kind, Some(namespace));
         found.retain(|object| object.cluster_name() == Some(cluster));
@@ -29,9 +33,11 @@ pub trait Lookup {
     }
 }
 
+/// A value of any type that is computed on first use. It holds `None` if the computation failed.
 type Cached = OnceLock<Option<Arc<dyn Any + Send + Sync>>>;
 
-/// An object that a [`Lookup`] has found. It keeps what rules derive from it, so handing out the same one is faster.
+/// An object that a [`Lookup`] has found. It caches what rules compute from it, so a lookup that returns the same `Arc`
+/// each time makes validation faster.
 pub struct Related {
     json: Value,
     typed: Cached,
@@ -49,12 +55,12 @@ impl Related {
         &self.json
     }
 
-    /// The Cluster that it belongs to, by `spec.clusterName` or else by its label.
+    /// The name of the Cluster that the object belongs to, from `spec.clusterName` or else from its cluster-name label.
     pub fn cluster_name(&self) -> Option<&str> {
         self.json["spec"]["clusterName"].as_str().or(self.json["metadata"]["labels"][labels::CLUSTER_NAME].as_str())
     }
 
-    /// The object at the hub version, unless it cannot be read.
+    /// The object converted to the hub version, v1beta2, and decoded as `K`; `None` if that fails.
     pub(crate) fn typed<K: Kind>(self: Arc<Self>, scheme: &Scheme) -> Option<Found<K>> {
         let typed = self.typed.get_or_init(|| Some(Arc::new(scheme.read::<K>(&self.json.to_string()).ok()?)));
         Some(Found { typed: typed.clone()?.downcast().ok()?, related: self })
@@ -68,14 +74,15 @@ impl fmt::Debug for Related {
     }
 }
 
-/// A related object of one of our kinds.
+/// A [`Related`] object that has been decoded as the kind `K`, to which it dereferences.
 pub(crate) struct Found<K> {
     typed: Arc<K>,
     related: Arc<Related>,
 }
 
 impl<K> Found<K> {
-    /// Something costly that follows from the object alone, computed once. Each kind can have one such thing.
+    /// Computes a costly value from the object once, and caches it. An object has room for one such value; a value of a
+    /// second type is computed on every call.
     pub(crate) fn derived<T: Any + Send + Sync>(&self, derive: impl Fn(&K) -> T) -> Arc<T> {
         let cached = self.related.derived.get_or_init(|| Some(Arc::new(derive(self)))).clone();
         cached.and_then(|cached| cached.downcast().ok()).unwrap_or_else(|| Arc::new(derive(self)))
@@ -92,7 +99,7 @@ impl<K> Deref for Found<K> {
 
 /// A [`Lookup`] over objects in memory.
 ///
-/// An object that names no namespace is found in each, because files often leave that to `kubectl -n`.
+/// An object without a namespace is found in every namespace, because files often leave that to `kubectl -n`.
 #[derive(Clone, Debug, Default)]
 pub struct Objects(HashMap<(String, String), BTreeMap<String, Namespace>>);
 
@@ -127,7 +134,8 @@ impl Objects {
         namespace.by_cluster.take();
     }
 
-    /// The given namespace and the nameless one, or all.
+    /// The objects of a kind in `namespace`, followed by those without a namespace. For `None` or `""`, those of all
+    /// namespaces.
     fn namespaces(&self, group: &str, kind: &str, namespace: Option<&str>) -> Vec<&Namespace> {
         let Some(all) = self.0.get(&(group.to_owned(), kind.to_owned())) else { return Vec::new() };
         match namespace {

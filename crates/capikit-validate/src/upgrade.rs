@@ -1,4 +1,7 @@
-//! Upgrade plans: the way of a managed topology to a later Kubernetes version, within the skew policy.
+//! Plans the upgrade of a managed topology to a later Kubernetes version, within the version skew policy. A Cluster,
+//! its ClusterClass and the target version come in, and the rollouts go out in order.
+//!
+//! A worker is *pinned* if its entry in the topology has a `version` of its own, its *pin*. A plan does not upgrade it.
 //!
 //! ```
 //! use capikit_v1beta2::Cluster;
@@ -26,10 +29,10 @@ use serde::{Serialize, Serializer};
 
 use crate::version_order::ClassVersions;
 
-/// No real upgrade is longer; a typo like v1.340.0 is.
+/// The most minors that a plan may cross. No real upgrade is longer, so this catches a typo like v1.340.0.
 const MAX_MINORS: u64 = 100;
 
-/// The way to a version.
+/// The steps that upgrade a Cluster to a target version.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Plan {
@@ -45,9 +48,9 @@ pub struct Step {
     pub kind: Part,
     /// The name of the worker's entry in the topology; for the control plane, that of the Cluster.
     pub name: String,
-    /// Its version before.
+    /// The version before the rollout.
     pub from: Stop,
-    /// Its version after.
+    /// The version after the rollout.
     pub to: Stop,
 }
 
@@ -69,18 +72,18 @@ impl fmt::Display for Part {
     }
 }
 
-/// A version on the way.
+/// A version that the control plane or a worker has at some point of a plan.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stop {
-    /// This one.
+    /// An exact version.
     Version(KubernetesVersion),
-    /// Any of this minor, because the class lists no versions.
+    /// Any version of this minor, because the ClusterClass lists no versions to choose from.
     Minor(Minor),
 }
 
 impl Stop {
-    /// Its first two numbers.
+    /// The major and minor number, such as v1.31.
     pub fn minor(&self) -> Minor {
         match self {
             Self::Version(version) => version.into(),
@@ -108,13 +111,13 @@ impl Serialize for Stop {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// Only a managed topology has one version to move.
+    /// The Cluster has no managed topology, and so no single version to upgrade.
     #[error("it has no spec.topology")]
     NoTopology,
     /// A version of the Cluster or its class cannot be read.
     #[error(transparent)]
     Version(#[from] ParseVersionError),
-    /// The target is before the topology's version, or not on its way at all.
+    /// The target is below the topology's version, has another major version, or is implausibly many minors ahead.
     #[error("there is no upgrade from {from} to {to}")]
     #[non_exhaustive]
     NoUpgrade {
@@ -126,33 +129,34 @@ pub enum Error {
     /// The class lists versions, and lacks the target or a minor on the way.
     #[error("its class has no {0} among its kubernetesVersions")]
     NotInClass(Stop),
-    /// A worker is outside the skew policy from the start.
+    /// A worker is pinned at a later minor than the control plane's, which already violates the skew policy.
     #[error("the worker {name} is pinned at {pin}, ahead of the control plane")]
     #[non_exhaustive]
     PinAhead {
-        /// The name of its entry.
+        /// The name of the worker's entry in the topology.
         name: String,
-        /// Its pin.
+        /// The version that the worker is pinned at.
         pin: KubernetesVersion,
     },
-    /// These pinned workers would be outside the skew policy.
+    /// These pinned workers would be too old for a control plane at the target version.
     #[error("{}", Vec::from_iter(.0.iter().map(Blocker::to_string)).join("; "))]
     Blocked(Vec<Blocker>),
 }
 
-/// A pinned worker that is in the way of an upgrade.
+/// A pinned worker whose version is too old for the target of an upgrade.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Blocker {
     /// Which sort of worker it is.
     pub kind: Part,
-    /// The name of its entry.
+    /// The name of the worker's entry in the topology.
     pub name: String,
-    /// Its pin.
+    /// The version that the worker is pinned at.
     pub pin: KubernetesVersion,
-    /// The lowest pin that would do.
+    /// The lowest pin that would allow the upgrade.
     pub lowest: Stop,
-    /// Whether that is above the control plane, which must then go part of the way before the pin can rise.
+    /// Whether `lowest` is above the control plane's current minor. The control plane must then be upgraded part of the
+    /// way before the pin can be raised.
     pub needs_control_plane_first: bool,
 }
 
@@ -189,8 +193,8 @@ fn workers(topology: &Topology) -> impl Iterator<Item = Worker<'_>> {
 
 /// The steps from the topology's version to `target`, with the fewest worker rollouts that the skew policy allows.
 ///
-/// The control plane visits each minor, at the latest version of it that the class lists. Builds of one release are in
-/// the order of that list. Pinned workers stay put.
+/// The control plane goes through each minor, at the latest version of it that the class lists. Builds of one release
+/// are in the order of that list. Pinned workers are not upgraded.
 ///
 /// # Errors
 ///
@@ -215,7 +219,8 @@ pub fn plan(cluster: &Cluster, class: Option<&ClusterClass>, target: &Kubernetes
         let from = std::mem::replace(&mut control_plane, stop.clone());
         steps.push(Step { kind: Part::ControlPlane, name, from, to: stop.clone() });
 
-        // Workers wait until the next stop would leave them behind, and then go as far as they can.
+        // Workers are upgraded only at the end, or when the next stop would make them too old. They then go straight to
+        // the control plane's version.
         if route.get(index + 1).is_none_or(|next| !skew::kubelets_for(next.minor()).contains(followers.minor())) {
             let from = std::mem::replace(&mut followers, stop.clone());
             let unpinned = workers(topology).filter(|worker| worker.pin.is_none());
@@ -230,7 +235,7 @@ pub fn plan(cluster: &Cluster, class: Option<&ClusterClass>, target: &Kubernetes
     Ok(Plan { steps })
 }
 
-/// Where the control plane stops.
+/// The versions that the control plane goes through after `current`: one for each minor on the way, and `target`.
 fn route(current: &KubernetesVersion, target: &KubernetesVersion, listed: &ClassVersions) -> Result<Vec<Stop>, Error> {
     if target == current {
         return Ok(Vec::new());
@@ -251,6 +256,7 @@ fn route(current: &KubernetesVersion, target: &KubernetesVersion, listed: &Class
     stops.chain([Ok(Stop::Version(target.clone()))]).collect()
 }
 
+/// The pinned workers that are too old for `target`. Fails if a worker is pinned at a later minor than `current`.
 fn blockers(
     topology: &Topology,
     current: &KubernetesVersion,

@@ -1,7 +1,8 @@
-//! Which of two Kubernetes versions is the later one, as Cluster API sees it.
+//! Decides which of two Kubernetes versions is the later one, as Cluster API does.
 //!
-//! A word in a build part may be a commit hash, so Cluster API never orders such words as text. Only their places in a
-//! class's `kubernetesVersions` tell whether `+zeta` comes before or after `+alpha`.
+//! A word in the build part (after the `+`) may be a commit hash, so Cluster API never orders such words
+//! alphabetically. Only the order of a ClusterClass's `kubernetesVersions` tells whether `+zeta` comes before or after
+//! `+alpha`.
 
 use std::cmp::Ordering;
 
@@ -11,6 +12,7 @@ use capikit_meta::{KubernetesVersion, skew::Minor};
 pub(crate) struct ClassVersions(Vec<KubernetesVersion>);
 
 impl ClassVersions {
+    /// Whether the class allows a version: the list has it, or is empty.
     pub(crate) fn offers(&self, version: &KubernetesVersion) -> bool {
         self.is_empty() || self.0.contains(version)
     }
@@ -31,7 +33,8 @@ impl ClassVersions {
 
     /// Whether `a` is a later release than `b`, or a later build of the same release.
     ///
-    /// The list orders the builds that it has. Others count only if both versions have a build part.
+    /// Two builds that are both in the list are ordered by their positions in it. Otherwise they are ordered only if
+    /// both versions have a build part.
     pub(crate) fn is_above(&self, a: &KubernetesVersion, b: &KubernetesVersion) -> bool {
         let place = |version| self.0.iter().position(|listed| listed == version);
         match a.cmp_release(b) {
@@ -52,7 +55,8 @@ impl FromIterator<KubernetesVersion> for ClassVersions {
 
 /// Whether going from `other` to `version` is an upgrade.
 ///
-/// This is no order: of two builds that first differ in a word, like `+a` and `+b`, each is later than the other.
+/// This is not an ordering: of two builds that first differ in a word, like `+a` and `+b`, each is later than the
+/// other.
 pub(crate) fn is_later(version: &KubernetesVersion, other: &KubernetesVersion) -> bool {
     let builds = || {
         let (ours, theirs) = (build(version), build(other));
@@ -64,11 +68,12 @@ pub(crate) fn is_later(version: &KubernetesVersion, other: &KubernetesVersion) -
     version.cmp_release(other).then_with(builds).is_gt()
 }
 
-/// Whether `version` is later than `other`, and not merely another build of the same release.
+/// Like [`is_later`], but false for two builds that each count as later than the other.
 pub(crate) fn is_certainly_later(version: &KubernetesVersion, other: &KubernetesVersion) -> bool {
     is_later(version, other) && !is_later(other, version)
 }
 
+/// One dot-separated piece of a build part: `vmware.2` has a word and a number.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Identifier<'a> {
     Number(u64),

@@ -1,4 +1,5 @@
-//! Which requests the API server sends to the two admission webhooks.
+//! Builds the mutating and the validating webhook configuration from the table of kinds. They decide which requests the
+//! API server sends to `capikit serve`.
 
 use capikit_scheme::{KindInfo, Scheme};
 use capikit_v1beta2::{ClusterClass, KubeadmControlPlane};
@@ -45,7 +46,8 @@ impl Site<'_> {
     }
 }
 
-/// It names every version, so that objects arrive unconverted and findings have the paths that the user wrote.
+/// The webhook rule for one kind. It lists every API version, so that the API server sends objects unconverted and
+/// findings have the field paths that the user wrote.
 fn rule(kind: &KindInfo, subresource: &str, operations: &[&str]) -> Value {
     json!({
         "apiGroups": [kind.hub().group()],

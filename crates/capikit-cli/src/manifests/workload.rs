@@ -1,4 +1,4 @@
-//! The server's pods, and what they may do.
+//! Builds the objects that run `capikit serve`: its RBAC, Deployment, Service and PodDisruptionBudget.
 
 use serde_json::{Value, json};
 
@@ -8,7 +8,7 @@ const PORT: u16 = 9443;
 const PORT_NAME: &str = "https";
 const TLS_DIRECTORY: &str = "/etc/capikit/tls";
 
-/// What the server watches, by API group.
+/// The resources that the server may get, list and watch, by API group.
 const WATCHED: [(&str, &[&str]); 4] = [
     ("apiextensions.k8s.io", &["customresourcedefinitions"]),
     (
@@ -16,7 +16,7 @@ const WATCHED: [(&str, &[&str]); 4] = [
         &["clusters", "clusterclasses", "machines", "machinesets", "machinedeployments", "machinepools"],
     ),
     ("ipam.cluster.x-k8s.io", &["ipaddressclaims"]),
-    // Each provider has a kind of its own.
+    // A wildcard, because each control plane provider has a kind of its own.
     ("controlplane.cluster.x-k8s.io", &["*"]),
 ];
 
@@ -57,7 +57,7 @@ impl Site<'_> {
 fn pod(image: &str, selector: &Value) -> Value {
     json!({
         "serviceAccountName": NAME,
-        // Enough for the pause before SIGTERM, and then for the slowest request.
+        // Enough for the `preStop` sleep, and then for the slowest request.
         "terminationGracePeriodSeconds": 40,
         "securityContext": {
             "runAsNonRoot": true,
@@ -91,7 +91,7 @@ fn container(image: &str) -> Value {
         "ports": [{"name": PORT_NAME, "containerPort": PORT}],
         "livenessProbe": probe("/healthz"),
         "readinessProbe": probe("/readyz"),
-        // Requests keep coming until every node has heard that the pod is going.
+        // Requests keep arriving until every node has removed the pod from the Service's endpoints.
         "lifecycle": {"preStop": {"sleep": {"seconds": 5}}},
         "resources": {"requests": {"cpu": "100m", "memory": "128Mi"}},
         "securityContext": {

@@ -1,7 +1,7 @@
 //! Makes a client from a kubeconfig, with errors that show none of its credentials.
 //!
-//! kube's errors quote the lines around a fault, the output of a credential plugin and a proxy's URL. So one of them
-//! is passed on only if it is known to quote nothing but names and paths.
+//! kube's errors can quote the lines around a syntax error, the output of a credential plugin, or a proxy's URL. So an
+//! error of kube is passed on only if it is known to quote nothing but names and paths.
 
 use std::path::Path;
 
@@ -14,13 +14,13 @@ use kube::{
 };
 use secrecy::ExposeSecret;
 
-/// The settings of the file's current context.
+/// Reads the client settings of a kubeconfig's current context.
 pub(super) async fn read(path: &Path) -> Result<Config> {
     let read =
         async { Config::from_custom_kubeconfig(Kubeconfig::read_from(path)?, &KubeConfigOptions::default()).await };
     read.await.map_err(|error| match error {
         KubeconfigError::Parse(_) => syntax_error(path),
-        // A certificate or a key that is pasted into the field for a file's name would be quoted as that name.
+        // If a certificate or key is pasted into a field for a file name, kube's error quotes it as that name.
         KubeconfigError::LoadCertificateAuthority(_) | KubeconfigError::ParseCertificates(_) => {
             anyhow!("its certificate authority cannot be loaded")
         }
@@ -37,7 +37,8 @@ pub(super) async fn read(path: &Path) -> Result<Config> {
 
 /// A client with these settings. This loads the user's key, and runs a credential plugin if there is one.
 pub(super) fn client(config: Config) -> Result<Client> {
-    // kube panics on a token that cannot stand in an HTTP header, as one from a YAML block with its line end cannot.
+    // kube panics on a token that is not a valid HTTP header value, such as a YAML block scalar that ends in a line
+    // break.
     let token = config.auth_info.token.as_ref().map_or("", ExposeSecret::expose_secret);
     ensure!(!token.contains(char::is_control), "the user's token has a line break or another control character");
 
@@ -55,7 +56,8 @@ pub(super) fn client(config: Config) -> Result<Client> {
     })
 }
 
-/// Finds the fault again with our own readers, whose messages have a place and no value.
+/// Explains why a kubeconfig does not parse. The file is parsed again with capikit's own readers, whose messages give a
+/// position and quote no value.
 fn syntax_error(path: &Path) -> Error {
     let wrong_type = |manifest: Manifest| {
         manifest.objects().find_map(|object| {

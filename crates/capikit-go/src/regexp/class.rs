@@ -1,9 +1,11 @@
-//! Sets of characters. What is written for one can stand inside the regex crate's brackets.
+//! Translates Go's character classes, such as `[a-z]`, `\d` and `\p{Greek}`. Each result is a piece of pattern that is
+//! also valid inside the regex crate's square brackets.
 
 use regex::RegexBuilder;
 
 use super::{escape, input::Input};
 
+/// A class that matches no character.
 const NOTHING: &str = r"\P{Any}";
 
 const POSIX: [&str; 14] = [
@@ -11,10 +13,11 @@ const POSIX: [&str; 14] = [
     "xdigit",
 ];
 
-/// Any other script name of this length is an ISO 15924 code, which Go does not know.
+/// The Unicode scripts whose full name has four letters. Any other four-letter name is an ISO 15924 code such as
+/// `Grek`, which the regex crate accepts and Go does not.
 const FOUR_LETTER_SCRIPTS: [&str; 9] = ["ahom", "cham", "kawi", "lisu", "miao", "modi", "newa", "thai", "toto"];
 
-/// Reads what follows a `[`.
+/// Translates a bracketed class, whose `[` has already been read.
 pub(super) fn bracketed(input: &mut Input<'_>) -> Result<String, String> {
     let negation = if input.eat("^") { "^" } else { "" };
     // A `]` that comes first stands for itself.
@@ -25,6 +28,7 @@ pub(super) fn bracketed(input: &mut Input<'_>) -> Result<String, String> {
     Ok(format!("[{negation}{members}]"))
 }
 
+/// Translates one member of a bracketed class: a named class, a range or a single character.
 fn member(input: &mut Input<'_>) -> Result<String, String> {
     let mut ahead = *input;
     let class = if ahead.eat("[:") {
@@ -50,7 +54,7 @@ fn character(input: &mut Input<'_>) -> Result<u32, String> {
     }
 }
 
-/// The code points from `low` to `high`, without the surrogates, which no text has.
+/// The range of code points from `low` to `high`. Surrogates are left out, because no Rust string contains them.
 pub(super) fn range(low: u32, high: u32) -> String {
     let (low, high) = (char::from_u32(low).unwrap_or('\u{E000}'), char::from_u32(high).unwrap_or('\u{D7FF}'));
     if low <= high { format!("{}-{}", low.escape_unicode(), high.escape_unicode()) } else { NOTHING.into() }
@@ -61,7 +65,8 @@ fn posix(name: &str) -> Result<String, String> {
     if is_known { Ok(format!("[:{name}:]")) } else { Err(format!("`[:{name}:]` is not a class of characters")) }
 }
 
-/// Reads what follows a backslash, if it names a class.
+/// Translates a class such as `\d` or `\pL`, whose backslash has already been read. For any other escape it reads
+/// nothing and returns `None`.
 pub(super) fn escaped(input: &mut Input<'_>) -> Result<Option<String>, String> {
     let mut ahead = *input;
     let Some(letter) = ahead.next() else { return Ok(None) };
@@ -83,7 +88,8 @@ pub(super) fn escaped(input: &mut Input<'_>) -> Result<Option<String>, String> {
     Ok(Some(format!("[{}{members}]", if is_negated { "^" } else { "" })))
 }
 
-/// Go knows general categories and scripts, and no other property.
+/// Translates the name in `\p{name}`; `None` if Go does not know it. Go knows general categories and scripts, and no
+/// other Unicode property.
 fn unicode(name: &str) -> Option<String> {
     let name = name.replace(['_', '-', ' '], "").to_ascii_lowercase();
     if name == "cs" || name == "surrogate" {
@@ -93,7 +99,7 @@ fn unicode(name: &str) -> Option<String> {
         return None;
     }
     let may_be_script = name.len() != 4 || FOUR_LETTER_SCRIPTS.contains(&&*name);
-    // With no room to compile in, all that is done is to look the name up.
+    // A size limit of 0 makes the regex crate look the name up without compiling the class.
     let exists =
         |class: &String| !matches!(RegexBuilder::new(class).size_limit(0).build(), Err(regex::Error::Syntax(_)));
     let properties = ["gc"].into_iter().chain(may_be_script.then_some("sc"));

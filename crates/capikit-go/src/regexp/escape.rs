@@ -1,8 +1,9 @@
-//! Escapes that stand for one character.
+//! Reads the escapes of a Go pattern that stand for one character, such as `\n`, `\x41` and `\101`.
 
 use super::input::Input;
 
-/// Reads what follows a backslash. Go allows surrogates here, so it need not be a `char`.
+/// Reads an escape whose backslash has already been read, and returns its code point. The result is not a `char`,
+/// because Go allows surrogates here.
 pub(super) fn code_point(input: &mut Input<'_>) -> Result<u32, String> {
     let letter = input.next().ok_or("it ends in a backslash")?;
     match letter {

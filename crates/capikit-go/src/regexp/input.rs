@@ -1,4 +1,4 @@
-//! The part of a pattern that is still to be read.
+//! A cursor over a pattern, with the small reading steps that the translator is made of.
 
 /// The rest of a pattern. Reading takes characters off its front.
 #[derive(Clone, Copy, Default)]
@@ -32,7 +32,8 @@ impl<'a> Input<'a> {
         (digits == "0" || digits.starts_with(|c| c != '0')).then(|| digits.parse().unwrap_or(u32::MAX))
     }
 
-    /// The bounds after a `{`. If there are none, nothing is read and the brace stands for itself.
+    /// Reads the minimum and maximum of `{n}`, `{n,}` or `{n,m}` after the `{`. For any other text it reads nothing and
+    /// returns `None`, and the brace is a literal character.
     pub(super) fn bounds(&mut self) -> Option<(u32, Option<u32>)> {
         let mut ahead = *self;
         let min = ahead.count()?;

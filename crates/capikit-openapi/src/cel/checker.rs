@@ -1,4 +1,7 @@
-//! Checks the types in an expression, and adds up its cost on the way. What it cannot tell is `dyn`, and passes.
+//! Type-checks a parsed CEL expression and estimates its cost. The expression and the type of `self` come in; the cost,
+//! or a message about the first type error, goes out.
+//!
+//! A type that cannot be inferred is `dyn`, which fits every other type and so never causes an error.
 
 use std::slice;
 
@@ -21,22 +24,25 @@ pub(super) struct Checked {
     pub(super) uses_old_self: bool,
 }
 
-/// Checks an expression whose `self` is of the type `this`, or says what does not fit.
+/// Checks that an expression is well-typed and has a result of the kind `gives`. `this` is the type of `self`.
 pub(super) fn check(expr: &Expr, this: &Type<'_>, gives: Kind) -> Result<Checked, String> {
     let mut checker = Checker { this, locals: Vec::new(), cost: 0, uses_old_self: false, in_format: false };
     checker.expect(expr, gives, "the result")?;
     Ok(Checked { cost: checker.cost, uses_old_self: checker.uses_old_self })
 }
 
+/// The state of one walk over an expression.
 struct Checker<'a> {
     this: &'a Type<'a>,
+    /// The loop variables of the enclosing macros, innermost last.
     locals: Vec<(&'a str, Type<'a>)>,
     cost: u64,
     uses_old_self: bool,
-    /// Only the arguments of `format` may mix types in a literal.
+    /// Whether the walk is inside the arguments of `format`, the only place where a list or map literal may mix types.
     in_format: bool,
 }
 
+/// An inferred type, or the message of a type error.
 type Typed<'a> = Result<Type<'a>, String>;
 
 impl<'a> Checker<'a> {
@@ -76,7 +82,7 @@ impl<'a> Checker<'a> {
         self.cost = self.cost.saturating_add(cost);
     }
 
-    /// Keeps the cost of a part out of the total, and returns it.
+    /// Runs `infer`, and returns its cost separately instead of adding it to the total.
     fn cost_of(&mut self, infer: impl FnOnce(&mut Self) -> Typed<'a>) -> Result<(Type<'a>, u64), String> {
         let before = std::mem::take(&mut self.cost);
         Ok((infer(self)?, std::mem::replace(&mut self.cost, before)))
@@ -90,7 +96,7 @@ impl<'a> Checker<'a> {
         self.uses_old_self |= name == "oldSelf";
         match name {
             "self" | "oldSelf" => Ok(self.this.clone()),
-            // The packages of types, as in `google.protobuf.Duration`.
+            // These start the qualified name of a type, as in `google.protobuf.Duration`.
             "google" | "kubernetes" | "net" => Ok(Type::default()),
             _ if TYPE_NAMES.contains(&name) => Ok(Kind::Type.into()),
             _ => Err(format!("`{name}` is not declared; a rule sees `self` and `oldSelf`")),
@@ -117,7 +123,7 @@ impl<'a> Checker<'a> {
         Ok(accessed(of.item(), access))
     }
 
-    /// The type that the members of a literal share.
+    /// The type that all members of a list or map literal share. Each member comes with whether it is optional (`?x`).
     fn common_type(&mut self, members: impl Iterator<Item = (&'a Expr, bool)>) -> Typed<'a> {
         let mut common: Option<Type<'a>> = None;
         for (member, is_optional) in members {
@@ -204,6 +210,8 @@ impl Item {
     }
 }
 
+/// The result type of a call with arguments of these types. A literal pattern, duration or timestamp among the
+/// arguments must also be well-formed.
 fn overload<'a>(Call { name, is_method, args: exprs }: &Call, args: &[Type<'a>]) -> Typed<'a> {
     if let ("matches" | "find" | "findAll", [_, Expr::Literal(Value::String(pattern)), ..]) = (&**name, &**exprs) {
         regexp::compile(pattern).map_err(|why| format!("the pattern of `{name}` is malformed: {why}"))?;
@@ -236,7 +244,8 @@ fn literal<'a>(value: &Value) -> Type<'a> {
     }
 }
 
-/// After one optional step, the rest of a chain is optional too.
+/// Unwraps an optional before a field or index access. After one optional step the rest of a chain is optional too, so
+/// `a.?b.c` is read as `a.?b.?c`.
 fn through_optional(of: Type<'_>, access: Access) -> (Type<'_>, Access) {
     match (of.kind, access) {
         (Kind::Optional, Access::Test) => (of.item(), access),
@@ -245,6 +254,7 @@ fn through_optional(of: Type<'_>, access: Access) -> (Type<'_>, Access) {
     }
 }
 
+/// The type of an access to a field or item of the type `found`.
 fn accessed(found: Type<'_>, access: Access) -> Type<'_> {
     match access {
         Access::Plain => found,

@@ -1,17 +1,20 @@
-//! Kubernetes' estimate of what an expression costs at worst.
+//! The figures from which `checker` estimates the worst-case cost of a CEL expression, and Kubernetes' limits on it.
 //!
-//! Each figure here is that of Kubernetes or lower, so whatever exceeds a limit here exceeds it there.
+//! Each cost here is at most what Kubernetes charges, so an expression that exceeds a limit here also exceeds it on a
+//! cluster.
 
 use kube_cel::cel::common::ast::operators;
 
 use super::{kind::Kind, syntax::MacroKind, types::Type};
 
+/// The highest estimated cost that one expression may have.
 pub(super) const EXPRESSION_LIMIT: u64 = 10_000_000;
+/// The highest estimated cost that all expressions of one ClusterClass variable may have together.
 pub(super) const VARIABLE_LIMIT: u64 = 100_000_000;
 pub(super) const LIST_LITERAL: u64 = 10;
 pub(super) const MAP_LITERAL: u64 = 30;
 
-/// What a macro adds to its body for each item.
+/// The cost of one iteration of a macro, on top of the cost of its body.
 pub(super) fn per_item(kind: MacroKind) -> u64 {
     match kind {
         MacroKind::All => 3,
@@ -56,7 +59,7 @@ pub(super) fn of_call(name: &str, args: &[Type<'_>]) -> u64 {
     }
 }
 
-/// The size of what a call gives, where it is not that of `result`.
+/// The estimated size of a call's result. For most functions that is the size which the type `result` already has.
 pub(super) fn size_after(name: &str, args: &[Type<'_>], result: &Type<'_>) -> u64 {
     match (name, args) {
         (operators::ADD, [left, right]) => left.size.saturating_add(right.size),

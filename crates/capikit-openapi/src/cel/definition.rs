@@ -1,4 +1,5 @@
-//! Checks the CEL rules of a schema as they are written: that each compiles, is well-formed and is cheap enough.
+//! Checks the CEL rules of a schema without running them: each must compile, be well-formed and be cheap enough. A
+//! schema comes in, and the problems of its rules go out.
 
 use capikit_meta::FieldPath;
 use capikit_structural::{Schema, ValidationRule};
@@ -18,7 +19,7 @@ const MAX_MESSAGE_BYTES: usize = 2048;
 const REASONS: [&str; 4] = ["FieldValueInvalid", "FieldValueForbidden", "FieldValueRequired", "FieldValueDuplicate"];
 const CHEAPER: &str = "bound the lists, maps and strings with maxItems, maxProperties and maxLength, or simplify";
 
-/// Checks the rules at every level of a variable's schema, which is structural.
+/// Checks the rules at every level of a ClusterClass variable's schema, which must be structural.
 pub fn definition_problems(schema: &Schema) -> Vec<Problem<SchemaFault>> {
     let mut check = DefinitionCheck::default();
     check.level(&Level { schema, path: FieldPath::default(), occurrences: Some(1), in_list: false });
@@ -26,11 +27,11 @@ pub fn definition_problems(schema: &Schema) -> Vec<Problem<SchemaFault>> {
     check.problems
 }
 
-/// A level of the schema that can have rules.
+/// One node of the schema (the root, a property, list items or map values), which can have rules.
 struct Level<'a> {
     schema: &'a Schema,
     path: FieldPath,
-    /// How many values a variable can have at this level, if the schema bounds that.
+    /// How many values of this level one variable can hold at most, if the enclosing lists and maps are all bounded.
     occurrences: Option<u64>,
     in_list: bool,
 }
@@ -53,6 +54,7 @@ impl<'a> Level<'a> {
     }
 }
 
+/// The state of one walk over a schema.
 #[derive(Default)]
 struct DefinitionCheck {
     problems: Vec<Problem<SchemaFault>>,
@@ -101,6 +103,7 @@ impl DefinitionCheck {
         }
     }
 
+    /// Checks the plain text of a rule: that nothing is blank, and that `message` and `reason` are well-formed.
     fn texts(&mut self, rule: &ValidationRule, path: &FieldPath) {
         let message = rule.message.as_deref().unwrap_or_default();
         let message_expression = rule.message_expression.as_deref().unwrap_or_default();
@@ -124,6 +127,7 @@ impl DefinitionCheck {
         }
     }
 
+    /// Type-checks a rule's `rule` and `messageExpression`, and counts their cost.
     fn expressions(&mut self, rule: &ValidationRule, path: &FieldPath, this: &Type<'_>, level: &Level<'_>) {
         let at = path.join("rule");
         if let Some(checked) = self.compile(&rule.rule, &at, this, Kind::Bool) {
@@ -157,6 +161,7 @@ impl DefinitionCheck {
             .ok()
     }
 
+    /// Checks the cost of one expression against its limit, and adds it to the total if it is within that limit.
     fn spend(&mut self, path: FieldPath, cost: u64) {
         self.limit(path, "has an", cost, cost::EXPRESSION_LIMIT);
         if cost <= cost::EXPRESSION_LIMIT {
@@ -164,6 +169,7 @@ impl DefinitionCheck {
         }
     }
 
+    /// Reports a cost above `limit`. `has` is the start of the message.
     fn limit(&mut self, path: FieldPath, has: &str, cost: u64, limit: u64) {
         if cost > limit {
             self.report(

@@ -1,4 +1,5 @@
-//! Runs an expression, one metered step at a time.
+//! Evaluates a parsed CEL expression. The expression and the values of `self` and `oldSelf` come in, and a CEL value or
+//! an error goes out. Every step is charged to a [`Meter`], which bounds time and memory.
 
 use std::{cmp::Ordering, collections::HashMap, mem::discriminant};
 
@@ -12,14 +13,15 @@ use super::{
     types::TYPE_NAMES,
 };
 
-/// Runs the expressions of one variable, which share a budget.
+/// Runs the expressions of one ClusterClass variable, which share a budget.
 pub(super) struct Evaluator<'a> {
     pub(super) library: Library,
     meter: Meter,
+    /// The variables in scope: `self`, `oldSelf` and the loop variables of macros, innermost last.
     names: Vec<(&'a str, Value)>,
 }
 
-/// One member of what a macro ranges over: its index or key, and the value that the macro's variable takes for it.
+/// One item or entry that a macro iterates over: its index or key, and the value of the macro's loop variable.
 type Member = (Value, Value);
 
 impl<'a> Evaluator<'a> {
@@ -76,9 +78,10 @@ impl<'a> Evaluator<'a> {
         }
     }
 
+    /// Evaluates a member of a list or map literal; `None` for an optional member (`?x`) that has no value.
     fn item(&mut self, item: &'a Item) -> EvalResult<Option<Value>> {
         let value = self.eval(&item.value)?;
-        // Weighing also keeps values from growing deeper than the stack allows.
+        // Weighing also limits the depth of the value, so that later walks over it cannot overflow the stack.
         self.meter.weigh(&value)?;
         if item.is_optional {
             Ok(as_optional(&value).ok_or_else(|| library::refused("?"))?.cloned())
@@ -122,7 +125,7 @@ impl<'a> Evaluator<'a> {
     fn eval_macro(&mut self, found: &'a Macro) -> EvalResult {
         let members = members(&self.eval(&found.range)?, found.key.is_some())?;
         self.meter.work(members.len() as u64)?;
-        // These two stop at the first member that settles them, whatever errors came before.
+        // `all` and `exists` stop at the first member that decides the result, even if earlier members failed.
         if let MacroKind::All | MacroKind::Exists = found.kind {
             let tests = members.iter().filter_map(|member| self.step(found, member).transpose());
             return short_circuit(tests.map(|result| truth(result?)), found.kind == MacroKind::Exists);
@@ -137,7 +140,7 @@ impl<'a> Evaluator<'a> {
         macro_result(found.kind, results)
     }
 
-    /// The body of a macro for one member; `None` if the filter drops it.
+    /// Evaluates the body of a macro for one member; `None` if the macro's filter drops the member.
     fn step(&mut self, found: &'a Macro, (key, value): &Member) -> EvalResult<Option<Value>> {
         self.meter.steps(1)?;
         let outer = self.names.len();
@@ -158,7 +161,8 @@ pub(super) fn truth(value: Value) -> EvalResult<bool> {
     }
 }
 
-/// `||` and `&&` over any number of tests: a decisive one outweighs the errors of the others.
+/// Combines tests with `||` (`decisive` is true) or `&&` (`decisive` is false). As CEL requires, a test that gives the
+/// decisive value settles the result even if another test failed.
 fn short_circuit(tests: impl Iterator<Item = EvalResult<bool>>, decisive: bool) -> EvalResult {
     let mut outcome = Ok(!decisive);
     for test in tests {
@@ -172,6 +176,8 @@ fn short_circuit(tests: impl Iterator<Item = EvalResult<bool>>, decisive: bool) 
     outcome.map(Value::Bool)
 }
 
+/// Reads a field, key or index of a value, which may be an optional. `missing` gives the error message for a plain
+/// access that finds nothing.
 fn look_up(of: &Value, key: &Value, access: Access, missing: impl FnOnce() -> String) -> EvalResult {
     let inner = as_optional(of);
     let found = inner.unwrap_or(Some(of)).map_or(Ok(None), |of| library::entry(of, key))?;
@@ -182,12 +188,12 @@ fn look_up(of: &Value, key: &Value, access: Access, missing: impl FnOnce() -> St
     }
 }
 
-/// What a macro ranges over. With a single variable, that of a map is its key.
+/// The members that a macro iterates over. If a macro over a map has a single loop variable, that variable is the key.
 fn members(range: &Value, has_two_variables: bool) -> EvalResult<Vec<Member>> {
     match range {
         Value::List(items) => Ok((0..).map(Value::Int).zip(items.iter().cloned()).collect()),
         Value::Map(map) => {
-            // Sorted, so that the same value always gets the same finding.
+            // The entries are sorted, so that the same map always leads to the same error.
             let mut entries = Vec::from_iter(map.map.iter());
             entries.sort_unstable_by_key(|(key, _)| *key);
             let variable = |key: &Key, value: &Value| if has_two_variables { value.clone() } else { key.into() };
@@ -200,7 +206,7 @@ fn members(range: &Value, has_two_variables: bool) -> EvalResult<Vec<Member>> {
     }
 }
 
-/// The value of a macro, from that of its body for each member.
+/// Combines the results of a macro's body, one for each member, into the result of the macro.
 fn macro_result(kind: MacroKind, mut results: Vec<(Member, Value)>) -> EvalResult {
     if kind == MacroKind::SortBy {
         let first = results.first().map(|(_, key)| key.clone()).unwrap_or(Value::Null);

@@ -1,4 +1,4 @@
-//! The names by which a rule reaches a property, whose own name need not be a CEL identifier.
+//! Escapes the name of a property, which need not be a CEL identifier, into the identifiers that a rule uses for it.
 
 use std::iter;
 

@@ -1,4 +1,5 @@
-//! The `fieldPath` of a rule, which moves its finding to a field below.
+//! Parses the `fieldPath` of a CEL rule, such as `.disk['size']`, which names the nested field at which a failure of
+//! the rule is reported.
 
 use capikit_meta::FieldPath;
 use capikit_structural::Schema;
@@ -7,7 +8,8 @@ use super::respell::unescape;
 
 const MALFORMED: &str = "must be a path of steps like `.name` and `['name']`, with no list index";
 
-/// The place that a path names below a level, or why it names none.
+/// Parses a `fieldPath` and checks that `schema` declares each step. Returns the path relative to `schema`, or a
+/// message that says what is wrong.
 pub(super) fn resolve(mut text: &str, mut schema: &Schema) -> Result<FieldPath, String> {
     if text.contains(['\n', '\r']) {
         return Err("must be on one line".to_owned());

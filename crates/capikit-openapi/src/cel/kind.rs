@@ -1,11 +1,11 @@
-//! The kinds of value that CEL has, and which of them a schema describes.
+//! The basic CEL types, such as int, list and map, and the mapping from a schema's `type` and `format` to them.
 
 use capikit_structural::{Schema, Type};
 
 /// A CEL type, without the types of its items or fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Kind {
-    /// Any type. Which one it is shows only when the rule runs.
+    /// Any type. The actual type is known only when the rule runs.
     #[default]
     Dyn,
     Null,
@@ -31,7 +31,7 @@ pub(super) enum Kind {
 }
 
 impl Kind {
-    /// The kind of a schema's values. `None` for a level without a type, which rules cannot see.
+    /// The kind of a schema's values. `None` if the schema has no `type`; CEL rules cannot access such a value.
     pub(super) fn of(schema: &Schema) -> Option<Self> {
         if schema.int_or_string {
             return Some(Self::Dyn);
@@ -56,7 +56,7 @@ impl Kind {
         !matches!(self, Bool | Int | Uint | Double | String | Bytes | List | Map)
     }
 
-    /// Whether a value may be of both kinds.
+    /// Whether the two kinds are compatible: they are equal, or one is `Dyn`.
     pub(super) fn fits(self, other: Self) -> bool {
         self == other || self == Self::Dyn || other == Self::Dyn
     }

@@ -1,4 +1,7 @@
-//! Functions and operators: those of `kube-cel`, and our own where it lacks one or differs from Kubernetes.
+//! Runs CEL's functions and operators. A name and evaluated arguments come in, and the result goes out.
+//!
+//! Most calls are passed to `kube-cel`. Those that it lacks, or in which it differs from Kubernetes, are implemented
+//! here.
 
 use std::{
     cmp::Ordering,
@@ -23,11 +26,12 @@ use super::{
     optional::{as_optional, optional},
 };
 
-/// The work that compiling a pattern counts as.
+/// The work that the [`Meter`] is charged for compiling one regular expression.
 const PATTERN_WORK: u64 = 5_000;
-/// How many compiled patterns are kept. One can take megabytes.
+/// How many compiled patterns are cached. A single one can take megabytes.
 const MAX_PATTERNS: usize = 32;
 
+/// The functions of `kube-cel`, and a cache of compiled regular expressions.
 pub(super) struct Library {
     context: Context<'static>,
     patterns: HashMap<Arc<String>, Regex>,
@@ -50,7 +54,7 @@ impl Library {
                 Ok(search(name, self.pattern(pattern, meter)?, text, rest.first()))
             }
             ("duration", [Value::String(text)]) => self.duration(text),
-            // The database of time zones is not at hand.
+            // capikit has no time zone database, so only UTC is supported.
             (_, [Value::Timestamp(_), Value::String(zone)]) if **zone != "UTC" => Err(EvalError::Unsupported),
             (_, [Value::Timestamp(time), ..]) if is_method => {
                 self.delegate(name, true, &[Value::Timestamp(time.to_utc().fixed_offset())])
@@ -71,7 +75,7 @@ impl Library {
 
     /// Reads a duration in Go's notation.
     pub(super) fn duration(&self, text: &str) -> EvalResult {
-        // `cel` would stop at the first thing that it does not know, and succeed.
+        // The `cel` crate would ignore everything from the first unknown unit on, so the units are checked first.
         let is_unit = |unit: &str| ["", "h", "m", "s", "ms", "us", "ns"].contains(&unit);
         let text = text.strip_prefix('+').unwrap_or(text).replace(['µ', 'μ'], "u");
         let unsigned = text.strip_prefix('-').unwrap_or(&text);
@@ -82,7 +86,7 @@ impl Library {
         }
     }
 
-    /// Has `kube-cel` make a call.
+    /// Passes a call to `kube-cel`.
     pub(super) fn delegate(&self, name: &str, is_method: bool, args: &[Value]) -> EvalResult {
         if args.iter().any(|arg| matches!(arg, Value::Function(..))) {
             return Err(EvalError::Unsupported);
@@ -97,7 +101,7 @@ impl Library {
             let target = if is_method { args.next().map(Box::new) } else { None };
             scope.resolve(&node(Expr::Call(CallExpr { func_name: name.to_owned(), target, args: args.collect() })))
         };
-        // Some of its arithmetic is unchecked. The context is only read, so a panic leaves it whole.
+        // Some arithmetic in `kube-cel` is unchecked and can panic. The context is only read, so it stays valid.
         match panic::catch_unwind(AssertUnwindSafe(call)) {
             Ok(Ok(value)) => Ok(value),
             Ok(Err(ExecutionError::UndeclaredReference(_))) | Err(_) => Err(EvalError::Unsupported),
@@ -124,7 +128,8 @@ impl Library {
     }
 }
 
-/// The error of a call. Those of the libraries quote the arguments, which may be secret.
+/// The error for a call that failed. The errors of `cel` and `kube-cel` are not passed on, because they quote the
+/// arguments, which may be secret.
 pub(super) fn refused(name: &str) -> EvalError {
     EvalError::Failed(format!("`{}` does not accept what it is given", name.trim_matches(['_', '@'])))
 }
@@ -138,7 +143,7 @@ pub(super) fn entry<'a>(of: &'a Value, key: &Value) -> EvalResult<Option<&'a Val
     }
 }
 
-/// Charges for a call before it is made, by the most that it can read and build.
+/// Charges the meter before a call is made, for the most that the call can read and build.
 fn charge(name: &str, args: &[Value], meter: &mut Meter) -> EvalResult<()> {
     let weights = args.iter().map(|arg| meter.weigh(arg)).collect::<EvalResult<Vec<_>>>()?;
     let extra = match (name, args, weights.as_slice()) {
@@ -155,13 +160,14 @@ fn charge(name: &str, args: &[Value], meter: &mut Meter) -> EvalResult<()> {
     meter.work(extra)
 }
 
-/// Whether a quantity spans more digits than `kube-cel` can compute with: it has 128 bits for any two.
+/// Whether a quantity has too many digits for `kube-cel`, which must fit any two operands into 128 bits.
 fn is_extreme(quantity: &str) -> bool {
     let (number, exponent) = quantity.split_once(['e', 'E']).unwrap_or((quantity, ""));
     let digits = number.bytes().filter(u8::is_ascii_digit).count() as u64;
     digits.saturating_add(exponent.parse().map_or(0, i64::unsigned_abs)) > 19
 }
 
+/// Runs `matches`, `find` or `findAll` with a compiled pattern.
 fn search(name: &str, pattern: &Regex, text: &str, limit: Option<&Value>) -> Value {
     let mut found = pattern.find_iter(text).map(|found| found.as_str());
     match (name, limit) {
@@ -172,7 +178,7 @@ fn search(name: &str, pattern: &Regex, text: &str, limit: Option<&Value>) -> Val
     }
 }
 
-/// `None` leaves the call to `kube-cel`.
+/// Runs the functions that are implemented here. `None` means that the call should go to `kube-cel`.
 fn own(name: &str, args: &[Value]) -> Option<Value> {
     let order = |left: &Value, right, holds: fn(Ordering) -> bool| left.partial_cmp(right).map(|o| holds(o).into());
     match (name, args) {
@@ -213,7 +219,8 @@ fn count(length: usize) -> Value {
     Value::Int(length.try_into().unwrap_or(i64::MAX))
 }
 
-/// A type as a value. `cel` has none, so the name of a function stands in: it equals only itself.
+/// A type as a CEL value, as `type(x)` returns it. The `cel` crate has no such values, so a function value with the
+/// type's name is used instead, which equals only itself.
 pub(super) fn type_named(name: &str) -> Value {
     Value::Function(Arc::new(name.to_owned()), None)
 }

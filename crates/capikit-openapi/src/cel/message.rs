@@ -1,4 +1,4 @@
-//! The message of a rule, which Kubernetes requires to be one line.
+//! Checks and trims the message of a CEL rule, which Kubernetes requires to be one line.
 
 /// Whether a text is more than one line, leaving aside the space around it.
 pub(super) fn is_multiline(text: &str) -> bool {

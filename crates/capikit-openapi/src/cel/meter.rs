@@ -1,25 +1,28 @@
-//! Bounds the time and the memory that rules take to run.
+//! Bounds the time and memory that CEL rules take to run. The evaluator reports its steps and work here, and gets an
+//! error once a budget is used up.
 
 use kube_cel::cel::Value;
 
 use super::optional::as_optional;
 
-/// Kubernetes' limit on one expression. It charges at least one unit for each of our steps.
+/// Kubernetes' runtime cost limit for one expression. Kubernetes charges at least one unit for each step counted here,
+/// so what exceeds this limit also exceeds it on a cluster.
 const STEPS_PER_EXPRESSION: u64 = 1_000_000;
-/// Kubernetes' limit on one variable.
+/// Kubernetes' runtime cost limit for all rules of one ClusterClass variable.
 const STEPS_PER_VARIABLE: u64 = 10_000_000;
-/// Our own limit on one variable, for what a single step may hide: parts of values that are built, copied or compared.
+/// capikit's own limit for one variable. A single step can build, copy or compare a large value, so the parts of such
+/// values are counted separately, as work.
 const WORK_PER_VARIABLE: u64 = 20_000_000;
-/// Deeper than any JSON that can be read, and shallow enough for the stack.
+/// The limit on the nesting of a value: deeper than any JSON that capikit reads, and shallow enough for the stack.
 const MAX_VALUE_DEPTH: usize = 150;
 
 /// Why an expression has no value.
 pub(super) enum EvalError {
-    /// An error of CEL, which `||` and its like may absorb. The text quotes no value.
+    /// A CEL runtime error, which `||`, `&&`, `all` and `exists` may ignore. The message quotes no value.
     Failed(String),
     /// A budget of the [`Meter`] is used up.
     Exhausted,
-    /// The expression needs something that Kubernetes has and we lack, so it gives no verdict.
+    /// The expression needs a feature that Kubernetes has and capikit lacks, so the rule is skipped.
     Unsupported,
 }
 
@@ -47,7 +50,8 @@ impl Meter {
         spend(&mut self.work, amount, WORK_PER_VARIABLE)
     }
 
-    /// Charges for one pass over a value, and returns the charge. Shared parts count each time they occur.
+    /// Charges work for one pass over a value, and returns the amount. A part that is shared through an `Arc` counts
+    /// each time it occurs.
     pub(super) fn weigh(&mut self, value: &Value) -> EvalResult<u64> {
         let before = self.work;
         self.visit(value, MAX_VALUE_DEPTH)?;

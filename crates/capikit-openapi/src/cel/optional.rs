@@ -1,4 +1,4 @@
-//! CEL's optional values, which `a.?b` gives and the `cel` crate holds as opaque ones.
+//! Wraps and unwraps CEL's optional values, such as the result of `a.?b`. The `cel` crate stores them as opaque values.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ pub(super) fn optional(value: Option<Value>) -> Value {
     Value::Opaque(Arc::new(value.map_or_else(OptionalValue::none, OptionalValue::of)))
 }
 
-/// What an optional holds, if the value is one.
+/// Unwraps an optional. The outer `None` means that the value is not an optional; the inner, that it is an empty one.
 pub(super) fn as_optional(value: &Value) -> Option<Option<&Value>> {
     let Value::Opaque(opaque) = value else { return None };
     opaque.downcast_ref().map(OptionalValue::value)

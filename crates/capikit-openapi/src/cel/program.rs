@@ -1,4 +1,5 @@
-//! Runs the CEL rules of a schema on a value, at every level that has some.
+//! Runs the CEL rules of a schema on a value. The JSON value, and on an update the old value, come in; a problem for
+//! each rule that fails goes out.
 
 use std::{collections::BTreeMap, fmt, sync::OnceLock};
 
@@ -21,21 +22,22 @@ use super::{
 };
 use crate::problem::{Constraint, Problem};
 
-/// Past this, Kubernetes falls back from a `messageExpression` to the `message`.
+/// If a `messageExpression` gives a longer text than this, Kubernetes uses the rule's `message` instead.
 const MAX_COMPUTED_MESSAGE_BYTES: usize = 5 << 10;
 
 /// The CEL rules of a schema, at all of its levels. Each is compiled when a value first reaches it.
 pub struct Program(Option<Level>);
 
 impl Program {
-    /// Finds the rules of a schema. Those that do not compile never run: checking the schema reports them.
+    /// Collects the rules of a schema. A rule that does not compile is never run; checking the schema reports it.
     pub fn new(schema: &Schema) -> Self {
         Self(Level::of(schema))
     }
 
     /// Runs the rules on a value. Those with `oldSelf` run only where `old` has a value in the same place.
     ///
-    /// Rules rely on the rest of the schema, so on a value that breaks that they may end in an error.
+    /// Rules assume that the value satisfies the rest of the schema. On a value that does not, they may fail with a
+    /// runtime error.
     pub fn check(&self, value: &Value, old: Option<&Value>) -> Vec<Problem<Constraint>> {
         let Some(level) = &self.0 else { return Vec::new() };
         let mut run = Run { evaluator: None, problems: Vec::new(), is_exhausted: false };
@@ -74,6 +76,7 @@ impl Level {
 struct Rule {
     source: String,
     expr: Expr,
+    /// Whether this is a transition rule: one that uses `oldSelf`.
     is_transition: bool,
     message: Option<String>,
     message_expression: Option<Expr>,
@@ -83,7 +86,8 @@ struct Rule {
 impl Rule {
     fn compile(rule: &ValidationRule, schema: &Schema) -> Option<Self> {
         let expr = syntax::parse(&rule.rule).ok()?;
-        // A rule that reads the fields of a resource passes with its class, and then fails on every value.
+        // When a ClusterClass is admitted, a top-level rule may read `apiVersion`, `kind` and `metadata` (see
+        // `Type::of_root`). Such a rule must compile here too, so that it fails on every value as on a cluster.
         let mut types = [Type::of(schema), Type::of_root(schema)].into_iter().flatten();
         let is_transition = types.find_map(|this| checker::check(&expr, &this, Kind::Bool).ok())?.uses_old_self;
         let field_path = rule.field_path.as_deref().and_then(|text| field_path::resolve(text, schema).ok());
@@ -100,10 +104,10 @@ impl Rule {
 
 /// One pass of a [`Program`] over a value.
 struct Run<'a> {
-    /// It is costly to set up, and many values reach no rule.
+    /// Created on first use, because it is costly to set up and many values reach no rule.
     evaluator: Option<Evaluator<'a>>,
     problems: Vec<Problem<Constraint>>,
-    /// No rule runs after one that was too expensive.
+    /// Whether a rule has used up a budget. No further rule runs after that.
     is_exhausted: bool,
 }
 
@@ -116,7 +120,7 @@ impl<'a> Run<'a> {
         if value.is_null() || self.is_exhausted {
             return;
         }
-        // A rule's cost is bounded by `maxItems`, so the server runs none on a list that is too long.
+        // A rule's cost estimate relies on `maxItems`, so the API server runs no rule on a list that is too long.
         let length = value.as_array().map_or(0, Vec::len) as u64;
         if let Some((schema, rules)) = &level.own
             && size::bound(schema.max_items).is_none_or(|max| length <= max)
@@ -134,7 +138,7 @@ impl<'a> Run<'a> {
             }
         }
         if let (Some(below), Some(items)) = (&level.members, value.as_array()) {
-            // Nothing says which old item a new one replaces.
+            // List items get no `oldSelf`, because nothing says which old item a new one replaces.
             items.iter().enumerate().for_each(|(index, item)| self.level(below, &path.join(index), item, None));
         }
     }
@@ -168,8 +172,9 @@ impl<'a> Run<'a> {
 
     /// What a `messageExpression` gives, with `…` for each string of the value, since a variable can hold a secret.
     ///
-    /// The expression is run on the value with its strings hidden. If that changes more than those strings, as it does
-    /// for a message with their length, the result would be false and there is none.
+    /// The expression is run twice: on the real value, and on the value with its strings hidden. If the results differ
+    /// in more than those strings, as when the message gives their length, the hidden message would be wrong, and this
+    /// returns `None`.
     fn computed_message(&mut self, expr: &'a Expr, this: &cel::Value, old: Option<&cel::Value>) -> Option<String> {
         let mut run = |this: &cel::Value, old: Option<&cel::Value>| match self.evaluator().run(expr, this, old) {
             Ok(cel::Value::String(text)) if text.len() <= MAX_COMPUTED_MESSAGE_BYTES => one_line(&text),

@@ -1,12 +1,12 @@
-//! Rewrites an expression into the spellings that the parser reads rightly.
+//! Rewrites the source of a CEL expression into an equivalent one that avoids the bugs of the `cel` crate's parser.
 //!
-//! It takes `!!a` for `!a` and `--a` for `-a`, in time that doubles with each nesting, and it misreads quotes inside
-//! strings and most escapes inside bytes.
+//! That parser reads `!!a` as `!a` and `--a` as `-a`, in time that doubles with each nesting. It also misreads quotes
+//! inside strings, and most escapes inside bytes literals.
 
 /// How deep Kubernetes lets brackets nest.
 const MAX_BRACKETS: usize = 250;
 
-/// An expression of the same meaning, or what is wrong with its brackets or quotes.
+/// Returns an equivalent expression that is safe to parse, or what is wrong with the brackets or quotes.
 pub(super) fn respell(source: &str) -> Result<String, &'static str> {
     let mut out = String::new();
     let mut closers = Vec::new();
@@ -28,7 +28,8 @@ pub(super) fn respell(source: &str) -> Result<String, &'static str> {
     }
 }
 
-/// The text before a final `operator`, unless that stands between two operands.
+/// If `text` ends in `operator` used as a unary operator, returns the text before it, so that the caller can cancel a
+/// double negation.
 fn before_unary(text: &str, operator: char) -> Option<&str> {
     let before = text.trim_end().strip_suffix(operator)?;
     let word = last_word(before.trim_end());
@@ -40,7 +41,8 @@ fn last_word(text: &str) -> &str {
     text.rsplit(|c: char| !c.is_ascii_alphanumeric() && c != '_').next().unwrap_or_default()
 }
 
-/// Copies the literal that starts `text` as a plain one with hexadecimal escapes, and returns what follows it.
+/// Appends the string literal at the start of `text` to `out`, and returns the rest of `text`. Raw and triple-quoted
+/// literals become ordinary ones, with hexadecimal escapes for special characters.
 fn string<'a>(text: &'a str, quote: char, out: &mut String) -> Option<&'a str> {
     let prefix = last_word(out).to_lowercase();
     let is_raw = ["r", "br", "rb"].contains(&prefix.as_str());

@@ -1,19 +1,21 @@
-//! The functions and operators that Kubernetes declares for validation rules.
+//! The signatures of the functions and operators that Kubernetes declares for validation rules. The type checker passes
+//! in a name and argument types, and gets the result type.
 
 use super::{
     kind::Kind::{self, *},
     types::Type,
 };
 
-/// The type that a call gives.
+/// How the result type of a call follows from its arguments.
 #[derive(Clone, Copy)]
 enum ResultType {
+    /// Always this kind.
     A(Kind),
     ListOf(Kind),
     OptionalOf(Kind),
     /// The type of the first argument.
     Same,
-    /// What the first argument holds.
+    /// The type of the items of the first argument, which is a list or an optional.
     Item,
     /// What both arguments have in common. They must fit each other.
     Common,
@@ -24,7 +26,7 @@ enum ResultType {
 }
 use ResultType::*;
 
-/// Names that are parted by spaces, the lists of parameters that each takes, and the result.
+/// Function names separated by spaces, the parameter lists (overloads) that each of them has, and the result type.
 type Signature = (&'static str, &'static [&'static [Kind]], ResultType);
 
 const ORDERINGS: &str = "_<_ _<=_ _>_ _>=_";
@@ -147,6 +149,7 @@ pub(super) fn result<'a>(name: &str, is_method: bool, args: &[Type<'a>]) -> Opti
 }
 
 impl ResultType {
+    /// The result type for these arguments; `None` if they do not fit each other.
     fn given<'a>(self, args: &[Type<'a>]) -> Option<Type<'a>> {
         match (self, args) {
             (A(kind), _) => Some(kind.into()),

@@ -1,10 +1,10 @@
-//! How large the values of a schema can be, as Kubernetes reckons for its estimate of a rule's cost.
+//! Computes from a schema how large its values can be, as Kubernetes does to estimate the cost of a CEL rule.
 
 use capikit_structural::Schema;
 
 use super::kind::Kind;
 
-/// The largest request, which bounds whatever a schema does not.
+/// The API server's limit on a request, which bounds every value that the schema does not.
 const REQUEST_BYTES: u64 = 3 << 20;
 
 /// The most bytes, items or entries of a value.
@@ -29,7 +29,7 @@ pub(super) fn bound(maximum: Option<i64>) -> Option<u64> {
     maximum.map(|maximum| maximum.try_into().unwrap_or(0))
 }
 
-/// How often a value can occur in a request, if nothing above it is bounded.
+/// How many values of a schema fit in one request. This is the bound when an enclosing list or map has none.
 pub(super) fn max_occurrences(schema: &Schema) -> u64 {
     REQUEST_BYTES / (min_bytes(schema) + 1)
 }

@@ -1,4 +1,7 @@
-//! Expressions, as a tree of bounded depth that keeps the macros whole.
+//! Parses the source of a CEL expression into the tree that `checker` and `eval` walk.
+//!
+//! The `cel` crate does the parsing. Its tree is then converted ("lowered") to [`Expr`], which has a bounded depth, and
+//! in which a macro such as `all` is one node instead of the loop that the parser expands it to.
 
 use std::thread;
 
@@ -12,13 +15,15 @@ use super::{respell::respell, signatures};
 
 /// The longest rule that a ClusterClass can hold, in characters.
 const MAX_LENGTH: usize = 4096;
-/// Room for the longest chain of `?:`. Brackets, which take far more stack, are bounded before parsing.
+/// The parser's recursion limit, which is enough for the longest possible chain of `?:`. Brackets take far more stack,
+/// so `respell` limits their nesting before parsing.
 const MAX_RECURSION: u16 = 1100;
-/// How deep a tree may be for our walks to fit the stack of any thread.
+/// The depth limit of an [`Expr`], which keeps recursive walks within the stack of any thread.
 pub(super) const MAX_DEPTH: usize = 100;
 
 const MALFORMED: &str = "it is malformed";
 
+/// A parsed CEL expression.
 pub(super) enum Expr {
     Literal(Value),
     Name(String),
@@ -28,19 +33,23 @@ pub(super) enum Expr {
     Index(Box<[Expr; 2]>, Access),
     List(Vec<Item>),
     Map(Vec<(Expr, Item)>),
-    /// `a || b` if `true` settles it, `a && b` if `false` does.
+    /// `a || b` or `a && b`. The flag is the operand value that decides the result: `true` for `||`, `false` for `&&`.
     Logic(Box<[Expr; 2]>, bool),
     Conditional(Box<[Expr; 3]>),
     Call(Call),
     Macro(Box<Macro>),
-    /// What Kubernetes may accept, and we can neither check nor run.
+    /// An expression that Kubernetes may accept, but that capikit can neither check nor run.
     Unknown,
 }
 
+/// How a field or an index is accessed.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Access {
+    /// `a.b`, which fails if `b` is missing.
     Plain,
+    /// `a.?b`, which gives an optional.
     Optional,
+    /// `has(a.b)`, which gives a boolean.
     Test,
 }
 
@@ -57,7 +66,7 @@ pub(super) struct Call {
     pub(super) args: Vec<Expr>,
 }
 
-/// `range.kind([key,] variable, [filter,] body)`.
+/// A macro call of the form `range.kind([key,] variable, [filter,] body)`, such as `self.all(x, x > 0)`.
 pub(super) struct Macro {
     pub(super) kind: MacroKind,
     pub(super) range: Expr,
@@ -96,7 +105,8 @@ pub(super) fn parse(source: &str) -> Result<Expr, String> {
             None => MALFORMED.to_owned(),
         }),
     };
-    // Unoptimized, the parser takes over 100 KiB of stack for a single character. Only what it touches is committed.
+    // In a debug build, the parser can take over 100 KiB of stack for a single character, so it gets a thread of its
+    // own. A large stack is cheap, because only the pages that are touched take memory.
     let stack = ((4 << 20) + length * (256 << 10)).min(384 << 20);
     thread::scope(|scope| match thread::Builder::new().stack_size(stack).spawn_scoped(scope, parse) {
         Ok(parser) => parser.join().unwrap_or_else(|_| Err(MALFORMED.to_owned())),
@@ -104,7 +114,7 @@ pub(super) fn parse(source: &str) -> Result<Expr, String> {
     })
 }
 
-/// `None` if the tree is deeper than `room`, or builds a protobuf message.
+/// Converts the parser's tree to an [`Expr`]. `None` if the tree is deeper than `room`, or builds a protobuf message.
 fn lower(tree: &IdedExpr, room: usize) -> Option<Expr> {
     let room = room.checked_sub(1)?;
     let item = |value, is_optional| Some(Item { value: lower(value, room)?, is_optional });
@@ -159,7 +169,8 @@ fn lower_call(call: &CallExpr, room: usize) -> Option<Expr> {
     })
 }
 
-/// A macro that the parser took for a method. The inner `None` is that of [`lower`].
+/// Recognizes a macro that the parser does not know, and so took for a method call. The outer `None` means that the
+/// call is not a macro; the inner, that [`lower`] failed on a part of it.
 fn unexpanded_macro(call: &CallExpr, room: usize) -> Option<Option<Macro>> {
     let range = call.target.as_deref()?;
     let kind = match (call.func_name.as_str(), call.args.len()) {
@@ -182,7 +193,7 @@ fn unexpanded_macro(call: &CallExpr, room: usize) -> Option<Option<Macro>> {
     Some(lower_macro(kind, range, (key, name(variable)?), filter, body, room))
 }
 
-/// Tells from the step of a loop which macro the parser has expanded into it.
+/// Recovers a macro that the parser has expanded into a loop. The loop's step shows which macro it was.
 fn expanded_macro(expanded: &ComprehensionExpr, room: usize) -> Option<Macro> {
     let (filter, step) = match operation(&expanded.loop_step)? {
         (operators::CONDITIONAL, [filter, step, _]) => (Some(filter), operation(step)?),

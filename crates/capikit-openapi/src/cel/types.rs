@@ -1,4 +1,4 @@
-//! The types that CEL gives to the levels of a schema.
+//! The CEL types that the type checker works with, and how they are derived from a schema.
 
 use std::{fmt, ptr, rc::Rc};
 
@@ -10,12 +10,14 @@ use super::{field_names::spellings, kind::Kind, size};
 pub(super) const TYPE_NAMES: [&str; 11] =
     ["bool", "bytes", "double", "int", "list", "map", "null_type", "optional_type", "string", "type", "uint"];
 
-/// The fields of an object.
+/// Which fields an object type has.
 #[derive(Clone, Copy)]
 enum Fields<'a> {
+    /// The `properties` of the schema.
     Declared(&'a Schema),
-    /// Those that are declared, and those of every Kubernetes resource.
+    /// The `properties` of the schema, plus `apiVersion`, `kind` and `metadata`.
     Resource(&'a Schema),
+    /// `name` and `generateName`, which is all that CEL sees of a resource's `metadata`.
     Metadata,
 }
 
@@ -23,9 +25,9 @@ enum Fields<'a> {
 #[derive(Clone, Default)]
 pub(super) struct Type<'a> {
     pub(super) kind: Kind,
-    /// The most bytes, items or entries that Kubernetes reckons with; less where we cannot tell.
+    /// The most bytes, items or entries that Kubernetes assumes for a value. Where capikit cannot tell, it is lower.
     pub(super) size: u64,
-    /// What indexes a list or a map.
+    /// The kind of a list's index or a map's keys.
     pub(super) key: Kind,
     item: Option<Rc<Self>>,
     fields: Option<Fields<'a>>,
@@ -38,6 +40,7 @@ impl From<Kind> for Type<'_> {
 }
 
 impl<'a> Type<'a> {
+    /// The type of a schema's values; `None` if the schema, or that of its items or values, has no `type`.
     pub(super) fn of(schema: &'a Schema) -> Option<Self> {
         let bare = match Kind::of(schema)? {
             Kind::List => Self::list(Self::of(schema.items.as_ref()?)?),
@@ -48,7 +51,8 @@ impl<'a> Type<'a> {
         Some(bare.sized(size::max_size(schema)))
     }
 
-    /// The type at the top of a variable, which the cluster mistakes for a whole resource when a class is written.
+    /// The type of `self` at the top level of a variable. When a cluster admits a ClusterClass, it treats that level as
+    /// a whole Kubernetes resource, so an object also has `apiVersion`, `kind` and `metadata`.
     pub(super) fn of_root(schema: &'a Schema) -> Option<Self> {
         match Kind::of(schema)? {
             Kind::Object => Some(Self::object(Fields::Resource(schema))),
@@ -82,7 +86,7 @@ impl<'a> Type<'a> {
         self.item.as_deref().cloned().unwrap_or_default()
     }
 
-    /// The type of `self.name`, if there can be such a thing.
+    /// The type of the field `name`; `None` if a value of this type cannot have that field.
     pub(super) fn field(&self, name: &str) -> Option<Self> {
         match (self.fields, name) {
             (Some(Fields::Resource(_)), "apiVersion" | "kind") | (Some(Fields::Metadata), "name" | "generateName") => {
@@ -99,7 +103,8 @@ impl<'a> Type<'a> {
         }
     }
 
-    /// Whether a value may be of both types. Objects of different places never are, whatever their fields.
+    /// Whether the two types are compatible. Objects from different places in a schema never are, even if they have the
+    /// same fields.
     pub(super) fn fits(&self, other: &Self) -> bool {
         match (self.fields, other.fields, &self.item, &other.item) {
             _ if self.kind == Kind::Null => other.kind.is_nullable(),
@@ -110,7 +115,7 @@ impl<'a> Type<'a> {
         }
     }
 
-    /// The type of a value that is of one of two types that fit.
+    /// The common type of two compatible types, as for the branches of `?:`. Parts in which they differ become `dyn`.
     pub(super) fn or(&self, other: &Self) -> Self {
         if self.kind != other.kind {
             return Self::default();
@@ -121,7 +126,8 @@ impl<'a> Type<'a> {
     }
 }
 
-/// Whether an object has the fields of a resource already, in which case it keeps its own `metadata`.
+/// Whether a schema itself declares `apiVersion`, `kind` and `metadata` with both names. If so, its own `metadata` is
+/// used instead of the built-in one.
 fn declares_resource(schema: &Schema) -> bool {
     let has = |of: &Schema, names: [&str; 2]| names.iter().all(|name| of.properties.contains_key(*name));
     has(schema, ["apiVersion", "kind"])

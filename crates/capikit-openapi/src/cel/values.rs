@@ -27,7 +27,8 @@ pub(super) fn from_json(json: &Json, schema: Option<&Schema>, library: &Library)
             }
             (_, real) => Value::Float(real),
         },
-        // The format has been checked, so a text that does not convert is in a form that only Kubernetes reads.
+        // The string's format has already been checked. If it still does not convert, it is in a form that Kubernetes
+        // reads and capikit does not.
         Json::String(text) => from_text(text, kind, library).map_err(|_| EvalError::Unsupported)?,
         Json::Array(items) => {
             let schema = schema.and_then(|schema| schema.items.as_deref());
@@ -49,7 +50,7 @@ pub(super) fn from_json(json: &Json, schema: Option<&Schema>, library: &Library)
     })
 }
 
-/// The value with `…` in place of each string and each run of bytes.
+/// A copy of the value with `…` in place of each string and each bytes value, which may be secret.
 pub(super) fn without_strings(value: &Value) -> Value {
     match value {
         Value::String(_) => ELLIPSIS.into(),

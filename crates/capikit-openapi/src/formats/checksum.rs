@@ -1,8 +1,9 @@
-//! Numbers that end in a check digit.
+//! Checks the string formats that end in a check digit: `creditcard`, `isbn10` and `isbn13`.
 
 use super::text::{is_match, is_space};
 
-/// The number of a known issuer that passes Luhn's check. Anything but digits is skipped.
+/// Whether a text is a card number of a known issuer that passes the Luhn check. Characters other than digits are
+/// ignored.
 pub(super) fn is_credit_card(text: &str) -> bool {
     let number: String = text.chars().filter(char::is_ascii_digit).collect();
     let has_issuer = match number.len() {
@@ -30,7 +31,7 @@ fn without_separators(text: &str) -> String {
     text.replace(|c| c == '-' || is_space(c), "")
 }
 
-/// `X` counts as ten.
+/// The value of each digit. `X`, which can end an ISBN-10, counts as ten.
 fn digits(number: &str) -> impl DoubleEndedIterator<Item = u32> {
     number.chars().map(|c| c.to_digit(10).unwrap_or(10))
 }

@@ -1,4 +1,4 @@
-//! Small tests on text that several formats are made of.
+//! Helpers that the checks of several formats share: fixed regular expressions, hexadecimal digits and whitespace.
 
 /// Whether a fixed regular expression, compiled on first use, matches.
 macro_rules! is_match {

@@ -1,4 +1,4 @@
-//! The formats of dates, times and durations.
+//! Checks the string formats `date`, `date-time` and `duration`.
 
 use super::text::{is_match, lazy_regex};
 
@@ -15,7 +15,8 @@ pub(super) fn is_date(text: &str) -> bool {
     is_match!("^[0-9]{4}-[0-9]{2}-[0-9]{2}$", text) && (1..=days).contains(&day)
 }
 
-/// Looser than RFC 3339: any character may start the fraction, the offset has no range, and a second `T` ends the text.
+/// Whether a text is a `date-time`. Kubernetes is looser than RFC 3339: any character may start the fraction, the
+/// offset has no range, and everything from a second `T` on is ignored.
 pub(super) fn is_date_time(text: &str) -> bool {
     let mut parts = text.split(['T', 't']);
     parts.next().is_some_and(is_date)
@@ -24,7 +25,7 @@ pub(super) fn is_date_time(text: &str) -> bool {
         })
 }
 
-/// A duration of Go's, or any text in which a number is followed by a unit, as in `3 days`.
+/// Whether a text is a duration in Go's syntax, or contains a number followed by a unit, as in `3 days`.
 pub(super) fn is_duration(text: &str) -> bool {
     const SYMBOLS: [&str; 11] = ["ns", "us", "µs", "ms", "s", "m", "h", "hr", "d", "w", "wk"];
     const STEMS: [&str; 8] = ["nano", "micro", "milli", "sec", "min", "hour", "day", "week"];

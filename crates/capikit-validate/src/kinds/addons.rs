@@ -1,4 +1,5 @@
-//! ClusterResourceSet and ClusterResourceSetBinding.
+//! The rules of ClusterResourceSet (its strategy and cluster selector) and of ClusterResourceSetBinding (its cluster
+//! name).
 
 use capikit_v1beta2::{ClusterResourceSet, ClusterResourceSetBinding, addons::ClusterResourceSetStrategy};
 

@@ -1,4 +1,5 @@
-//! Cluster.
+//! The rules of Cluster. This file has those on its name, references, network and the settings of its topology. The
+//! submodules have those on the topology's ClusterClass, version, pinned workers and variables.
 
 mod class;
 mod pins;
@@ -100,6 +101,7 @@ fn topology_removed(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     keep(cluster, "spec.topology", topology, check);
 }
 
+/// Reports an error at `at` if the stored Cluster has `field` and the update removes it.
 fn keep<T>(cluster: &Cluster, at: &str, field: fn(&Cluster) -> Option<&T>, check: &mut Check<'_, Cluster>) {
     if check.old.and_then(field).is_some() && field(cluster).is_none() {
         check.error(path(at), "cannot be removed once it is set; copy it from the stored Cluster");

@@ -1,4 +1,6 @@
-//! ClusterClass.
+//! The rules of ClusterClass. This file has those on the settings of the control plane and the worker classes, and on
+//! naming templates. The submodules have those on template references, versions, variables, patches, and the Clusters
+//! that use the class.
 
 mod in_use;
 mod patches;

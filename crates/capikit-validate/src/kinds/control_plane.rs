@@ -1,4 +1,6 @@
-//! KubeadmControlPlane and KubeadmControlPlaneTemplate.
+//! The rules of KubeadmControlPlane. This file has its defaults and the rules on its version, replicas and machine
+//! template. `update` has the rules on changes, `template` those of KubeadmControlPlaneTemplate, and `common` those
+//! that both kinds have.
 
 mod common;
 mod components;
@@ -102,7 +104,7 @@ fn default_fields(plane: &mut KubeadmControlPlane, _: &mut Check<'_, KubeadmCont
 
 fn version_format(plane: &KubeadmControlPlane, check: &mut Check<'_, KubeadmControlPlane>) {
     match &*plane.spec.version {
-        // What defaulting makes of a missing version.
+        // Defaulting has turned a missing version into "v".
         "v" => check.error(path("spec.version"), "is required; give a Kubernetes version like v1.34.1"),
         version => machine::version(version, path("spec.version"), check),
     }

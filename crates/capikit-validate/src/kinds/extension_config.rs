@@ -1,4 +1,4 @@
-//! ExtensionConfig.
+//! The rules of ExtensionConfig: its name, the URL or Service of the extension, and its namespace selector.
 
 use capikit_go::url::{UrlError, parse_request_uri};
 use capikit_meta::__private::{Field, names};
@@ -56,7 +56,7 @@ fn default_fields(config: &mut ExtensionConfig, _: &mut Check<'_, ExtensionConfi
 fn name_dns_label(config: &ExtensionConfig, check: &mut Check<'_, ExtensionConfig>) {
     let (field, name) = match (&config.metadata.name, &config.metadata.generate_name) {
         (Some(name), _) if !name.is_empty() => ("metadata.name", name.clone()),
-        // The server keeps 58 characters and adds five.
+        // The API server makes a name from the first 58 characters of the prefix and five random ones.
         (_, Some(prefix)) => ("metadata.generateName", format!("{prefix:.58}xxxxx")),
         _ => return,
     };

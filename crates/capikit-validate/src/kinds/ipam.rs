@@ -1,4 +1,5 @@
-//! IPAddress and IPAddressClaim.
+//! The rules of IPAddress (a well-formed address from the pool of its claim) and of IPAddressClaim. The spec of both is
+//! immutable.
 
 use capikit_go::net::parse_address;
 use capikit_v1beta2::{IPAddress, IPAddressClaim};

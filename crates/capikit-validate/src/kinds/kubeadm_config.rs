@@ -1,4 +1,5 @@
-//! KubeadmConfig and KubeadmConfigTemplate, and the rules of a kubeadm config wherever it is embedded.
+//! The rules of KubeadmConfig and KubeadmConfigTemplate. The control plane kinds embed a kubeadm config too, and get
+//! the rules on it from [`checks`].
 
 pub(super) mod defaults;
 pub(super) mod embedding;
@@ -16,6 +17,7 @@ use crate::{
     shared,
 };
 
+/// The rules on a kubeadm config, for any kind that holds one.
 pub(super) fn checks<K: EmbedsConfig>() -> Vec<CheckRule<K>> {
     [host::checks(), ignition::checks(), joining::checks()].into_iter().flatten().collect()
 }
@@ -64,7 +66,8 @@ impl Rules for KubeadmConfigTemplate {
     }
 }
 
-/// The topology controller sets the annotation only on its dry runs, so it stands for one.
+/// Offline, capikit cannot see whether a request is a dry run. The topology controller sets this annotation only on its
+/// dry runs, so the annotation is taken as the sign of one.
 fn default_dry_run(template: &mut KubeadmConfigTemplate, _: &mut Check<'_, KubeadmConfigTemplate>) {
     if shared::metadata::annotation(template, annotations::TOPOLOGY_DRY_RUN).is_some() {
         defaults::fill_legacy(template.spec.template.spec.get_or_insert_default());

@@ -1,4 +1,5 @@
-//! Machine, the kinds that make Machines, and the kinds that look after them.
+//! The rules of Machine, MachinePool, MachineSet and MachineDeployment. The submodules have the rules that these kinds
+//! share, and those of MachineHealthCheck and MachineDrainRule.
 
 mod common;
 mod drain_rule;
@@ -51,6 +52,7 @@ impl Rules for MachinePool {
     }
 }
 
+/// The defaults of Machine and MachinePool: the `v` of the version, and the timeout for deleting a Node.
 fn deletion_defaults<K: DescribesMachine>() -> Vec<DefaultRule<K>> {
     fn default_fields<K: DescribesMachine>(object: &mut K, check: &mut Check<'_, K>) {
         default_version_prefix(object, check);
@@ -98,7 +100,7 @@ impl Rules for MachineSet {
     }
 }
 
-/// A name as it is, or its 32-bit FNV-1a hash if a label cannot hold it.
+/// The name itself if it is a valid label value; otherwise a value made from its 32-bit FNV-1a hash.
 fn as_label_value(name: &str) -> String {
     if names::label_value(name).is_ok() {
         return name.to_owned();
@@ -108,7 +110,7 @@ fn as_label_value(name: &str) -> String {
 }
 
 fn template_metadata_empty(set: &MachineSet, check: &mut Check<'_, MachineSet>) {
-    // Under any other selector, `selector-matches-template` already asks for a label.
+    // If the selector needs a label, the rule `selector-matches-template` already reports the empty metadata.
     if check.is_hub()
         && set.spec.template.metadata.is_blank()
         && selector::matches(&set.spec.selector, &Default::default())

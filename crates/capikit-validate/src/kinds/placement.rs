@@ -1,4 +1,5 @@
-//! Topology, whose checks are in capikit-placement so that an operator can run them without this crate.
+//! The rules of Topology, the kind for pod placement. This file only lists them: the checks are in capikit-placement,
+//! so that an operator can run them without this crate.
 
 use capikit_meta::Severity;
 use capikit_openapi::Problem;
@@ -12,7 +13,8 @@ use crate::{
 };
 
 impl Rules for Topology {
-    /// The verdict is the one on a Pod, and this is the only field that the CRD requires and a Pod does not.
+    /// Turns a missing `preference` into a warning. An error for a Topology means that its Pods would be refused, and
+    /// `preference` is the only field that the CRD requires and a Pod does not.
     fn adjust_schema_problem(problem: &mut Problem<RuleId>) {
         if problem.kind == SCHEMA_REQUIRED && problem.path.segments().last() == Some(&"preference".into()) {
             problem.severity = Severity::Warning;
@@ -69,7 +71,7 @@ impl Rules for Topology {
     }
 }
 
-/// One walk over the spec reports for every rule.
+/// Runs all rules of Topology at once. Each finding already has the id of its own rule.
 fn check_spec(topology: &Topology, check: &mut Check<'_, Topology>) {
     check.findings.extend(topology.spec.check());
 }

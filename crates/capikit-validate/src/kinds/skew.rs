@@ -1,4 +1,7 @@
-//! The skew policy across the objects of one cluster. A management cluster does not check it, so these are warnings.
+//! The rules that check Kubernetes' version skew policy across the objects of one cluster. They run for Cluster,
+//! KubeadmControlPlane, MachineDeployment, MachineSet, MachinePool and Machine, and look up the other objects.
+//!
+//! A management cluster does not check the policy, so all findings are warnings.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -23,7 +26,7 @@ use crate::{
     },
 };
 
-/// API servers or kubelets of one version, named after the object that stands for them.
+/// The API servers or kubelets that one object describes: their version, and the object's name for messages.
 pub(super) struct Component {
     name: String,
     version: KubernetesVersion,
@@ -41,12 +44,12 @@ impl Component {
 
 /// A kind whose machines run kubelets.
 pub(super) trait HasKubelets: DescribesMachine + Send + Sync {
-    /// Whether it has machines or wants some. A MachineSet that a rollout has emptied does not.
+    /// Whether the object has or wants any machines. A MachineSet that a rollout has scaled to zero does not.
     fn has_machines(&self) -> bool {
         true
     }
 
-    /// Whether it may still bootstrap a machine.
+    /// Whether the object may still bootstrap a new machine.
     fn adds_machines(&self) -> bool {
         self.has_machines()
     }
@@ -79,7 +82,8 @@ pub(super) fn machine_checks<K: HasKubelets>() -> Vec<CheckRule<K>> {
         if object.is_control_plane() {
             return as_api_server(&own, &at, object.cluster_name(), cluster.as_deref(), check);
         }
-        // Going through all Machines for each of them would be quadratic. Those of the control plane report the pair.
+        // Comparing each worker Machine with all control plane Machines would take quadratic time. So a worker Machine
+        // skips them if the cluster declares a version; the control plane Machines report the mismatch instead.
         let mut servers = declared(object.cluster_name(), cluster.as_deref(), check);
         if K::KIND != Machine::KIND || servers.is_empty() {
             servers.extend(control_plane_machines(object.cluster_name(), check));
@@ -131,7 +135,7 @@ pub(super) fn cluster_checks() -> Vec<CheckRule<Cluster>> {
 pub(super) fn control_plane_checks() -> Vec<CheckRule<KubeadmControlPlane>> {
     fn version_skew(plane: &KubeadmControlPlane, check: &mut Check<'_, KubeadmControlPlane>) {
         let Some(own) = Component::of(plane, Some(&plane.spec.version)) else { return };
-        // Skipping a minor on the way up is an error of its own.
+        // This warns only of a downgrade. The rule `version-skip` reports an upgrade that skips a minor, as an error.
         if let Some(stored) = check.old.and_then(|old| Component::of(old, Some(&old.spec.version)))
             && skew::peers_for(&stored.version).oldest > (&own.version).into()
         {
@@ -152,7 +156,8 @@ pub(super) fn control_plane_checks() -> Vec<CheckRule<KubeadmControlPlane>> {
     ]
 }
 
-/// Why a worker that is within the policy may still fail to join.
+/// The warning for a worker at the version `own` that is within the skew policy but may still fail to join, because
+/// kubeadm must be at the control plane's minor. `plane` and `version` are the control plane's name and version.
 pub(super) fn kubeadm_warning(
     bootstrap_kind: &str,
     own: &KubernetesVersion,
@@ -169,11 +174,12 @@ pub(super) fn kubeadm_warning(
     })
 }
 
-/// Holds an API server against the others and against all kubelets.
+/// Checks `own`, an API server of the cluster `name`, against the cluster's other API servers and all its kubelets.
+/// Warnings are reported at the path `at`.
 fn as_api_server<K: Kind>(own: &Component, at: &str, name: &str, cluster: Option<&Cluster>, check: &mut Check<'_, K>) {
     let mut peers = declared(name, cluster, check);
     peers.extend(control_plane_machines(name, check));
-    // The lookup may hold the stored form of the object itself.
+    // The lookup may hold the stored form of the object being checked, which must not be compared with itself.
     peers.retain(|peer| peer.name != own.name);
     let workers = [
         workers::<MachineDeployment, _>(name, check),
@@ -203,8 +209,8 @@ fn as_api_server<K: Kind>(own: &Component, at: &str, name: &str, cluster: Option
     }
 }
 
-/// What a cluster's API servers are meant to be: first by its control plane, which may be of any kind, then by its
-/// topology.
+/// The API server versions that the objects of the cluster `name` declare: first the wanted and the running versions of
+/// its control plane, which may be of any kind, and then the version of its topology.
 fn declared<K: Kind>(name: &str, cluster: Option<&Cluster>, check: &Check<'_, K>) -> Vec<Component> {
     let mut components = Vec::new();
     if let Some(plane) = control_plane(name, cluster, check) {
@@ -220,13 +226,16 @@ fn declared<K: Kind>(name: &str, cluster: Option<&Cluster>, check: &Check<'_, K>
     components
 }
 
+/// The control plane of the cluster `name`: the one that its Cluster refers to, or else a KubeadmControlPlane with the
+/// cluster's label.
 fn control_plane<K: Kind>(name: &str, cluster: Option<&Cluster>, check: &Check<'_, K>) -> Option<Arc<Related>> {
     let labelled =
         || check.lookup.in_cluster(KubeadmControlPlane::GROUP, KubeadmControlPlane::KIND, check.namespace, name).pop();
     cluster.and_then(|cluster| find_control_plane(cluster, check)).or_else(labelled)
 }
 
-/// The version of a topology, unless it is only the end of an upgrade that the class takes through several minors.
+/// The version of the Cluster's topology. `None` while it is more than one minor ahead of the control plane and the
+/// ClusterClass plans the steps between, because it is then only the target of the upgrade.
 fn topology<K: Kind>(cluster: &Cluster, check: &Check<'_, K>) -> Option<Component> {
     let name = cluster.metadata.name.as_deref().unwrap_or_default();
     let own =
@@ -253,7 +262,8 @@ fn workers<W: HasKubelets, K: Kind>(name: &str, check: &Check<'_, K>) -> Vec<Com
     found.iter().filter(|worker| !worker.is_control_plane()).filter_map(|worker| worker.component()).collect()
 }
 
-/// A control plane names no cluster until a controller has labelled it, so the Cluster may have to be found.
+/// The name of the Cluster that a control plane belongs to. Until a controller has given the control plane a label or
+/// an owner reference, this has to search for the Cluster that refers to it.
 fn cluster_of(plane: &KubeadmControlPlane, check: &Check<'_, KubeadmControlPlane>) -> Option<String> {
     let mut owners = plane.metadata.owner_references.iter().flatten();
     let named =

@@ -1,10 +1,13 @@
-//! Changing an object as it was written, and no more than needed.
+//! Edits the JSON of an object at the version that the user wrote.
+//!
+//! Defaulting runs on the typed v1beta2 form. These functions copy its changes back, and touch nothing else.
 
 use capikit_meta::{FieldPath, Segment};
 use capikit_structural::{Schema, Type};
 use serde_json::{Map, Value};
 
-/// Makes in `target` the changes that lead from `before` to `after`. What those two do not know of stays.
+/// Applies to `target` the changes that turn `before` into `after`. Fields of `target` that neither of them has, such
+/// as unknown fields, are kept.
 pub(super) fn apply_difference(before: &Value, after: &Value, target: &mut Value) {
     match (before, after, &mut *target) {
         _ if before == after => {}
@@ -24,14 +27,16 @@ pub(super) fn apply_difference(before: &Value, after: &Value, target: &mut Value
                 apply_difference(&before[index], value, item);
             }
         }
-        // A value of the wrong type was set aside for the rules. The schema has yet to see it.
+        // The user wrote a value of the wrong type, which was cleared so that the rules could run. It is not replaced
+        // by the default, because the schema check still has to report it.
         (Value::Null, _, written)
             if !written.is_null() && std::mem::discriminant(written) != std::mem::discriminant(after) => {}
         _ => target.clone_from(after),
     }
 }
 
-/// An older version is defaulted by way of the hub, and comes back with a zero in each required field that can have one.
+/// Adds the required fields that `target` lacks, with their values from `after`, or `{}` for an object. A cluster
+/// defaults an older version by converting it to v1beta2 and back, which writes a zero value into each such field.
 pub(super) fn fill_required(schema: &Schema, after: &Value, target: &mut Value) {
     match target {
         Value::Object(entries) => {
@@ -52,7 +57,7 @@ pub(super) fn fill_required(schema: &Schema, after: &Value, target: &mut Value) 
     }
 }
 
-/// Replaces a value by `null`, which reads as unset. Says whether there was one.
+/// Replaces the value at `path` by `null`, which decodes as unset. Returns whether there was a value to replace.
 pub(super) fn clear(path: &FieldPath, object: &mut Value) -> bool {
     let found = path.segments().iter().try_fold(object, |value, segment| match segment {
         Segment::Key(key) => value.get_mut(key),

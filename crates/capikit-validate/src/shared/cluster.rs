@@ -1,4 +1,5 @@
-//! From a Cluster to its topology, its class and its control plane.
+//! Helpers that take a Cluster and find its topology, its ClusterClass, and its control plane with the versions that it
+//! runs.
 
 use std::sync::Arc;
 

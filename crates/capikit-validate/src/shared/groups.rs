@@ -1,4 +1,5 @@
-//! The rules that hold for the control plane and the workers, in a Cluster's topology and in a ClusterClass alike.
+//! The rules that Cluster and ClusterClass share. Each checks one setting (metadata, taints, rollout, health check or
+//! name) of every machine group: the control plane, and each MachineDeployment or MachinePool entry.
 
 use std::collections::HashSet;
 
@@ -44,7 +45,8 @@ pub(crate) fn health_check_int_or_percent<K: MachineGroups>(object: &K, check: &
     }
 }
 
-/// Checks that a health check of the control plane has Machines to watch, which is for `class` to say.
+/// Checks that the control plane has a health check only if it has Machines, which is when `class` gives it a
+/// `machineInfrastructure`.
 pub(crate) fn health_check_has_machines<K: MachineGroups>(object: &K, class: &ClusterClass, check: &mut Check<'_, K>) {
     if non_empty(&class.spec.control_plane.machine_infrastructure).is_none()
         && let Some(plane) = object.groups().first()
@@ -56,6 +58,7 @@ pub(crate) fn health_check_has_machines<K: MachineGroups>(object: &K, class: &Cl
     }
 }
 
+/// Checks that no two groups of the same kind have the same name.
 pub(crate) fn unique<K: MachineGroups>(object: &K, check: &mut Check<'_, K>) {
     let mut seen = HashSet::new();
     for MachineGroup { kind, path: at, name, .. } in object.groups() {

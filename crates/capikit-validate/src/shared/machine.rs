@@ -1,4 +1,5 @@
-//! Settings of machines that topologies, classes and the kinds made from them all have.
+//! Checks of single machine settings that many kinds have: the version, taints, rolling update and health check limits.
+//! Each takes a value and its path `at`, and reports to the running rule.
 
 use capikit_meta::{__private::names, FieldPath, Kind, KubernetesVersion};
 use capikit_v1beta2::cluster::{MachineDeploymentRolloutStrategy, MachineHealthCheckChecks, MachineTaint};
@@ -14,21 +15,21 @@ const RESERVED_TAINTS: [&str; 3] = [
 const RESERVED_TAINT_DOMAINS: [&str; 2] = ["node.cloudprovider.kubernetes.io/", "node.kubernetes.io/"];
 const MIN_STARTUP_TIMEOUT: i32 = 30;
 
-/// Checks a version, which is at `at`, as strictly as v1.14 does.
+/// Checks that a version is a `v` and a full semantic version, as Cluster API v1.14 requires.
 pub(crate) fn version<K: Kind>(text: &str, at: FieldPath, check: &mut Check<'_, K>) {
     if let Err(error) = text.parse::<KubernetesVersion>() {
         check.error(at, error.to_string());
     }
 }
 
-/// Gives a version the `v` that it lacks.
+/// Adds a leading `v` to a version that has none.
 pub(crate) fn prefix_version(text: &mut String) {
     if !text.starts_with('v') {
         text.insert(0, 'v');
     }
 }
 
-/// Checks the keys of a list of taints, which is at `at`.
+/// Checks that the key of each taint is well-formed and not reserved.
 pub(crate) fn taints<K: Kind>(taints: &[MachineTaint], at: &FieldPath, check: &mut Check<'_, K>) {
     for (index, MachineTaint { key, .. }) in taints.iter().enumerate() {
         let in_reserved_domain = RESERVED_TAINT_DOMAINS.iter().any(|domain| key.starts_with(domain));
@@ -41,7 +42,7 @@ pub(crate) fn taints<K: Kind>(taints: &[MachineTaint], at: &FieldPath, check: &m
     }
 }
 
-/// Checks that a value, which is at `at`, is an integer or a percentage.
+/// Checks that a value is an integer or a percentage.
 pub(crate) fn int_or_percent<K: Kind>(value: Option<&IntOrString>, at: FieldPath, check: &mut Check<'_, K>) {
     if let Some(IntOrString::String(text)) = value
         && text.strip_suffix('%').is_none_or(|number| number.parse::<i64>().is_err())
@@ -50,7 +51,7 @@ pub(crate) fn int_or_percent<K: Kind>(value: Option<&IntOrString>, at: FieldPath
     }
 }
 
-/// Checks the rolling update of a strategy, which is at `at`.
+/// Checks that a strategy's `maxSurge` and `maxUnavailable` are integers or percentages, and not both 0.
 pub(crate) fn rolling_update<K: Kind>(
     strategy: Option<&MachineDeploymentRolloutStrategy>,
     at: &FieldPath,
@@ -65,7 +66,7 @@ pub(crate) fn rolling_update<K: Kind>(
     }
 }
 
-/// Checks the startup timeout among the tests of a health check, which are at `at`.
+/// Checks that `nodeStartupTimeoutSeconds` in a health check's `checks` is 0 or at least 30.
 pub(crate) fn startup_timeout<K: Kind>(
     checks: Option<&MachineHealthCheckChecks>,
     at: &FieldPath,

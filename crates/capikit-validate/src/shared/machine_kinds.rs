@@ -1,4 +1,5 @@
-//! What Machine, MachineSet, MachineDeployment and MachinePool have in common, as traits for rules to be written on.
+//! Traits for the fields that Machine, MachineSet, MachineDeployment, MachinePool and MachineHealthCheck have in
+//! common, so that a rule on such a field is written once.
 
 use capikit_meta::Kind;
 use capikit_v1beta2::{
@@ -28,14 +29,14 @@ in_cluster!(Machine, MachineSet, MachineDeployment, MachinePool, MachineHealthCh
 
 /// A Machine, or a kind with a template for Machines.
 pub(crate) trait DescribesMachine: InCluster {
-    /// Where the spec of the Machine is.
+    /// The dotted path of the Machine's spec in the object.
     const MACHINE: &str;
 
     fn machine(&self) -> &MachineSpec;
 
     fn machine_mut(&mut self) -> &mut MachineSpec;
 
-    /// Whether a MachinePool bootstraps it.
+    /// Whether this is a Machine of a MachinePool, which needs no bootstrap settings of its own.
     fn is_pool_member(&self) -> bool {
         false
     }

@@ -1,10 +1,10 @@
-//! Parts of the messages of findings.
+//! Builds the pieces of text that the messages of several rules share.
 
 use std::collections::{BTreeSet, HashMap};
 
 const MAX_LISTED: usize = 10;
 
-/// Names for a message: sorted, each once, and not too many.
+/// Joins names for a message: sorted, without duplicates, and cut off with "and N more" after [`MAX_LISTED`].
 pub(crate) fn listing<T: AsRef<str> + Ord>(names: impl IntoIterator<Item = T>) -> String {
     let names = BTreeSet::from_iter(names);
     let shown = Vec::from_iter(names.iter().take(MAX_LISTED).map(T::as_ref)).join(", ");
@@ -15,7 +15,7 @@ pub(crate) fn listing<T: AsRef<str> + Ord>(names: impl IntoIterator<Item = T>) -
     }
 }
 
-/// The index of each name that an earlier item of the list has too, and the message for it.
+/// Finds the names that repeat an earlier one, and returns the index and the error message for each.
 pub(crate) fn repeated_names<'a>(names: impl Iterator<Item = &'a String>) -> impl Iterator<Item = (usize, String)> {
     let mut seen = HashMap::new();
     names.enumerate().filter_map(move |(index, name)| {

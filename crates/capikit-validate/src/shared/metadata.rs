@@ -1,4 +1,4 @@
-//! Labels and annotations.
+//! Checks that labels and annotations are well-formed, and reads single ones from an object.
 
 use capikit_meta::{__private::names, FieldPath, Kind};
 use capikit_v1beta2::cluster::ObjectMeta;
@@ -7,12 +7,14 @@ use crate::check::Check;
 
 const ANNOTATIONS_LIMIT: usize = 256 * 1024;
 
-/// Checks the metadata of a template, which is at `at`.
+/// Checks the labels and annotations in a template's `metadata`, whose path is `at`.
 pub(crate) fn check<K: Kind>(metadata: Option<&ObjectMeta>, at: &FieldPath, check: &mut Check<'_, K>) {
     let found = metadata.map(|metadata| problems(metadata.labels.iter(), metadata.annotations.iter(), at));
     found.into_iter().flatten().for_each(|(field, why)| check.error(field, why));
 }
 
+/// The path and message for each malformed label or annotation key, each malformed label value, and annotations that
+/// are too large in total.
 pub(crate) fn problems<'a>(
     labels: impl Iterator<Item = (&'a String, &'a String)>,
     annotations: impl Iterator<Item = (&'a String, &'a String)>,

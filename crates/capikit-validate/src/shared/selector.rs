@@ -1,4 +1,4 @@
-//! Label selectors.
+//! Checks that a label selector is well-formed, and re-exports the functions that match one against labels.
 
 pub(crate) use capikit_meta::__private::selector::{is_empty, matches, problems};
 use capikit_meta::{FieldPath, Kind};

@@ -1,4 +1,5 @@
-//! A topology against its class.
+//! The rules of Cluster that compare its topology with its ClusterClass: the class and its worker classes exist, health
+//! checks and autoscaling agree with it, and a change to another class (a rebase) is compatible.
 
 use capikit_class::{
     field::non_empty,
@@ -85,7 +86,8 @@ fn class_unknown(cluster: &Cluster, kind: GroupKind, check: &mut Check<'_, Clust
     }
 }
 
-/// Runs a rule that could do without the class, and that a management cluster skips with the others all the same.
+/// Runs `rule` only if the ClusterClass is found. The rule does not need the class, but a management cluster skips it
+/// when the class is missing, so capikit does too.
 fn if_class_exists(cluster: &Cluster, check: &mut Check<'_, Cluster>, rule: fn(&Cluster, &mut Check<'_, Cluster>)) {
     if class_of(cluster, check).is_some() {
         rule(cluster, check);
@@ -143,7 +145,8 @@ fn autoscaler_with_replicas(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     }
 }
 
-/// The id of the class that an update moves the Cluster away from, and that class if it exists.
+/// If an update changes the Cluster's class, the `namespace/name` of the previous ClusterClass, and that ClusterClass
+/// if it is found.
 fn former_class(cluster: &Cluster, check: &Check<'_, Cluster>) -> Option<(String, Option<Found<ClusterClass>>)> {
     let old = check.old?;
     let id = class_id(topology(old).filter(|old| !old.class_ref.name.is_empty())?, check);

@@ -1,4 +1,7 @@
-//! Workers that are pinned to a Kubernetes version of their own.
+//! The rules of Cluster for pinned workers.
+//!
+//! A pin is the `version` of an entry in the topology's `machineDeployments` or `machinePools`. It keeps that worker at
+//! its own Kubernetes version, instead of following `spec.topology.version`.
 
 use std::collections::HashMap;
 
@@ -52,14 +55,15 @@ pub(super) fn checks() -> Vec<CheckRule<Cluster>> {
     ]
 }
 
-/// A worker entry with its pin in the request and in the stored Cluster. A pin that cannot be read is left out.
+/// A worker entry of the topology, with its pin in the request and in the stored Cluster. A pin that does not parse is
+/// `None`.
 struct PinnedWorker<'a> {
     group: MachineGroup<'a>,
     pin: Option<KubernetesVersion>,
     /// Whether the stored Cluster has the entry.
     existed: bool,
     stored_pin: Option<KubernetesVersion>,
-    /// This is an update that sets, changes or removes the pin.
+    /// Whether the request is an update that sets, changes or removes the pin.
     changes: bool,
 }
 
@@ -69,6 +73,7 @@ impl PinnedWorker<'_> {
     }
 }
 
+/// The worker entries that have a pin in the request or in the stored Cluster.
 fn entries<'a>(cluster: &'a Cluster, check: &Check<'_, Cluster>) -> Vec<PinnedWorker<'a>> {
     let old = check.old.filter(|old| topology(old).is_some());
     let stored = old.map(MachineGroups::groups).unwrap_or_default();
@@ -89,11 +94,13 @@ fn entries<'a>(cluster: &'a Cluster, check: &Check<'_, Cluster>) -> Vec<PinnedWo
     cluster.groups().into_iter().filter_map(entry).collect()
 }
 
+/// The topology's version, if it parses.
 fn version(cluster: &Cluster) -> Option<KubernetesVersion> {
     KubernetesVersion::parse_tolerant(&topology(cluster)?.version).ok()
 }
 
-/// The readable `kubernetesVersions` of the Cluster's class, which order the builds of one release.
+/// The `kubernetesVersions` of the Cluster's class that parse. Their order decides which of two builds of one release
+/// is the later.
 fn class_versions(cluster: &Cluster, check: &Check<'_, Cluster>) -> ClassVersions {
     let class = class_of(cluster, check);
     let listed = class.iter().flat_map(|class| &class.spec.kubernetes_versions);
@@ -155,7 +162,7 @@ fn pin_not_in_class(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     }
 }
 
-/// The entries whose pins change, with the stored Cluster and its workers.
+/// On an update that changes pins: the entries whose pins change, the stored Cluster, and its existing workers.
 fn changes<'a, 'b>(
     cluster: &'a Cluster,
     check: &Check<'b, Cluster>,
@@ -206,7 +213,8 @@ fn pin_removed(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
 fn pin_while_upgrading(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     let Some((entries, old, workers)) = changes(cluster, check) else { return };
     let Some(stored) = version(old) else { return };
-    // Unlike for the topology's version, a control plane that cannot be seen is no reason to refuse.
+    // A control plane that is not found does not block a change of a pin, although it does block a change of the
+    // topology's version.
     let has_control_plane = find_control_plane(old, check).is_some();
     let busy = (has_pending_hook(old) || has_pending_hook(cluster))
         .then(|| "the hook AfterClusterUpgrade has not finished".to_owned())

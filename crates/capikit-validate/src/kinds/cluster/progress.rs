@@ -1,7 +1,8 @@
-//! Whether the parts of a cluster have finished an upgrade.
+//! Tells whether a cluster's control plane and workers have finished an upgrade. The Cluster and a version come in, and
+//! the reason why a part is not at that version yet goes out. The rules in `version` and `pins` use this.
 //!
-//! Related objects may lack their defaults. So they belong to the cluster that `spec.clusterName` names, whatever their
-//! labels say, and their versions need no `v`.
+//! The objects that are looked up may not have been defaulted. So they are matched to the cluster by `spec.clusterName`
+//! and not by their labels, and their versions may lack the `v`.
 
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
@@ -26,7 +27,7 @@ use crate::{
     version_order::{is_certainly_later, is_later},
 };
 
-/// Checks that the control plane runs `version`.
+/// Checks that the control plane runs `version`. The error says why it does not, or why that cannot be told.
 pub(super) fn control_plane(
     cluster: &Cluster,
     version: &KubernetesVersion,
@@ -55,7 +56,7 @@ pub(super) fn control_plane(
     }
 }
 
-/// How a version in a spec is not the `wanted` one.
+/// `None` if `text` is the `wanted` version; otherwise the end of a message, such as "has v1.30.2".
 fn differs(text: Option<&str>, wanted: &KubernetesVersion) -> Option<String> {
     match text.unwrap_or_default() {
         "" => Some("has no version".into()),
@@ -72,7 +73,7 @@ pub(super) enum Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    /// The entry of the topology that it was made for.
+    /// The kind and name of the topology entry that this worker was created for, from the worker's labels.
     fn entry(self) -> (GroupKind, &'a str) {
         let (kind, name) = match self {
             Self::Deployment(deployment) => {
@@ -100,13 +101,15 @@ impl fmt::Display for Worker<'_> {
     }
 }
 
-/// The workers of one cluster.
+/// The MachineDeployments and MachinePools that the topology of one Cluster owns, and the Cluster's Machines.
 pub(super) struct Workers {
     deployments: Vec<Found<MachineDeployment>>,
     pools: Vec<Found<MachinePool>>,
     machines: Vec<Found<Machine>>,
+    /// The kind and name of each topology entry that has a version of its own.
     pinned: HashSet<(GroupKind, String)>,
-    /// The places in `machines` for each label and value, so that no MachineDeployment goes through all of them.
+    /// For each label key and value, the indices in `machines` that have it. This saves scanning all Machines for each
+    /// MachineDeployment.
     labelled: HashMap<(String, String), Vec<usize>>,
 }
 
@@ -129,7 +132,7 @@ impl Workers {
         Self { deployments, pools, machines, pinned, labelled }
     }
 
-    /// Those that follow the topology's version, because they are not pinned.
+    /// The workers that follow the topology's version, because they are not pinned.
     pub(super) fn following(&self) -> impl Iterator<Item = Worker<'_>> {
         self.iter().filter(|worker| !self.pinned.contains(&(worker.entry().0, worker.entry().1.to_owned())))
     }
@@ -145,7 +148,7 @@ impl Workers {
         deployments.chain(self.pools.iter().map(|pool| Worker::Pool(pool)))
     }
 
-    /// What shows that a worker has not arrived at `version`, if anything does.
+    /// The reason why a worker is not fully at `version` yet; `None` if it is.
     pub(super) fn still_upgrading(&self, worker: Worker<'_>, version: &KubernetesVersion) -> Option<String> {
         if let Some(why) = differs(worker.version(), version) {
             return Some(format!("its template {why}"));
@@ -155,7 +158,7 @@ impl Workers {
                 Some(wanted) => self.machines_with(&wanted).find_map(|machine| lags(machine, version)),
                 None => Some("its Machines cannot be told, because its selector is more than a set of labels".into()),
             },
-            // The Nodes themselves are in the workload cluster.
+            // The pool's Nodes are in the workload cluster and cannot be looked up, so its status is used.
             Worker::Pool(pool) => {
                 let mut running = pool.status.iter().flat_map(|status| &status.versions);
                 running.find_map(|nodes| differs(Some(&nodes.version), version)).map(|why| format!("a Node {why}"))
@@ -163,6 +166,7 @@ impl Workers {
         }
     }
 
+    /// The Machines that have all the `wanted` labels.
     fn machines_with<'a>(&'a self, wanted: &'a BTreeMap<&str, &str>) -> impl Iterator<Item = &'a Machine> {
         let having = |(key, value): (&&str, &&str)| self.labelled.get(&(key.to_string(), value.to_string()));
         let candidates = match wanted.iter().map(having).min_by_key(|places| places.map(Vec::len)) {
@@ -178,11 +182,13 @@ fn name(object: &impl Kind) -> &str {
     object.metadata().name.as_deref().unwrap_or_default()
 }
 
+/// Whether an object has the label that marks it as managed by a topology.
 fn is_owned(object: &impl Kind) -> bool {
     label(object, labels::TOPOLOGY_OWNED) == Some("")
 }
 
-/// The labels that pick a MachineDeployment's Machines among those of its cluster, if labels can say it.
+/// The labels that select a MachineDeployment's Machines among those of its cluster. `None` if its selector cannot be
+/// written as a set of labels.
 fn wanted_labels(deployment: &MachineDeployment) -> Option<BTreeMap<&str, &str>> {
     let selector = &deployment.spec.selector;
     if selector::is_empty(selector) {
@@ -197,6 +203,7 @@ fn wanted_labels(deployment: &MachineDeployment) -> Option<BTreeMap<&str, &str>>
     Some(wanted)
 }
 
+/// The reason why a Machine's spec or kubelet is not at `version`; `None` if both are.
 fn lags(machine: &Machine, version: &KubernetesVersion) -> Option<String> {
     let node = machine.status.as_ref().and_then(|status| status.node_info.as_ref());
     let kubelet =

@@ -1,4 +1,5 @@
-//! The rules that fill the class's defaults into a Cluster's variables.
+//! The defaulting rules of Cluster for variables: they fill the defaults from the ClusterClass into
+//! `spec.topology.variables` and into the overrides of the control plane and the workers.
 
 use std::collections::HashSet;
 
@@ -53,6 +54,7 @@ fn default_variable_overrides(cluster: &mut Cluster, check: &mut Check<'_, Clust
     }
 }
 
+/// Rounds the numbers in each value to 64-bit floats, as a cluster does, and warns of each integer that changes.
 fn round_all(list: &mut [ClusterVariable], at: &FieldPath, check: &mut Check<'_, Cluster>) {
     for (index, variable) in list.iter_mut().enumerate() {
         for rounded in round_numbers(&mut variable.value, &at.join(index).join("value")) {
@@ -61,6 +63,7 @@ fn round_all(list: &mut [ClusterVariable], at: &FieldPath, check: &mut Check<'_,
     }
 }
 
+/// Fills the schema's defaults into each value, and reports a value that outgrows the `budget`.
 fn fill_all(
     list: &mut [ClusterVariable],
     at: &FieldPath,

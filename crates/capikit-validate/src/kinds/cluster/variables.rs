@@ -1,4 +1,5 @@
-//! The rules for the values that a Cluster gives to variables.
+//! The rules of Cluster for variables: they check `spec.topology.variables` and the overrides against the variable
+//! definitions of the ClusterClass.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -80,7 +81,8 @@ fn definitions(cluster: &Cluster, check: &Check<'_, Cluster>) -> Option<Arc<Defi
     Some(class_of(cluster, check)?.derived(Definitions::of))
 }
 
-/// The same, unless two definitions conflict: the webhook then neither defaults nor checks any variable.
+/// Like [`definitions`], but `None` if two definitions of a variable conflict. Upstream's webhook then neither defaults
+/// nor checks any variable.
 pub(super) fn usable_definitions(cluster: &Cluster, check: &Check<'_, Cluster>) -> Option<Arc<Definitions>> {
     definitions(cluster, check).filter(|definitions| definitions.conflict.is_none())
 }
@@ -141,6 +143,7 @@ fn variable_overrides(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     }
 }
 
+/// Reports each variable in `list` that the ClusterClass does not define.
 fn check_names(list: &[ClusterVariable], at: &FieldPath, definitions: &Definitions, check: &mut Check<'_, Cluster>) {
     let undefined = list.iter().enumerate().filter(|(_, variable)| !definitions.by_name.contains_key(&variable.name));
     for (index, variable) in undefined {

@@ -1,4 +1,5 @@
-//! The version of a topology, and when it may change.
+//! The rules of Cluster for `spec.topology.version`: its format, which versions it may change to, and that it does not
+//! change while an upgrade is still running.
 
 use capikit_class::field::non_empty;
 use capikit_meta::KubernetesVersion;
@@ -45,7 +46,7 @@ pub(super) fn checks() -> Vec<CheckRule<Cluster>> {
     ]
 }
 
-/// An update to another version that is not exempt from checks.
+/// An update that changes the topology's version, on a Cluster that has not turned the version checks off.
 struct VersionChange<'a> {
     old: &'a Cluster,
     from: KubernetesVersion,
@@ -61,6 +62,7 @@ impl<'a> VersionChange<'a> {
     }
 }
 
+/// Whether the Cluster has the annotation that turns off the checks of a version change.
 fn is_exempt(cluster: &Cluster) -> bool {
     annotation(cluster, annotations::UNSAFE_DISABLE_VERSION_CHECK).is_some()
 }
@@ -79,7 +81,7 @@ fn version_not_in_class(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     }
 }
 
-/// A new version that cannot be read is already a fault of format.
+/// Reports only a stored version that does not parse. `topology_version_format` reports a new one that does not.
 fn topology_version_unparsable(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     if let (Some(old), Some(_)) = (check.old.and_then(topology), topology(cluster))
         && let Err(error) = KubernetesVersion::parse_tolerant(&old.version)
@@ -111,6 +113,7 @@ fn topology_version_skip(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     }
 }
 
+/// Whether the hook `AfterClusterUpgrade` is pending, which means that the last upgrade has not finished.
 pub(super) fn has_pending_hook(cluster: &Cluster) -> bool {
     annotation(cluster, annotations::PENDING_HOOKS).unwrap_or_default().split(',').any(|hook| hook == LAST_UPGRADE_HOOK)
 }

@@ -1,4 +1,5 @@
-//! What an update or a deletion of a class must leave in place for the Clusters that use it.
+//! The rules of ClusterClass that protect the Clusters which use it: an update may not remove what they depend on, and
+//! the class may not be deleted.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -18,7 +19,8 @@ use crate::{
 
 pub(super) fn checks() -> Vec<CheckRule<ClusterClass>> {
     rules![
-        /// On update, `kubernetesVersions` is empty or has the version and the pins of each Cluster that uses the class.
+        /// On update, `kubernetesVersions` is empty or has the version and the pins of each Cluster that uses the
+        /// class.
         update_version_in_use,
         /// On update, no MachineDeployment class that a Cluster uses is removed.
         update_md_class_in_use,
@@ -45,7 +47,8 @@ pub(super) fn deletion_checks() -> Vec<CheckRule<ClusterClass>> {
     ]
 }
 
-/// The Clusters, from any namespace, that use a class that is stored, each with its `namespace/name`.
+/// The Clusters in any namespace that use the class, each with its `namespace/name`. Empty if the class is being
+/// created.
 fn clusters(class: &ClusterClass, check: &Check<'_, ClusterClass>) -> Vec<(String, Found<Cluster>)> {
     let id_if_user = |Cluster { metadata, spec, .. }: &Cluster| {
         let used = &spec.topology.as_ref()?.class_ref;
@@ -58,7 +61,9 @@ fn clusters(class: &ClusterClass, check: &Check<'_, ClusterClass>) -> Vec<(Strin
     all.into_iter().filter_map(|cluster| Some((id_if_user(&cluster)?, cluster))).collect()
 }
 
-/// Those of `changed`, which are groups of the class, that have `dependent` groups in Clusters, and which Clusters.
+/// Finds out which of the `changed` groups of the class (its control plane or worker classes) are in use. A group is in
+/// use if a Cluster has an entry for it of which `dependent` is true. Each is returned with the names of those
+/// Clusters, formatted for a message.
 fn depended_on<'a>(
     class: &ClusterClass,
     changed: impl Iterator<Item = MachineGroup<'a>>,

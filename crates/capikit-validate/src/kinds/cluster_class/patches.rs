@@ -1,4 +1,5 @@
-//! The patches of a class, apart from their selectors.
+//! The rules of ClusterClass for `spec.patches`: their names, conditions, operations, paths and values. The rules for
+//! their selectors are in `selectors`.
 
 use std::collections::HashSet;
 
@@ -48,15 +49,17 @@ pub(super) fn checks() -> Vec<CheckRule<ClusterClass>> {
     ]
 }
 
-/// The operations that need a value. That of any other is never looked at.
+/// The JSON patches that need a value: `add` and `replace`. The value of any other operation is never checked.
 fn writes(class: &ClusterClass) -> impl Iterator<Item = (FieldPath, &JSONPatch)> {
     json_patches(class).filter(|(_, patch)| matches!(patch.op, JSONPatchOperation::Add | JSONPatchOperation::Replace))
 }
 
+/// The `valueFrom` of each `add` and `replace`, with its path.
 fn sources(class: &ClusterClass) -> impl Iterator<Item = (FieldPath, &JSONPatchValue)> {
     writes(class).filter_map(|(at, patch)| Some((at.join("valueFrom"), patch.value_from.as_ref()?)))
 }
 
+/// The `valueFrom.variable` of each `add` and `replace`, with its path.
 fn variables(class: &ClusterClass) -> impl Iterator<Item = (FieldPath, &String)> {
     sources(class).filter_map(|(at, source)| Some((at.join("variable"), non_empty(&source.variable)?)))
 }
@@ -70,6 +73,7 @@ fn either(at: FieldPath, fields: [(&str, bool); 2], check: &mut Check<'_, Cluste
     }
 }
 
+/// Reports an error at `at` if `text` is set and does not parse as a Go template.
 fn parses(text: &Option<String>, at: FieldPath, check: &mut Check<'_, ClusterClass>) {
     if let Some(Err(error)) = text.as_deref().map(template::check_with_sprig) {
         check.error(at, error.to_string());
@@ -91,7 +95,7 @@ fn patch_name(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
 
 fn patch_definitions_or_external(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
     for (at, patch) in patches(class) {
-        // An empty list counts, unless it is lost in the conversion from an older version.
+        // `definitions: []` counts as set in v1beta2. In an older version it does not, because conversion drops it.
         let is_written =
             check.is_hub() && at.join("definitions").find(check.written).is_some_and(|list| list.is_array());
         let has_definitions = is_written || !patch.definitions.is_empty();

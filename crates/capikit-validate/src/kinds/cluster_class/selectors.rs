@@ -1,4 +1,4 @@
-//! The selectors of patches, each of which must pick a template of the class.
+//! The rules of ClusterClass for the selectors of its patches: each must match a template that the class refers to.
 
 use capikit_class::{
     patches::definitions,
@@ -38,7 +38,7 @@ fn selectors(class: &ClusterClass) -> impl Iterator<Item = (FieldPath, &PatchSel
     definitions(class).map(|(at, definition)| (at.join("selector").join("matchResources"), &definition.selector))
 }
 
-/// Checks that one of the templates with a `picked` purpose is of the selector's type.
+/// Checks that at least one of the templates whose purpose `picked` accepts has the selector's `apiVersion` and `kind`.
 fn picks(
     selector: &PatchSelector,
     templates: &[TemplateUse<'_>],
@@ -77,7 +77,8 @@ fn patch_selector_control_plane(class: &ClusterClass, check: &mut Check<'_, Clus
     flag(class, "controlPlane", |targets| targets.control_plane, &purposes, check);
 }
 
-/// Checks the selectors that turn on the flag for templates with these `purposes`.
+/// Checks each selector that sets the boolean `field` of `matchResources`: it must match a template with one of these
+/// `purposes`.
 fn flag(
     class: &ClusterClass,
     field: &str,

@@ -1,4 +1,5 @@
-//! The rules for the references to templates in a class.
+//! The rules of ClusterClass for its `templateRef` fields: each is well-formed, names the API version that its template
+//! is written in, and stays compatible on update.
 
 use std::collections::BTreeMap;
 

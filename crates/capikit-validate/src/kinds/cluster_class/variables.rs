@@ -1,4 +1,5 @@
-//! The rules for the variables that a ClusterClass defines.
+//! The rules of ClusterClass for `spec.variables`: their names, their metadata, and their schemas with the CEL rules in
+//! them.
 
 use capikit_class::variables::{DefinitionFault, metadata_blocks, schema_problems};
 use capikit_meta::FieldPath;

@@ -1,4 +1,4 @@
-//! The Kubernetes versions that a class offers.
+//! The rules of ClusterClass for `spec.kubernetesVersions`: the versions parse, are in order, and skip no minor.
 
 use capikit_meta::{FieldPath, KubernetesVersion};
 use capikit_v1beta2::ClusterClass;
@@ -46,7 +46,8 @@ fn versions_gap(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
     }
 }
 
-/// The place of each readable version but the first, with the readable one before it and itself.
+/// Each pair of consecutive versions, as the path of the second, the first version and the second version. Versions
+/// that do not parse are skipped.
 fn steps(class: &ClusterClass) -> impl Iterator<Item = (FieldPath, KubernetesVersion, KubernetesVersion)> {
     let mut previous = None;
     class.spec.kubernetes_versions.iter().enumerate().filter_map(move |(index, text)| {

@@ -1,4 +1,5 @@
-//! The rules that KubeadmControlPlane and KubeadmControlPlaneTemplate both have.
+//! Lists the rules that KubeadmControlPlane and KubeadmControlPlaneTemplate both have: those on the kubeadm config,
+//! components, rollout, machine naming and taints.
 
 use super::{components, rollout, spec::ControlPlane};
 use crate::{

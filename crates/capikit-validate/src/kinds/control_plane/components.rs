@@ -1,4 +1,5 @@
-//! The settings of CoreDNS, etcd and the static pods, which only a control plane is held to.
+//! The rules of KubeadmControlPlane and its template for the settings of CoreDNS, etcd and the static pods. These
+//! settings are in the kubeadm config, but a KubeadmConfig is not checked for them.
 
 use capikit_meta::__private::Field;
 use capikit_v1beta2::bootstrap::{ClusterConfiguration, Etcd, Timeouts};

@@ -1,17 +1,18 @@
-//! The releases of CoreDNS between which a control plane can migrate the Corefile.
+//! The table of CoreDNS releases whose Corefile Cluster API can migrate, and the parsing of an image tag into a
+//! release. The rules in `components` and `update` use both.
 
 use std::{fmt, ops::RangeInclusive};
 
 use capikit_meta::KubernetesVersion;
 use capikit_v1beta2::bootstrap::ClusterConfiguration;
 
-/// Where the tag is in a kubeadm config.
+/// The path of CoreDNS's image tag in a kubeadm config.
 pub(super) const TAG: &str = "clusterConfiguration.dns.imageTag";
 
 /// The newest release that Cluster API v1.14.0 knows, through corefile-migration 1.0.34.
 pub(super) const LATEST: Release = Release(1, 14, 6);
 
-/// The patch releases of each 1.x that the library corefile-migration knows.
+/// The releases that the library corefile-migration knows, as a minor of 1.x and a range of its patch releases.
 const KNOWN: [(u64, RangeInclusive<u64>); 17] = [
     (1, 3..=4),
     (2, 0..=6),

@@ -1,4 +1,5 @@
-//! How and when a control plane replaces its machines.
+//! The rules of KubeadmControlPlane and its template for `rollout`: `maxSurge`, and the certificate lifetimes that
+//! trigger a rollout.
 
 use capikit_go::strconv;
 use capikit_meta::{__private::Field, FieldPath};
@@ -37,7 +38,7 @@ pub(super) fn surge<'a, K: ControlPlane>(plane: &'a K, check: &Check<'_, K>) -> 
     strategy(plane, check)?.rolling_update.as_ref()?.max_surge.as_ref()
 }
 
-/// Reads a value as Kubernetes' `IntValue` does, which takes a percentage or other bad text for 0.
+/// Reads a value as Kubernetes' `IntValue` does: a percentage, or any other string that is not an integer, is 0.
 pub(super) fn as_count(value: &IntOrString) -> i64 {
     match value {
         IntOrString::Int(count) => (*count).into(),
@@ -45,6 +46,7 @@ pub(super) fn as_count(value: &IntOrString) -> i64 {
     }
 }
 
+/// The path of a field below `rollout`, from its dotted form.
 fn in_rollout<K: ControlPlane>(dotted: &str) -> FieldPath {
     path(&format!("{}.rollout.{dotted}", K::SPEC))
 }
@@ -59,12 +61,13 @@ fn max_surge<K: ControlPlane>(plane: &K, check: &mut Check<'_, K>) {
     }
 }
 
-/// Days of 0 are unset.
+/// A number of days, where 0 counts as unset.
 fn days(value: Option<i32>) -> Option<i32> {
     value.filter(|days| *days != 0)
 }
 
-/// The cluster looks at certificates only where there is a strategy, which every control plane gets by default.
+/// Reports a fault in certificate lifetimes. A cluster checks them only if there is a rollout strategy. Every
+/// KubeadmControlPlane gets one by default, but a template may have none, and then the fault is only a warning.
 fn report_certificates<K: ControlPlane>(plane: &K, at: FieldPath, message: String, check: &mut Check<'_, K>) {
     if strategy(plane, check).is_some() {
         check.error(at, message);

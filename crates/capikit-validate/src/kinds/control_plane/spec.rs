@@ -1,4 +1,5 @@
-//! What the rules read of a control plane's spec, whether that is in a KubeadmControlPlane or in the template of one.
+//! The trait through which rules read a control plane's spec, so that each rule is written once for KubeadmControlPlane
+//! and KubeadmControlPlaneTemplate.
 
 use capikit_v1beta2::{
     bootstrap::ClusterConfiguration, cluster::MachineTaint, controlplane::KubeadmControlPlaneRolloutSpec,
@@ -9,12 +10,13 @@ use crate::{
     kinds::{kubeadm_config::embedding::EmbedsConfig, machines::naming::NamesMachines},
 };
 
-/// What a naming template calls the control plane.
+/// The name of the control plane in a naming template, as in `{{ .kubeadmControlPlane.name }}`.
 pub(super) const NAMING_OWNER: &str = "kubeadmControlPlane";
 
-/// A KubeadmControlPlane, or the template of one. Each accessor gives `None` for what this request does not check.
+/// A KubeadmControlPlane or a KubeadmControlPlaneTemplate. An accessor returns `None` if its field is unset or is not
+/// checked in this request, as on the update of a template.
 pub(super) trait ControlPlane: EmbedsConfig + NamesMachines {
-    /// Where the spec of the control plane is.
+    /// The dotted path of the control plane's spec in the object.
     const SPEC: &str;
 
     fn rollout(&self, check: &Check<'_, Self>) -> Option<&KubeadmControlPlaneRolloutSpec>;

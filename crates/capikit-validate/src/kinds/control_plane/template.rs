@@ -1,4 +1,5 @@
-//! KubeadmControlPlaneTemplate, which is checked in full on create and cannot change afterwards.
+//! The rules of KubeadmControlPlaneTemplate. On create it gets the rules that it shares with KubeadmControlPlane; on
+//! update, only the rule that its spec cannot change.
 
 use capikit_meta::__private::Field;
 use capikit_v1beta2::{
@@ -29,12 +30,14 @@ use crate::{
 
 type Template = KubeadmControlPlaneTemplate;
 
-/// What older releases filled in, and what may therefore be dropped from a stored template.
+/// The rollout strategy that older releases of Cluster API filled in by default. An update may remove it from a stored
+/// template, although the spec is otherwise immutable.
 const LEGACY_STRATEGY: KubeadmControlPlaneRolloutStrategy = KubeadmControlPlaneRolloutStrategy {
     r#type: RollingUpdate,
     rolling_update: Some(KubeadmControlPlaneRolloutStrategyRollingUpdate { max_surge: Some(IntOrString::Int(1)) }),
 };
 
+/// The template's spec if the request is a create. On an update it is `None`, which skips the rules that read it.
 fn on_create<'a>(
     template: &'a Template,
     check: &Check<'_, Template>,

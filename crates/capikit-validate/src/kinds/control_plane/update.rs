@@ -1,4 +1,5 @@
-//! How a KubeadmControlPlane may change.
+//! The rules of KubeadmControlPlane for updates: how its version, kubeadm config, etcd mode and CoreDNS release may
+//! change.
 
 use capikit_meta::{__private::Field, KubernetesVersion};
 use capikit_v1beta2::{KubeadmControlPlane, annotations::SKIP_COREDNS, bootstrap::KubeadmConfigSpec};
@@ -44,7 +45,7 @@ fn version_skip(plane: &KubeadmControlPlane, check: &mut Check<'_, KubeadmContro
             }
             format!("skips a minor release; upgrade from {from} to v{major}.{next} first")
         }
-        // `version-format` has reported it.
+        // The rule `version-format` reports a new version that does not parse.
         [Ok(_), Err(_)] => return,
     };
     check.error(path("spec.version"), message);
@@ -55,7 +56,7 @@ fn immutable_fields(plane: &KubeadmControlPlane, check: &mut Check<'_, KubeadmCo
         old.cloned().flatten().unwrap_or_default() != new.clone().unwrap_or_default()
     }
     let Some(old) = check.old.map(|old| old.cluster_configuration(check)) else { return };
-    // Where the whole block is gone, `section-removed` says so.
+    // If the whole block is removed, the rule `section-removed` reports that instead.
     let Some(new) = plane.cluster_configuration(check).filter(|new| !new.is_blank()) else { return };
     let ca_days = old.map(|old| &old.ca_certificate_validity_period_days);
     for (key, has_changed) in [

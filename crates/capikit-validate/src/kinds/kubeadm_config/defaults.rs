@@ -1,4 +1,5 @@
-//! What a cluster writes into a kubeadm config.
+//! Fills in the values that a management cluster adds to a kubeadm config: the defaults of older releases, and the zero
+//! values that Go writes when a webhook encodes the object.
 
 use capikit_meta::__private::Field;
 use capikit_v1beta2::bootstrap::{Format, ImagePullPolicy, JoinConfiguration, KubeConfigAuthExec, KubeadmConfigSpec};
@@ -31,7 +32,8 @@ fn fill<T: Field>(field: &mut Option<T>, value: T) {
     }
 }
 
-/// Fields that Go writes even when they are unset: the block that has them, the key, and the zero value.
+/// The fields of a list item that Go writes even when they are unset. Each is the JSON pointer of the enclosing block
+/// within the item, the key, and the zero value.
 type ZeroValues = [(&'static str, &'static str, &'static str)];
 
 const OF_TAINT: &ZeroValues = &[("", "key", ""), ("", "effect", "")];
@@ -47,7 +49,7 @@ const OF_ENV_VAR: &ZeroValues = &[
     ("/valueFrom/fileKeyRef", "key", ""),
 ];
 
-/// The lists of Kubernetes' own types, which are at the same place in every version.
+/// The lists in a kubeadm config whose items are Kubernetes' own types. Their paths are the same in every API version.
 const FOREIGN_LISTS: [(&str, &ZeroValues); 6] = [
     ("initConfiguration/nodeRegistration/taints", OF_TAINT),
     ("joinConfiguration/nodeRegistration/taints", OF_TAINT),
@@ -57,7 +59,8 @@ const FOREIGN_LISTS: [(&str, &ZeroValues); 6] = [
     ("clusterConfiguration/etcd/local/extraEnvs", OF_ENV_VAR),
 ];
 
-/// Adds what a webhook's encoding of the config adds. That is enough to meet the schema's `required`.
+/// Adds the zero values that appear when upstream's webhook encodes the config. They satisfy the schema's `required`,
+/// so a cluster accepts an object that omitted those fields.
 pub(in crate::kinds) fn write_zero_values<K: EmbedsConfig>(object: &mut Value) {
     let config = K::CONFIG.replace('.', "/");
     for (list, zero_values) in FOREIGN_LISTS {

@@ -1,4 +1,5 @@
-//! Where a kind holds a kubeadm config, so that the config's rules are written once for all four such kinds.
+//! The trait through which rules find the kubeadm config in an object, so that each rule is written once for
+//! KubeadmConfig, KubeadmControlPlane and their templates.
 
 use capikit_meta::{FieldPath, Kind};
 use capikit_v1beta2::bootstrap::KubeadmConfigSpec;
@@ -7,10 +8,10 @@ use crate::check::{Check, path};
 
 /// A kind that holds the spec of a KubeadmConfig.
 pub(in crate::kinds) trait EmbedsConfig: Kind {
-    /// Where that is.
+    /// The dotted path of the kubeadm config in the object.
     const CONFIG: &str;
 
-    /// `None` if it is unset, or not checked in this request.
+    /// The kubeadm config; `None` if it is unset, or is not checked in this request.
     fn config(&self, check: &Check<'_, Self>) -> Option<&KubeadmConfigSpec>;
 
     /// The path of a field of the config, from its dotted form.

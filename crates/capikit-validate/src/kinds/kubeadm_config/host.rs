@@ -1,4 +1,4 @@
-//! The files, users and disks that a kubeadm config sets up.
+//! The rules on the files, users and disks of a kubeadm config, for every kind that holds one.
 
 use std::collections::HashMap;
 

@@ -1,4 +1,5 @@
-//! What Ignition cannot do, although cloud-init can.
+//! The rules on `format: ignition` in a kubeadm config, for every kind that holds one. They refuse the settings that
+//! cloud-init supports and Ignition does not.
 
 use capikit_meta::{__private::Field, FieldPath};
 use capikit_v1beta2::bootstrap::{Encoding, Format, KubeadmConfigSpec, PartitionTableType};
@@ -30,6 +31,7 @@ fn is_ignition(config: &KubeadmConfigSpec) -> bool {
     config.format == Some(Format::Ignition)
 }
 
+/// The kubeadm config, if its format is Ignition.
 fn under_ignition<'a, K: EmbedsConfig>(object: &'a K, check: &Check<'_, K>) -> Option<&'a KubeadmConfigSpec> {
     object.config(check).filter(|config| is_ignition(config))
 }

@@ -1,4 +1,5 @@
-//! The credentials with which a node joins its cluster.
+//! The rules on the credentials with which a node joins its cluster (bootstrap tokens and the discovery kubeconfig),
+//! for every kind that holds a kubeadm config.
 
 use capikit_meta::__private::Field;
 

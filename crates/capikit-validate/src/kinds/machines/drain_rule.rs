@@ -1,4 +1,4 @@
-//! MachineDrainRule.
+//! The rules of MachineDrainRule: its drain order, and its selectors for Machines and pods.
 
 use capikit_v1beta2::{
     MachineDrainRule,

@@ -1,4 +1,4 @@
-//! MachineHealthCheck.
+//! The rules of MachineHealthCheck: its selector, its node startup timeout, and its remediation threshold.
 
 use capikit_v1beta2::{MachineHealthCheck, labels};
 

@@ -1,4 +1,5 @@
-//! The template that the names of Machines are made from.
+//! The rules on `machineNaming.template`, the Go template for the names of Machines. MachineSet, MachineDeployment,
+//! KubeadmControlPlane and KubeadmControlPlaneTemplate have them.
 
 use capikit_class::naming::check_template;
 use capikit_meta::Kind;
@@ -14,12 +15,12 @@ const RANDOM: &str = "{{ .random }}";
 
 /// A kind with a `machineNaming`.
 pub(in crate::kinds) trait NamesMachines: Kind {
-    /// Where that is.
+    /// The dotted path of `machineNaming` in the object.
     const NAMING: &str;
-    /// What the template calls the object that makes the Machines.
+    /// The template's name for the object that creates the Machines: `machineSet` in `{{ .machineSet.name }}`.
     const OWNER: &str;
 
-    /// `None` if it is unset, or not checked in this request.
+    /// The `machineNaming` block; `None` if it is unset, or is not checked in this request.
     fn naming(&self, check: &Check<'_, Self>) -> Option<&MachineNamingSpec>;
 }
 

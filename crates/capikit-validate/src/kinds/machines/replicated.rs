@@ -1,4 +1,5 @@
-//! What MachineSet, MachineDeployment and MachinePool have in common: a template and a count.
+//! The rules that MachineSet, MachineDeployment and MachinePool share: the default of `spec.replicas`, and the checks
+//! of the Machine template.
 
 use capikit_meta::Kind;
 use capikit_openapi::Problem;
@@ -46,7 +47,7 @@ fn default_replicas<K: Replicated>(object: &mut K, check: &mut Check<'_, K>) {
     }
     let count = match (autoscaler_range(object, check), check.old.and_then(K::replicas)) {
         (None, _) => 1,
-        // Not `clamp`: nothing keeps the minimum below the maximum.
+        // `clamp` would panic if the annotations give a minimum above the maximum, which nothing prevents.
         (Some((min, max)), Some(old)) if old >= min => old.min(max),
         (Some((min, _)), _) => min,
     };

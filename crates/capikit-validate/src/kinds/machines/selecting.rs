@@ -1,4 +1,5 @@
-//! What MachineSet and MachineDeployment have in common: they make Machines, and find them again by a selector.
+//! The rules that MachineSet and MachineDeployment share: those on the selector with which they find their Machines,
+//! and on the annotation that skips preflight checks.
 
 use std::collections::BTreeMap;
 
@@ -19,6 +20,7 @@ use crate::{
 const PREFLIGHT_CHECKS: [&str; 5] =
     ["All", "KubeadmVersionSkew", "KubernetesVersionSkew", "ControlPlaneIsStable", "ControlPlaneVersionSkew"];
 
+/// A kind that finds its Machines by `spec.selector`: MachineSet or MachineDeployment.
 pub(super) trait Selecting: Replicated + NamesMachines {
     fn selector(&self) -> &LabelSelector;
 
@@ -61,7 +63,7 @@ pub(super) fn checks<K: Selecting>() -> Vec<CheckRule<K>> {
     [replicated::checks(), common::taint_checks(), naming::checks(), own].into_iter().flatten().collect()
 }
 
-/// Puts a label on the template and asks for it in the selector.
+/// Adds a label to both the Machine template and the selector.
 pub(super) fn select(object: &mut impl Selecting, key: &str, value: String) {
     object.selector_mut().match_labels.get_or_insert_default().insert(key.to_owned(), value.clone());
     object.template_mut().metadata.get_or_insert_default().labels.insert(key.to_owned(), value);
