@@ -1,15 +1,17 @@
-//! `#[api]`: reading, writing, validation and the schema of a struct, from one declaration.
+//! Expands `#[api]`. A plain struct comes in, and goes out with its schema and code to read, write and validate it.
 
+mod attributes;
 mod property;
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::{Attribute, Expr, ExprLit, ItemStruct, Lit, Meta, Token, punctuated::Punctuated};
+use syn::ItemStruct;
 
-use self::property::Property;
-
-/// The arguments of `#[api(...)]`.
-pub(crate) type Options = Punctuated<Meta, Token![,]>;
+pub(crate) use self::attributes::Options;
+use self::{
+    attributes::{as_call, description, has},
+    property::Property,
+};
 
 pub(crate) fn expand(options: Options, mut item: ItemStruct) -> syn::Result<TokenStream> {
     let properties = item.fields.iter_mut().map(Property::take_from).collect::<syn::Result<Vec<_>>>()?;
@@ -21,7 +23,7 @@ pub(crate) fn expand(options: Options, mut item: ItemStruct) -> syn::Result<Toke
     let incomplete = properties.iter().filter(|property| property.is_required()).map(Property::is_omitted);
     let keywords = options.iter().filter(|option| !option.path().is_ident("omit_empty")).map(as_call);
     let description = description(&item.attrs);
-    let blank = properties.iter().map(Property::says_nothing);
+    let blank = properties.iter().map(Property::is_blank);
     let schemas = properties.iter().map(Property::schema);
     let (names, keys): (Vec<_>, Vec<_>) = properties.iter().map(|property| (&property.name, &property.key)).unzip();
 
@@ -62,30 +64,6 @@ pub(crate) fn expand(options: Options, mut item: ItemStruct) -> syn::Result<Toke
             }
         }
 
-        capikit_meta::__field_impls!([#parameters] #name #arguments);
+        #private::impl_deserialize_and_schema!([#parameters] #name #arguments);
     })
-}
-
-fn has(options: &Options, name: &str) -> bool {
-    options.iter().any(|option| option.path().is_ident(name))
-}
-
-/// Options that the macro does not know itself are methods of the schema node: `atomic` is `.atomic()`.
-fn as_call(option: &Meta) -> TokenStream {
-    match option {
-        Meta::Path(method) => quote!(.#method()),
-        call => quote!(.#call),
-    }
-}
-
-/// The first paragraph of a doc comment, on one line.
-fn description(attributes: &[Attribute]) -> String {
-    let lines = attributes.iter().filter_map(|attribute| match &attribute.meta {
-        Meta::NameValue(doc) if doc.path.is_ident("doc") => match &doc.value {
-            Expr::Lit(ExprLit { lit: Lit::Str(line), .. }) => Some(line.value().trim().to_owned()),
-            _ => None,
-        },
-        _ => None,
-    });
-    lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
 }

@@ -1,4 +1,4 @@
-//! The garde rules of a field, read once for both validation and the schema.
+//! Parses the garde rules of a field once, and generates from them both the check and the keywords of the schema.
 
 use proc_macro2::TokenStream;
 use quote::quote;

@@ -1,4 +1,4 @@
-//! From Rust field names to JSON keys.
+//! Turns the name of a Rust field into its JSON key.
 
 use syn::{Ident, ext::IdentExt};
 

@@ -1,11 +1,10 @@
 //! Kubernetes' standard condition.
 
+use capikit_codec::patterns::{CONDITION_REASON, CONDITION_TYPE};
+use capikit_macros::api;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1 as meta;
 
-use crate::{
-    Time, api, open_enum,
-    pattern::well_known::{CONDITION_REASON, CONDITION_TYPE},
-};
+use crate::{open_enum, value::Time};
 
 /// One observation about an object.
 ///

@@ -1,11 +1,11 @@
-//! What validation finds.
+//! The result of validation: one error or warning, with its rule and the path of its field.
 
 use std::fmt;
 
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::FieldPath;
+use crate::path::FieldPath;
 
 /// One thing that is wrong with an object.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

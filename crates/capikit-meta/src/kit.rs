@@ -88,19 +88,20 @@
 //! | `Name for A => B` | A second way to convert a pair, for `as Name` |
 //! | `Name for A` | A step for a type that both versions share; other fields move as they are |
 
+// The output of the macros starts its paths with this name, which a crate that depends only on `capikit` lacks.
 #[doc(hidden)]
 pub use crate as capikit_meta;
 
 pub use crate::{
     api,
+    cel_rule::Rule,
     convert::{
         context::Context,
         step::{Auto, Step},
-        steps::{ByName, Elided, Named, Seconds, UnsetIsZero, ZeroIsUnset},
+        steps::{ByName, Elided, FullLength, Named, Seconds, UnsetIsZero, ZeroIsUnset},
     },
     kind,
     kind::{Column, Definition},
     mapping, open_enum,
     pattern::Pattern,
-    schema::Rule,
 };

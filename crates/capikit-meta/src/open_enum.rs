@@ -1,4 +1,4 @@
-//! Enums that survive values from a newer release.
+//! Declares enums of strings that keep an unknown value, so that an object from a newer release can still be read.
 
 /// Declares an enum of strings with an `Other` variant. A variant is spelled as its name, or as the string after `=`.
 ///
@@ -106,6 +106,6 @@ macro_rules! open_enum {
             }
         }
 
-        $crate::__field_impls!([] $name);
+        $crate::__private::impl_deserialize_and_schema!([] $name);
     )+};
 }

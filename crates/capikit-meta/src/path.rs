@@ -1,4 +1,4 @@
-//! Places inside an object.
+//! The path of a field inside an object, as errors, findings and losses report it.
 
 use std::fmt;
 

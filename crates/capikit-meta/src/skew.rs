@@ -10,7 +10,7 @@
 
 use std::fmt;
 
-use crate::KubernetesVersion;
+use crate::version::KubernetesVersion;
 
 /// The first kubelet that may be three minors behind, and not only two.
 const FIRST_WITH_THREE: Minor = Minor::new(1, 25);

@@ -1,4 +1,4 @@
-//! Kubernetes versions.
+//! Parses and compares Kubernetes versions such as `v1.34.1`.
 
 use std::{cmp::Ordering, fmt, str::FromStr};
 

@@ -1,15 +1,15 @@
-//! One field of an `#[api]` struct.
+//! Reads one field of an `#[api]` struct, and generates its serde attribute, its garde rules and its schema.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Attribute, Field, GenericArgument, Ident, PathArguments, Token, Type, parse_quote, punctuated::Punctuated};
 
-use super::{Options, as_call, description, has};
+use super::attributes::{Options, as_call, description, has};
 use crate::{bounds::Bound, names::json_key};
 
 const CONTAINERS: [&str; 4] = ["Option", "Vec", "BTreeMap", "Box"];
 
-/// Types with nothing inside for garde to check. Any other is dived into, so that none can be forgotten.
+/// Types with nothing inside for garde to check. Every other type gets garde's `dive`, so that no check is forgotten.
 const LEAVES: [&str; 15] = [
     "bool",
     "i32",
@@ -36,6 +36,7 @@ enum Presence {
     UnlessEmpty,
 }
 
+/// One field of an API struct, which is one property of its schema.
 pub(super) struct Property {
     pub(super) name: Ident,
     pub(super) key: String,
@@ -90,8 +91,8 @@ impl Property {
         quote!(#test(&self.#name))
     }
 
-    /// An expression: whether the field adds nothing to a blank struct.
-    pub(super) fn says_nothing(&self) -> TokenStream {
+    /// An expression: whether the field lets its struct count as blank.
+    pub(super) fn is_blank(&self) -> TokenStream {
         let name = &self.name;
         if self.is_required() {
             quote!(capikit_meta::__private::Field::is_blank(&self.#name))

@@ -1,10 +1,10 @@
-//! The `Step` implementations that a mapping stands for.
+//! Generates the implementations of `Step` and `Spoke` from the syntax tree of `mapping!`.
 
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::{Ident, Path, ext::IdentExt};
 
-use super::{Head, Line, Link, Mapping, Mappings, Target};
+use super::syntax::{Head, Line, Link, Mapping, Mappings, Target};
 use crate::names::json_key;
 
 impl Mappings {
@@ -39,14 +39,14 @@ impl Mapping {
 
     fn step(&self, name: &TokenStream, spoke: &Path, hub: &Path, take: &TokenStream, put: &TokenStream) -> TokenStream {
         let private = quote!(capikit_meta::__private);
-        let mirrors = self.links().filter(|(line, _)| line.below.is_empty()).flat_map(|(line, link)| {
+        let completions = self.links().filter(|(line, _)| line.below.is_empty()).flat_map(|(line, link)| {
             let field = &line.field;
-            // Mirroring comes first, because putting finds the items of a list by their keys.
+            // The keys of list items are copied first, because `put` finds the saved items by those keys.
             let copy = link.saved.then(|| line.call(link, "put", quote!(spoke.#field.clone(),)));
-            [line.call(link, "mirror", quote!(&spoke.#field,))].into_iter().chain(copy)
+            [line.call(link, "complete_annotation", quote!(&spoke.#field,))].into_iter().chain(copy)
         });
         let keys = self.links().filter(|(_, link)| link.key).map(|(Line { field, .. }, Link { path, step, .. })| {
-            quote!(<#step as #private::Lift<_, _, _>>::same_item(&spoke.#field, &hub #(.#path)*))
+            quote!(<#step as #private::FieldStep<_, _, _>>::same_item(&spoke.#field, &hub #(.#path)*))
         });
         let keys: Vec<_> = keys.collect();
         let keyed = !keys.is_empty();
@@ -59,14 +59,14 @@ impl Mapping {
 
                 fn put(mut spoke: #spoke, hub: &mut #hub, cx: &#private::Context<'_>) { #put }
 
-                fn mirror(spoke: &#spoke, hub: &mut #hub, cx: &#private::Context<'_>) { #(#mirrors;)* }
+                fn complete_annotation(spoke: &#spoke, hub: &mut #hub, cx: &#private::Context<'_>) { #(#completions;)* }
 
                 fn same_item(spoke: &#spoke, hub: &#hub) -> bool { true #(&& #keys)* }
             }
         }
     }
 
-    /// Both bodies name every field of the spoke, so one that is left out does not compile.
+    /// The bodies of `take` and `put`. Both name every field of the spoke, so a field without a line does not compile.
     fn pair_bodies(&self, spoke: &Path, is_kind: bool) -> (TokenStream, TokenStream) {
         let (own, reaching): (Vec<_>, Vec<_>) = self.lines.iter().partition(|line| line.below.is_empty());
         let fields: Vec<_> = own.iter().map(|line| &line.field).collect();
@@ -75,26 +75,28 @@ impl Mapping {
 
         // Taking undoes putting, so it runs backwards.
         let takes = self.lines.iter().rev().map(Line::take);
-        let plant = reaching.iter().map(|line| line.plant(quote!(spoke)));
+        let move_in = reaching.iter().map(|line| line.move_in(quote!(spoke)));
         let take = quote! {
             #(#takes)*
             let mut spoke = #spoke { #(#metadata: Default::default(),)* #(#fields: #values),* };
-            #(#plant)*
+            #(#move_in)*
             spoke
         };
 
-        let pluck = reaching.iter().map(|line| line.pluck(quote!(spoke)));
+        let move_out = reaching.iter().map(|line| line.move_out(quote!(spoke)));
         let puts = self.lines.iter().map(Line::put);
-        (take, quote!(#(#pluck)* let #spoke { #(#metadata: _,)* #(#fields: #values),* } = spoke; #(#puts)*))
+        (take, quote!(#(#move_out)* let #spoke { #(#metadata: _,)* #(#fields: #values),* } = spoke; #(#puts)*))
     }
 
-    /// The whole value changes sides, then the listed fields change back to go through their steps.
+    /// The bodies for a type that both versions share. The whole value is moved, and then the listed fields are moved
+    /// back to go through their steps.
     fn shared_bodies(&self) -> (TokenStream, TokenStream) {
         let take = self.lines.iter().flat_map(|line| {
-            [line.pluck(quote!(spoke)), line.plant(quote!(hub)), line.take(), line.plant(quote!(spoke))]
+            [line.move_out(quote!(spoke)), line.move_in(quote!(hub)), line.take(), line.move_in(quote!(spoke))]
         });
         let swap = self.lines.iter().map(|line| {
-            let (own, saved, restore) = (line.pluck(quote!(spoke)), line.pluck(quote!(hub)), line.plant(quote!(spoke)));
+            let (own, saved, restore) =
+                (line.move_out(quote!(spoke)), line.move_out(quote!(hub)), line.move_in(quote!(spoke)));
             quote!(#own { #saved #restore })
         });
         let puts = self.lines.iter().map(Line::put);
@@ -120,7 +122,7 @@ impl Line {
     }
 
     /// Moves the value at the line's own path out of `object`, creating no block on the way.
-    fn pluck(&self, object: TokenStream) -> TokenStream {
+    fn move_out(&self, object: TokenStream) -> TokenStream {
         let (value, field, below) = (self.value(), &self.field, &self.below);
         quote! {
             let #value = Some(&mut #object.#field)
@@ -130,8 +132,8 @@ impl Line {
         }
     }
 
-    /// Undoes [`Self::pluck`].
-    fn plant(&self, object: TokenStream) -> TokenStream {
+    /// Undoes [`Self::move_out`].
+    fn move_in(&self, object: TokenStream) -> TokenStream {
         let (private, value, field) = (quote!(capikit_meta::__private), self.value(), &self.field);
         let open = |block, next| quote!(#private::Block::open(&mut #block).#next);
         let place = self.below.iter().fold(quote!(#object.#field), open);
@@ -166,7 +168,7 @@ impl Line {
         let hub_keys = path.iter().map(json_key);
         let (blocks, last) = path.split_at(path.len().saturating_sub(1));
         let arguments = quote!(#spoke &mut (*hub) #(.#last)*, &cx.at(&[#(#spoke_keys),*], &[#(#hub_keys),*]));
-        let call = quote_spanned!(self.field.span()=> <#step as #private::Lift<_, _, _>>::#method(#arguments));
+        let call = quote_spanned!(self.field.span()=> <#step as #private::FieldStep<_, _, _>>::#method(#arguments));
         blocks.iter().rfold(call, |inner, block| quote!(#private::Block::within(&mut hub.#block, |hub| #inner)))
     }
 }

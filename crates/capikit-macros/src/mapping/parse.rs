@@ -1,4 +1,4 @@
-//! The grammar of `mapping!`.
+//! Parses the tokens of `mapping!` into its syntax tree.
 
 use syn::{
     Attribute, Ident, Meta, Path, Token, Type, braced, bracketed,
@@ -8,7 +8,7 @@ use syn::{
     token::Bracket,
 };
 
-use super::{Head, Line, Link, Mapping, Mappings, Target};
+use super::syntax::{Head, Line, Link, Mapping, Mappings, Target};
 
 impl Parse for Mappings {
     fn parse(input: ParseStream) -> syn::Result<Self> {

@@ -1,33 +1,49 @@
-//! Where a step is in the two objects, and what it may ask and report there.
+//! Tells a conversion step which field it is converting, and collects what the step reports.
+//!
+//! A [`Conversion`] holds the state for one object. Each step gets a [`Context`], which adds the field's path in the
+//! spoke and in the hub.
 
 use std::{
     cell::{OnceCell, RefCell},
     fmt,
 };
 
+use capikit_codec::{Field, ext::ContextExt};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde_json::Value;
 
-use super::{Error, Loss, Moves, Report, Resolver, TargetVersion, Warning};
-use crate::{FieldPath, ReadError, Segment, Time, field::Field};
+use super::{
+    report::{Error, Loss, Report, Warning},
+    resolver::Resolver,
+};
+use crate::{
+    path::{FieldPath, Segment},
+    read_error::ReadError,
+    value::Time,
+};
 
-/// The state of one conversion.
-pub(super) struct Run<'a> {
+/// The state of the conversion of one object.
+pub(super) struct Conversion<'a> {
     direction: Direction<'a>,
     namespace: Option<String>,
     created: Option<Time>,
     report: RefCell<Report>,
     error: OnceCell<Error>,
-    marks: RefCell<Vec<(FieldPath, Value)>>,
-    moves: Option<&'a RefCell<Moves>>,
+    /// Values to write into the annotation, each at its path in the hub, whatever the hub's type holds there.
+    overrides: RefCell<Vec<(FieldPath, Value)>>,
+    trace: Option<&'a Trace>,
 }
 
+/// The path in the spoke and the path in the hub of each field that the steps have visited.
+type Trace = RefCell<Vec<[FieldPath; 2]>>;
+
+/// Up is from a spoke to the hub, and down is from the hub to a spoke.
 enum Direction<'a> {
     Up { annotation: Option<&'a str>, parsed: OnceCell<Value>, has_null: OnceCell<bool> },
     Down { version: &'static str, resolver: &'a dyn Resolver },
 }
 
-impl<'a> Run<'a> {
+impl<'a> Conversion<'a> {
     pub(super) fn up(metadata: &ObjectMeta, annotation: Option<&'a str>) -> Self {
         Self::new(metadata, Direction::Up { annotation, parsed: OnceCell::new(), has_null: OnceCell::new() })
     }
@@ -43,22 +59,22 @@ impl<'a> Run<'a> {
             created: metadata.creation_timestamp.clone().map(Time::from),
             report: RefCell::default(),
             error: OnceCell::new(),
-            marks: RefCell::default(),
-            moves: None,
+            overrides: RefCell::default(),
+            trace: None,
         }
     }
 
-    /// Also notes each pair of places that the steps visit.
-    pub(super) fn tracing(self, moves: &'a RefCell<Moves>) -> Self {
-        Self { moves: Some(moves), ..self }
+    /// Also records the paths of each field that the steps visit.
+    pub(super) fn tracing(self, trace: &'a Trace) -> Self {
+        Self { trace: Some(trace), ..self }
     }
 
     pub(super) fn context(&self) -> Context<'_> {
-        Context { run: self, parent: None, spoke: Hop::Keys(&[]), hub: Hop::Keys(&[]) }
+        Context { conversion: self, parent: None, spoke: PathPart::Keys(&[]), hub: PathPart::Keys(&[]) }
     }
 
-    pub(super) fn take_marks(&self) -> Vec<(FieldPath, Value)> {
-        self.marks.take()
+    pub(super) fn take_overrides(&self) -> Vec<(FieldPath, Value)> {
+        self.overrides.take()
     }
 
     pub(super) fn finish(self) -> Result<Report, Error> {
@@ -66,93 +82,94 @@ impl<'a> Run<'a> {
     }
 }
 
-/// A place in both objects. Contexts form a list on the stack, so a path costs nothing until it is reported.
+/// The field that a step is converting, with its path in the spoke and in the hub.
+///
+/// Each context points to its parent on the stack, so a path is only built when something is reported.
 pub struct Context<'a> {
-    run: &'a Run<'a>,
+    conversion: &'a Conversion<'a>,
     parent: Option<&'a Context<'a>>,
-    spoke: Hop<'a>,
-    hub: Hop<'a>,
+    spoke: PathPart<'a>,
+    hub: PathPart<'a>,
 }
 
+/// What a context adds to the path of its parent.
 #[derive(Clone, Copy)]
-enum Hop<'a> {
+enum PathPart<'a> {
     Keys(&'a [&'a str]),
     Index(usize),
 }
 
 impl<'a> Context<'a> {
     #[inline]
-    fn hop(&'a self, spoke: Hop<'a>, hub: Hop<'a>) -> Self {
-        let place = Self { run: self.run, parent: Some(self), spoke, hub };
-        if let Some(moves) = self.run.moves {
-            place.note_in(moves);
+    fn child(&'a self, spoke: PathPart<'a>, hub: PathPart<'a>) -> Self {
+        let child = Self { conversion: self.conversion, parent: Some(self), spoke, hub };
+        if let Some(trace) = self.conversion.trace {
+            child.record_in(trace);
         }
-        place
+        child
     }
 
     #[cold]
-    fn note_in(&self, moves: &RefCell<Moves>) {
-        // In the result an item stands where it does in the spoke, wherever the annotation had it.
-        let hub = self.path(|place| if let Hop::Index(_) = place.spoke { place.spoke } else { place.hub });
+    fn record_in(&self, trace: &Trace) {
+        // A list item keeps the index that it has in the spoke, whichever index it had in the annotation.
+        let hub = self.path(|cx| if let PathPart::Index(_) = cx.spoke { cx.spoke } else { cx.hub });
         // A step that is handed the whole hub has not moved its field there.
         if !hub.segments().is_empty() {
-            moves.borrow_mut().push(self.path(|place| place.spoke), hub);
+            trace.borrow_mut().push([self.path(|cx| cx.spoke), hub]);
         }
     }
 
-    /// The place these keys further down, on either side.
+    /// The context of a field further down, which these JSON keys lead to in the spoke and in the hub.
+    ///
+    /// A step that converts a whole struct uses it to report a loss at one of the struct's fields.
     #[inline]
-    #[doc(hidden)]
     pub fn at(&'a self, spoke: &'a [&'a str], hub: &'a [&'a str]) -> Self {
-        self.hop(Hop::Keys(spoke), Hop::Keys(hub))
+        self.child(PathPart::Keys(spoke), PathPart::Keys(hub))
     }
 
-    /// The place of a list item. An item that the annotation does not have gets an index past any list's end.
+    /// The context of a list item. An item that the annotation does not have gets an index past any list's end.
     #[inline]
     pub(super) fn item(&'a self, spoke: usize, hub: Option<usize>) -> Self {
-        self.hop(Hop::Index(spoke), Hop::Index(hub.unwrap_or(usize::MAX)))
+        self.child(PathPart::Index(spoke), PathPart::Index(hub.unwrap_or(usize::MAX)))
     }
 
-    /// The place of a map entry that is a list item in the hub.
+    /// The context of a map entry that is a list item in the hub.
     pub(super) fn entry(&'a self, spoke: &'a [&'a str; 1], hub: Option<usize>) -> Self {
-        Self { run: self.run, parent: Some(self), spoke: Hop::Keys(spoke), hub: Hop::Index(hub.unwrap_or(usize::MAX)) }
+        Self {
+            conversion: self.conversion,
+            parent: Some(self),
+            spoke: PathPart::Keys(spoke),
+            hub: PathPart::Index(hub.unwrap_or(usize::MAX)),
+        }
     }
 
-    fn path(&self, side: fn(&Self) -> Hop<'a>) -> FieldPath {
+    fn path(&self, side: fn(&Self) -> PathPart<'a>) -> FieldPath {
         let mut segments = Vec::new();
-        for place in std::iter::successors(Some(self), |place| place.parent) {
-            match side(place) {
-                Hop::Keys(keys) => segments.extend(keys.iter().rev().map(|&key| Segment::from(key))),
-                Hop::Index(index) => segments.push(index.into()),
+        for cx in std::iter::successors(Some(self), |cx| cx.parent) {
+            match side(cx) {
+                PathPart::Keys(keys) => segments.extend(keys.iter().rev().map(|&key| Segment::from(key))),
+                PathPart::Index(index) => segments.push(index.into()),
             }
         }
         segments.into_iter().rev().collect()
     }
 
+    /// The path in the object that is being converted, which is what reports name.
     fn input_path(&self) -> FieldPath {
-        match self.run.direction {
-            Direction::Up { .. } => self.path(|place| place.spoke),
-            Direction::Down { .. } => self.path(|place| place.hub),
+        match self.conversion.direction {
+            Direction::Up { .. } => self.path(|cx| cx.spoke),
+            Direction::Down { .. } => self.path(|cx| cx.hub),
         }
     }
 
     /// The namespace of the object.
     pub fn namespace(&self) -> Option<&str> {
-        self.run.namespace.as_deref()
+        self.conversion.namespace.as_deref()
     }
 
     /// When the object was created: the time to use where a clock would make conversion impure.
     pub fn created(&self) -> Option<Time> {
-        self.run.created
-    }
-
-    /// The resolver, and the version to fall back on.
-    #[doc(hidden)]
-    pub fn resolver(&self) -> (&dyn Resolver, &str) {
-        match self.run.direction {
-            Direction::Down { version, resolver } => (resolver, version),
-            Direction::Up { .. } => (&TargetVersion, ""),
-        }
+        self.conversion.created
     }
 
     /// Reports a value that the hub will lack. A blank one said nothing, so it is no loss.
@@ -170,51 +187,54 @@ impl<'a> Context<'a> {
     }
 
     fn add_loss(&self, value: Option<Value>, reason: &str) {
-        self.run.report.borrow_mut().losses.push(Loss::new(self.input_path(), value, reason));
+        self.conversion.report.borrow_mut().losses.push(Loss::new(self.input_path(), value, reason));
     }
 
     /// Reports a guess.
     pub fn warn(&self, message: impl Into<String>) {
-        self.run.report.borrow_mut().warnings.push(Warning::new(self.input_path(), message));
+        self.conversion.report.borrow_mut().warnings.push(Warning::new(self.input_path(), message));
     }
 
     /// Makes the conversion fail. The first refusal counts.
     pub fn refuse(&self, message: impl Into<String>) {
-        self.run.error.get_or_init(|| ReadError { path: self.input_path(), message: message.into() }.into());
+        self.conversion.error.get_or_init(|| ReadError { path: self.input_path(), message: message.into() }.into());
     }
 
-    /// Writes into the annotation what the hub's type cannot say: above all `null`, for a value that is unset although
-    /// going up would invent one.
-    #[doc(hidden)]
-    pub fn mark(&self, value: Value) {
-        self.run.marks.borrow_mut().push((self.path(|place| place.hub), value));
-    }
-
-    /// How many places are marked so far.
+    /// How many overrides the steps have asked for so far.
     #[inline]
-    pub(super) fn marks(&self) -> usize {
-        self.run.marks.borrow().len()
+    pub(super) fn override_count(&self) -> usize {
+        self.conversion.overrides.borrow().len()
+    }
+}
+
+impl ContextExt for Context<'_> {
+    fn resolve_version(&self, group: &str, kind: &str) -> Option<&str> {
+        let Direction::Down { resolver, .. } = self.conversion.direction else { return None };
+        resolver.version_of(group, kind)
     }
 
-    /// Whether the object that is going up has an annotation.
-    #[doc(hidden)]
-    pub fn has_annotation(&self) -> bool {
-        matches!(self.run.direction, Direction::Up { annotation: Some(_), .. })
+    fn target_version(&self) -> &str {
+        let Direction::Down { version, .. } = self.conversion.direction else { return "" };
+        version
     }
 
-    /// What the annotation holds here. The first call reads it a second time.
-    #[doc(hidden)]
-    pub fn marked(&self) -> Option<&Value> {
-        let Direction::Up { annotation: Some(text), parsed, .. } = &self.run.direction else { return None };
+    fn override_saved(&self, value: Value) {
+        self.conversion.overrides.borrow_mut().push((self.path(|cx| cx.hub), value));
+    }
+
+    fn has_annotation(&self) -> bool {
+        matches!(self.conversion.direction, Direction::Up { annotation: Some(_), .. })
+    }
+
+    fn saved_value(&self) -> Option<&Value> {
+        let Direction::Up { annotation: Some(text), parsed, .. } = &self.conversion.direction else { return None };
         let saved = parsed.get_or_init(|| text.parse().unwrap_or_default());
-        self.path(|place| place.hub).find(saved)
+        self.path(|cx| cx.hub).find(saved)
     }
 
-    /// Whether the annotation has `null` here. Few have one anywhere, and only those are read again.
-    #[doc(hidden)]
-    pub fn was_unset(&self) -> bool {
-        let Direction::Up { annotation: Some(text), has_null, .. } = &self.run.direction else { return false };
-        *has_null.get_or_init(|| text.contains("null")) && self.marked().is_some_and(Value::is_null)
+    fn was_unset(&self) -> bool {
+        let Direction::Up { annotation: Some(text), has_null, .. } = &self.conversion.direction else { return false };
+        *has_null.get_or_init(|| text.contains("null")) && self.saved_value().is_some_and(Value::is_null)
     }
 }
 

@@ -1,14 +1,14 @@
-//! What a conversion returns besides the object.
+//! What a conversion returns: the object with a report of losses and warnings, or an error.
 
 use std::fmt;
 
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{CONVERSION_DATA, annotation};
-use crate::{FieldPath, ReadError};
+use super::annotation::{self, CONVERSION_DATA};
+use crate::{path::FieldPath, read_error::ReadError};
 
-/// A converted object, with what there is to say about it.
+/// A converted object, with the report of its conversion.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Converted<T> {

@@ -1,4 +1,4 @@
-//! Versions for references, which the hub holds without one.
+//! Supplies the API version of a reference when converting down, because references in the hub have none.
 
 use std::collections::BTreeMap;
 

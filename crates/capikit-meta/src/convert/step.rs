@@ -1,9 +1,13 @@
-//! Steps: conversions of one field, written once for both directions.
+//! Steps, each of which converts one field in both directions between a spoke and the hub.
+//!
+//! A [`Step`] converts a plain value. [`FieldStep`] applies a step to a field that wraps such values in an `Option`, a
+//! list or a map, and it is what a line of `mapping!` calls.
 
 use std::{collections::BTreeMap, mem};
 
+use capikit_codec::{Field, within};
+
 use super::context::Context;
-use crate::field::{Field, Object};
 
 /// Converts between a spoke's `S` and the hub's `H`.
 ///
@@ -38,9 +42,9 @@ pub trait Step<S, H> {
     /// Going up: lays the spoke's value over the saved one, replacing everything that the spoke can express.
     fn put(spoke: S, hub: &mut H, cx: &Context<'_>);
 
-    /// Once there is an annotation: copies into it the list keys, and whatever else its readers look for there.
-    #[doc(hidden)]
-    fn mirror(_spoke: &S, _hub: &mut H, _cx: &Context<'_>) {}
+    /// Going down, and only if there is an annotation: copies into it the keys of list items, and whatever else its
+    /// readers look for there. `hub` is what will be saved. A step that wraps another one should pass this call on.
+    fn complete_annotation(_spoke: &S, _hub: &mut H, _cx: &Context<'_>) {}
 
     /// Whether a saved list item belongs to an item of the spoke.
     #[doc(hidden)]
@@ -53,20 +57,23 @@ pub trait Step<S, H> {
 #[derive(Debug)]
 pub struct Auto;
 
-/// A [`Step`] carried through the `Option`, list or map around it. The compiler infers the `Shape`.
+/// A [`Step`] applied to a whole field, through the `Option`, list or map around the values that the step converts.
+///
+/// `Shape` keeps the implementations from overlapping, and the compiler infers it.
 #[allow(missing_docs, reason = "the methods are those of `Step`")]
-pub trait Lift<S, H, Shape> {
+pub trait FieldStep<S, H, Shape> {
     fn take(hub: &mut H, cx: &Context<'_>) -> S;
 
     fn put(spoke: S, hub: &mut H, cx: &Context<'_>);
 
-    fn mirror(_spoke: &S, _hub: &mut H, _cx: &Context<'_>) {}
+    fn complete_annotation(_spoke: &S, _hub: &mut H, _cx: &Context<'_>) {}
 
     fn same_item(_spoke: &S, _hub: &H) -> bool {
         true
     }
 }
 
+/// One marker type for each way in which the spoke's field and the hub's field can wrap their values.
 pub(super) mod shape {
     macro_rules! shapes {
         ($($name:ident)*) => { $(#[derive(Debug)] pub struct $name;)* };
@@ -75,7 +82,7 @@ pub(super) mod shape {
     shapes!(Equal EqualButOptional Direct Optional Elided SpokeOptional HubOptional Boxed List Map);
 }
 
-impl<T: Field> Lift<T, T, shape::Equal> for Auto {
+impl<T: Field> FieldStep<T, T, shape::Equal> for Auto {
     fn take(hub: &mut T, _: &Context<'_>) -> T {
         mem::take(hub)
     }
@@ -90,7 +97,7 @@ impl<T: Field> Lift<T, T, shape::Equal> for Auto {
 }
 
 /// A field that the hub has made required.
-impl<T: Field> Lift<Option<T>, T, shape::EqualButOptional> for Auto {
+impl<T: Field> FieldStep<Option<T>, T, shape::EqualButOptional> for Auto {
     fn take(hub: &mut T, _: &Context<'_>) -> Option<T> {
         Some(mem::take(hub)).filter(|value| !value.is_blank())
     }
@@ -101,7 +108,7 @@ impl<T: Field> Lift<Option<T>, T, shape::EqualButOptional> for Auto {
 }
 
 /// A field that the hub has made optional.
-impl<T: Field> Lift<T, Option<T>, shape::EqualButOptional> for Auto {
+impl<T: Field> FieldStep<T, Option<T>, shape::EqualButOptional> for Auto {
     fn take(hub: &mut Option<T>, _: &Context<'_>) -> T {
         hub.take().unwrap_or_default()
     }
@@ -111,7 +118,7 @@ impl<T: Field> Lift<T, Option<T>, shape::EqualButOptional> for Auto {
     }
 }
 
-impl<L: Step<S, H>, S, H> Lift<S, H, shape::Direct> for L {
+impl<L: Step<S, H>, S, H> FieldStep<S, H, shape::Direct> for L {
     fn take(hub: &mut H, cx: &Context<'_>) -> S {
         L::take(hub, cx)
     }
@@ -120,8 +127,8 @@ impl<L: Step<S, H>, S, H> Lift<S, H, shape::Direct> for L {
         L::put(spoke, hub, cx);
     }
 
-    fn mirror(spoke: &S, hub: &mut H, cx: &Context<'_>) {
-        L::mirror(spoke, hub, cx);
+    fn complete_annotation(spoke: &S, hub: &mut H, cx: &Context<'_>) {
+        L::complete_annotation(spoke, hub, cx);
     }
 
     fn same_item(spoke: &S, hub: &H) -> bool {
@@ -130,7 +137,7 @@ impl<L: Step<S, H>, S, H> Lift<S, H, shape::Direct> for L {
 }
 
 /// A block that is absent in the spoke was deleted, and what was saved of it goes too.
-impl<L: Step<S, H>, S, H: Field> Lift<Option<S>, Option<H>, shape::Optional> for L {
+impl<L: Step<S, H>, S, H: Field> FieldStep<Option<S>, Option<H>, shape::Optional> for L {
     fn take(hub: &mut Option<H>, cx: &Context<'_>) -> Option<S> {
         hub.is_some().then(|| within(hub, |hub| L::take(hub, cx)))
     }
@@ -143,15 +150,15 @@ impl<L: Step<S, H>, S, H: Field> Lift<Option<S>, Option<H>, shape::Optional> for
         hub.take_if(|hub| hub.is_omitted());
     }
 
-    fn mirror(spoke: &Option<S>, hub: &mut Option<H>, cx: &Context<'_>) {
+    fn complete_annotation(spoke: &Option<S>, hub: &mut Option<H>, cx: &Context<'_>) {
         if let Some(spoke) = spoke {
-            within(hub, |hub| L::mirror(spoke, hub, cx));
+            within(hub, |hub| L::complete_annotation(spoke, hub, cx));
         }
     }
 }
 
 /// The hub's block is always there, so the spoke's absence is the same as a blank one.
-impl<L: Step<S, H>, S: Field, H> Lift<Option<S>, H, shape::SpokeOptional> for L {
+impl<L: Step<S, H>, S: Field, H> FieldStep<Option<S>, H, shape::SpokeOptional> for L {
     fn take(hub: &mut H, cx: &Context<'_>) -> Option<S> {
         Some(L::take(hub, cx)).filter(|spoke| !spoke.is_blank())
     }
@@ -160,14 +167,14 @@ impl<L: Step<S, H>, S: Field, H> Lift<Option<S>, H, shape::SpokeOptional> for L 
         L::put(spoke.unwrap_or_default(), hub, cx);
     }
 
-    fn mirror(spoke: &Option<S>, hub: &mut H, cx: &Context<'_>) {
+    fn complete_annotation(spoke: &Option<S>, hub: &mut H, cx: &Context<'_>) {
         if let Some(spoke) = spoke {
-            L::mirror(spoke, hub, cx);
+            L::complete_annotation(spoke, hub, cx);
         }
     }
 }
 
-impl<L: Step<S, H>, S, H: Field> Lift<S, Option<H>, shape::HubOptional> for L {
+impl<L: Step<S, H>, S, H: Field> FieldStep<S, Option<H>, shape::HubOptional> for L {
     fn take(hub: &mut Option<H>, cx: &Context<'_>) -> S {
         within(hub, |hub| L::take(hub, cx))
     }
@@ -176,12 +183,12 @@ impl<L: Step<S, H>, S, H: Field> Lift<S, Option<H>, shape::HubOptional> for L {
         within(hub, |hub| L::put(spoke, hub, cx));
     }
 
-    fn mirror(spoke: &S, hub: &mut Option<H>, cx: &Context<'_>) {
-        within(hub, |hub| L::mirror(spoke, hub, cx));
+    fn complete_annotation(spoke: &S, hub: &mut Option<H>, cx: &Context<'_>) {
+        within(hub, |hub| L::complete_annotation(spoke, hub, cx));
     }
 }
 
-impl<L: Step<S, H>, S, H: Field> Lift<Option<Box<S>>, Option<Box<H>>, shape::Boxed> for L {
+impl<L: Step<S, H>, S, H: Field> FieldStep<Option<Box<S>>, Option<Box<H>>, shape::Boxed> for L {
     fn take(hub: &mut Option<Box<H>>, cx: &Context<'_>) -> Option<Box<S>> {
         hub.is_some().then(|| Box::new(within(hub, |hub| L::take(hub, cx))))
     }
@@ -193,20 +200,20 @@ impl<L: Step<S, H>, S, H: Field> Lift<Option<Box<S>>, Option<Box<H>>, shape::Box
         }
     }
 
-    fn mirror(spoke: &Option<Box<S>>, hub: &mut Option<Box<H>>, cx: &Context<'_>) {
+    fn complete_annotation(spoke: &Option<Box<S>>, hub: &mut Option<Box<H>>, cx: &Context<'_>) {
         if let (Some(spoke), Some(hub)) = (spoke, hub) {
-            L::mirror(spoke, hub, cx);
+            L::complete_annotation(spoke, hub, cx);
         }
     }
 }
 
 /// A list is saved with its length and order, or not at all.
-impl<L: Step<S, H>, S, H: Field> Lift<Vec<S>, Vec<H>, shape::List> for L {
+impl<L: Step<S, H>, S, H: Field> FieldStep<Vec<S>, Vec<H>, shape::List> for L {
     fn take(hub: &mut Vec<H>, cx: &Context<'_>) -> Vec<S> {
-        let marks = cx.marks();
+        let overrides = cx.override_count();
         let items = hub.iter_mut().enumerate().map(|(index, item)| L::take(item, &cx.item(index, Some(index))));
         let spoke = items.collect();
-        if cx.marks() == marks && hub.iter().all(H::is_blank) {
+        if cx.override_count() == overrides && hub.iter().all(H::is_blank) {
             hub.clear();
         }
         spoke
@@ -233,12 +240,12 @@ impl<L: Step<S, H>, S, H: Field> Lift<Vec<S>, Vec<H>, shape::List> for L {
         }
     }
 
-    fn mirror(spoke: &Vec<S>, hub: &mut Vec<H>, cx: &Context<'_>) {
-        spoke.iter().zip(hub).for_each(|(spoke, hub)| L::mirror(spoke, hub, cx));
+    fn complete_annotation(spoke: &Vec<S>, hub: &mut Vec<H>, cx: &Context<'_>) {
+        spoke.iter().zip(hub).for_each(|(spoke, hub)| L::complete_annotation(spoke, hub, cx));
     }
 }
 
-impl<L: Step<S, H>, S, H: Field> Lift<BTreeMap<String, S>, BTreeMap<String, H>, shape::Map> for L {
+impl<L: Step<S, H>, S, H: Field> FieldStep<BTreeMap<String, S>, BTreeMap<String, H>, shape::Map> for L {
     fn take(hub: &mut BTreeMap<String, H>, cx: &Context<'_>) -> BTreeMap<String, S> {
         let entries = mem::take(hub).into_iter().map(|(key, mut rest)| {
             let spoke = L::take(&mut rest, &cx.at(&[&key], &[&key]));
@@ -259,61 +266,9 @@ impl<L: Step<S, H>, S, H: Field> Lift<BTreeMap<String, S>, BTreeMap<String, H>, 
         *hub = entries.collect();
     }
 
-    fn mirror(spoke: &BTreeMap<String, S>, hub: &mut BTreeMap<String, H>, cx: &Context<'_>) {
+    fn complete_annotation(spoke: &BTreeMap<String, S>, hub: &mut BTreeMap<String, H>, cx: &Context<'_>) {
         for (key, rest) in hub {
-            spoke.get(key).inspect(|spoke| L::mirror(spoke, rest, cx));
+            spoke.get(key).inspect(|spoke| L::complete_annotation(spoke, rest, cx));
         }
-    }
-}
-
-/// Runs `change` on an optional block, which is there afterwards only if something is in it.
-pub(super) fn within<T: Field, R>(block: &mut Option<T>, change: impl FnOnce(&mut T) -> R) -> R {
-    let result = change(block.get_or_insert_default());
-    block.take_if(|block| block.is_blank());
-    result
-}
-
-/// A struct on a dotted path of `mapping!`, optional or not.
-pub trait Block {
-    /// The struct itself.
-    type Inner;
-
-    /// The struct, if it is there.
-    fn existing(&mut self) -> Option<&mut Self::Inner>;
-
-    /// The struct, created if need be.
-    fn open(&mut self) -> &mut Self::Inner;
-
-    /// Runs `change` on the struct, and leaves no blank one behind.
-    fn within<R>(&mut self, change: impl FnOnce(&mut Self::Inner) -> R) -> R {
-        change(self.open())
-    }
-}
-
-impl<T: Object> Block for T {
-    type Inner = T;
-
-    fn existing(&mut self) -> Option<&mut T> {
-        Some(self)
-    }
-
-    fn open(&mut self) -> &mut T {
-        self
-    }
-}
-
-impl<T: Object> Block for Option<T> {
-    type Inner = T;
-
-    fn existing(&mut self) -> Option<&mut T> {
-        self.as_mut()
-    }
-
-    fn open(&mut self) -> &mut T {
-        self.get_or_insert_default()
-    }
-
-    fn within<R>(&mut self, change: impl FnOnce(&mut T) -> R) -> R {
-        within(self, change)
     }
 }

@@ -6,19 +6,22 @@ use std::{
     mem,
 };
 
+use capikit_codec::{Field, ext::ContextExt, within};
 use serde_json::Value;
 
 use super::{
     context::Context,
-    step::{Auto, Lift, Step, shape, within},
+    step::{Auto, FieldStep, Step, shape},
 };
-use crate::{Duration, field::Field};
+use crate::value::Duration;
 
-/// For a block that writers leave out when the spoke sees nothing in it: its absence does not delete what was saved.
+/// A step for a block that writers leave out when the spoke has nothing in it.
+///
+/// Unlike with the plain step, the absence of the block does not delete what the annotation saved of it.
 #[derive(Debug)]
 pub struct Elided<L = Auto>(PhantomData<L>);
 
-impl<L: Step<S, H>, S: Field, H: Field> Lift<Option<S>, Option<H>, shape::Elided> for Elided<L> {
+impl<L: Step<S, H>, S: Field, H: Field> FieldStep<Option<S>, Option<H>, shape::Elided> for Elided<L> {
     fn take(hub: &mut Option<H>, cx: &Context<'_>) -> Option<S> {
         hub.take_if(|hub| hub.is_blank());
         hub.is_some().then(|| within(hub, |hub| L::take(hub, cx))).filter(|spoke| !spoke.is_blank())
@@ -30,16 +33,20 @@ impl<L: Step<S, H>, S: Field, H: Field> Lift<Option<S>, Option<H>, shape::Elided
         }
     }
 
-    fn mirror(spoke: &Option<S>, hub: &mut Option<H>, cx: &Context<'_>) {
-        <L as Lift<_, _, shape::Optional>>::mirror(spoke, hub, cx);
+    fn complete_annotation(spoke: &Option<S>, hub: &mut Option<H>, cx: &Context<'_>) {
+        <L as FieldStep<_, _, shape::Optional>>::complete_annotation(spoke, hub, cx);
     }
 }
 
-/// The spoke does not tell `false` or `0` from unset, and the hub does. A zero goes up only if it came down.
+/// A step for a field in which only the hub tells `false` or `0` from unset.
+///
+/// A zero in the spoke becomes unset in the hub, unless the annotation says that the hub had a zero.
 #[derive(Debug)]
 pub struct ZeroIsUnset<L = Auto>(PhantomData<L>);
 
-impl<L: Lift<S, Option<H>, Shape>, S: Field, H: Field, Shape> Lift<S, Option<H>, (Shape,)> for ZeroIsUnset<L> {
+impl<L: FieldStep<S, Option<H>, Shape>, S: Field, H: Field, Shape> FieldStep<S, Option<H>, (Shape,)>
+    for ZeroIsUnset<L>
+{
     fn take(hub: &mut Option<H>, cx: &Context<'_>) -> S {
         let zero = hub.as_ref().filter(|value| value.is_blank()).cloned();
         let spoke = L::take(hub, cx);
@@ -56,14 +63,16 @@ impl<L: Lift<S, Option<H>, Shape>, S: Field, H: Field, Shape> Lift<S, Option<H>,
     }
 }
 
-/// The spoke does not tell unset from `false` or `0`, and goes up as the zero. Unset comes back only if it came down.
+/// A step for a field in which only the hub tells unset from `false` or `0`.
+///
+/// An unset or zero field of the spoke becomes a zero in the hub, unless the annotation says that it was unset there.
 #[derive(Debug)]
 pub struct UnsetIsZero;
 
-impl<T: Field> Lift<Option<T>, Option<T>, shape::Equal> for UnsetIsZero {
+impl<T: Field> FieldStep<Option<T>, Option<T>, shape::Equal> for UnsetIsZero {
     fn take(hub: &mut Option<T>, cx: &Context<'_>) -> Option<T> {
         if hub.is_none() {
-            cx.mark(Value::Null);
+            cx.override_saved(Value::Null);
         }
         hub.take()
     }
@@ -73,47 +82,17 @@ impl<T: Field> Lift<Option<T>, Option<T>, shape::Equal> for UnsetIsZero {
     }
 }
 
-impl<T: Field> Lift<T, Option<T>, shape::EqualButOptional> for UnsetIsZero {
+impl<T: Field> FieldStep<T, Option<T>, shape::EqualButOptional> for UnsetIsZero {
     fn take(hub: &mut Option<T>, cx: &Context<'_>) -> T {
-        <Self as Lift<Option<T>, _, shape::Equal>>::take(hub, cx).unwrap_or_default()
+        <Self as FieldStep<Option<T>, _, shape::Equal>>::take(hub, cx).unwrap_or_default()
     }
 
     fn put(spoke: T, hub: &mut Option<T>, cx: &Context<'_>) {
-        <Self as Lift<_, _, shape::Equal>>::put(Some(spoke), hub, cx);
+        <Self as FieldStep<_, _, shape::Equal>>::put(Some(spoke), hub, cx);
     }
 }
 
-/// For a map of one type on both sides. Unlike the plain step it keeps the map, which counts where values are large.
-#[derive(Debug)]
-pub struct InPlace<L>(PhantomData<L>);
-
-impl<L: Step<T, T>, T: Field> Step<BTreeMap<String, T>, BTreeMap<String, T>> for InPlace<L> {
-    fn take(hub: &mut BTreeMap<String, T>, cx: &Context<'_>) -> BTreeMap<String, T> {
-        let mut spoke = mem::take(hub);
-        for (key, value) in &mut spoke {
-            let taken = L::take(value, &cx.at(&[key], &[key]));
-            let rest = mem::replace(value, taken);
-            if !rest.is_blank() {
-                hub.insert(key.clone(), rest);
-            }
-        }
-        spoke
-    }
-
-    fn put(spoke: BTreeMap<String, T>, hub: &mut BTreeMap<String, T>, cx: &Context<'_>) {
-        let mut saved = mem::replace(hub, spoke);
-        for (key, value) in hub {
-            let own = mem::replace(value, saved.get_mut(key).map(mem::take).unwrap_or_default());
-            L::put(own, value, &cx.at(&[key], &[key]));
-        }
-    }
-
-    fn mirror(spoke: &BTreeMap<String, T>, hub: &mut BTreeMap<String, T>, cx: &Context<'_>) {
-        <L as Lift<_, _, shape::Map>>::mirror(spoke, hub, cx);
-    }
-}
-
-/// For a list that another reader of the annotation indexes without checking its length.
+/// A step for a list that another reader of the annotation indexes without checking its length.
 ///
 /// The plain step leaves out a list that has nothing to save. This one keeps an item for each of the spoke's, blank if
 /// need be, wherever the annotation holds the struct around the list. It never causes an annotation by itself.
@@ -122,16 +101,16 @@ pub struct FullLength<L>(PhantomData<L>);
 
 impl<L: Step<S, H>, S, H: Field> Step<Vec<S>, Vec<H>> for FullLength<L> {
     fn take(hub: &mut Vec<H>, cx: &Context<'_>) -> Vec<S> {
-        <L as Lift<_, _, shape::List>>::take(hub, cx)
+        <L as FieldStep<_, _, shape::List>>::take(hub, cx)
     }
 
     fn put(spoke: Vec<S>, hub: &mut Vec<H>, cx: &Context<'_>) {
-        <L as Lift<_, _, shape::List>>::put(spoke, hub, cx);
+        <L as FieldStep<_, _, shape::List>>::put(spoke, hub, cx);
     }
 
-    fn mirror(spoke: &Vec<S>, hub: &mut Vec<H>, cx: &Context<'_>) {
+    fn complete_annotation(spoke: &Vec<S>, hub: &mut Vec<H>, cx: &Context<'_>) {
         hub.resize_with(spoke.len(), H::default);
-        <L as Lift<_, _, shape::List>>::mirror(spoke, hub, cx);
+        <L as FieldStep<_, _, shape::List>>::complete_annotation(spoke, hub, cx);
     }
 }
 
@@ -161,24 +140,25 @@ pub trait Named: Field {
     /// What used to be its key.
     fn name(&self) -> &str;
 
-    /// The same, to move it.
+    /// The same name, for moving it between the item and the key of the map.
     fn name_mut(&mut self) -> &mut String;
 }
 
+/// Whether the names are sorted and distinct, so that a map can hold the list without loss.
 fn is_like_a_map(items: &[impl Named]) -> bool {
     items.is_sorted_by(|a, b| a.name() < b.name())
 }
 
 impl<L: Step<S, H>, S, H: Named> Step<BTreeMap<String, S>, Vec<H>> for ByName<L> {
     fn take(hub: &mut Vec<H>, cx: &Context<'_>) -> BTreeMap<String, S> {
-        let (whole, marks) = ((!is_like_a_map(hub)).then(|| hub.clone()), cx.marks());
+        let (whole, overrides) = ((!is_like_a_map(hub)).then(|| hub.clone()), cx.override_count());
         let mut spoke = BTreeMap::new();
         for (index, item) in hub.iter_mut().enumerate() {
             spoke.insert(mem::take(item.name_mut()), L::take(item, &cx.item(index, Some(index))));
         }
         match whole {
             Some(whole) => *hub = whole,
-            None if cx.marks() == marks && hub.iter().all(H::is_blank) => hub.clear(),
+            None if cx.override_count() == overrides && hub.iter().all(H::is_blank) => hub.clear(),
             None => hub.iter_mut().zip(spoke.keys()).for_each(|(item, name)| name.clone_into(item.name_mut())),
         }
         spoke

@@ -1,8 +1,11 @@
-//! What a CRD says about a kind besides its schema.
+//! The names, scope, printer columns and subresources of a kind: what its CRD says besides the schema.
 
+use capikit_codec::ext::DefinitionExt;
 use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::{
-    CustomResourceColumnDefinition, CustomResourceSubresourceScale,
+    CustomResourceColumnDefinition, CustomResourceSubresourceScale, CustomResourceSubresourceStatus,
+    CustomResourceSubresources,
 };
+use serde_json::json;
 
 /// The names, scope, columns and subresources of a kind at one version.
 ///
@@ -113,14 +116,12 @@ impl Definition {
         self.required(&[])
     }
 
-    /// The fields of the root that the schema requires.
-    #[doc(hidden)]
+    /// Sets the top-level fields that the schema requires, in place of `spec` alone.
     pub const fn required(self, required: &'static [&'static str]) -> Self {
         Self { required, ..self }
     }
 
     /// Serves `/status` although the kind has no such field. Kinds that have one always do.
-    #[doc(hidden)]
     pub const fn status_subresource(self) -> Self {
         Self { status_without_field: true, ..self }
     }
@@ -134,19 +135,21 @@ impl Definition {
     pub const fn scalable_with_selector(self, path: &'static str) -> Self {
         Self { scale: Some(Scale { selector: Some(path) }), ..self }
     }
+}
 
-    #[doc(hidden)]
-    pub const fn serves_status_without_field(&self) -> bool {
-        self.status_without_field
+impl DefinitionExt for Definition {
+    fn is_scalable(&self) -> bool {
+        self.scale.is_some()
     }
 
-    #[doc(hidden)]
-    pub fn scale_subresource(&self) -> Option<CustomResourceSubresourceScale> {
-        self.scale.map(|Scale { selector }| CustomResourceSubresourceScale {
+    fn subresources(&self, has_status_field: bool) -> CustomResourceSubresources {
+        let scale = self.scale.map(|Scale { selector }| CustomResourceSubresourceScale {
             label_selector_path: selector.map(str::to_owned),
             spec_replicas_path: ".spec.replicas".to_owned(),
             status_replicas_path: ".status.replicas".to_owned(),
-        })
+        });
+        let serves_status = has_status_field || self.status_without_field;
+        CustomResourceSubresources { scale, status: serves_status.then(|| CustomResourceSubresourceStatus(json!({}))) }
     }
 }
 
@@ -155,12 +158,12 @@ impl Definition {
 #[must_use]
 pub struct Column {
     name: &'static str,
-    source: Source,
+    value: ColumnValue,
     priority: Option<i32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Source {
+enum ColumnValue {
     String(&'static str),
     Integer(&'static str),
     Boolean(&'static str),
@@ -170,30 +173,30 @@ enum Source {
 
 impl Column {
     /// The time since the object was created.
-    pub const AGE: Self = Self::new("Age", Source::Date(".metadata.creationTimestamp"));
+    pub const AGE: Self = Self::new("Age", ColumnValue::Date(".metadata.creationTimestamp"));
 
-    const fn new(name: &'static str, source: Source) -> Self {
-        Self { name, source, priority: None }
+    const fn new(name: &'static str, value: ColumnValue) -> Self {
+        Self { name, value, priority: None }
     }
 
     /// The string at a JSON path like `.spec.version`.
     pub const fn string(name: &'static str, path: &'static str) -> Self {
-        Self::new(name, Source::String(path))
+        Self::new(name, ColumnValue::String(path))
     }
 
     /// The integer at a JSON path.
     pub const fn integer(name: &'static str, path: &'static str) -> Self {
-        Self::new(name, Source::Integer(path))
+        Self::new(name, ColumnValue::Integer(path))
     }
 
     /// The boolean at a JSON path.
     pub const fn boolean(name: &'static str, path: &'static str) -> Self {
-        Self::new(name, Source::Boolean(path))
+        Self::new(name, ColumnValue::Boolean(path))
     }
 
     /// The status of the condition of this type.
     pub const fn condition(name: &'static str, r#type: &'static str) -> Self {
-        Self::new(name, Source::Condition(r#type))
+        Self::new(name, ColumnValue::Condition(r#type))
     }
 
     /// Shown only with `-o wide`.
@@ -201,8 +204,7 @@ impl Column {
         self.priority(10)
     }
 
-    /// Above 0, it is shown only with `-o wide`.
-    #[doc(hidden)]
+    /// Sets the `priority` that the CRD states. A column with one above 0 is shown only with `-o wide`.
     pub const fn priority(self, priority: i32) -> Self {
         Self { priority: Some(priority), ..self }
     }
@@ -210,12 +212,12 @@ impl Column {
 
 impl From<&Column> for CustomResourceColumnDefinition {
     fn from(column: &Column) -> Self {
-        let (type_, json_path) = match column.source {
-            Source::String(path) => ("string", path.to_owned()),
-            Source::Integer(path) => ("integer", path.to_owned()),
-            Source::Boolean(path) => ("boolean", path.to_owned()),
-            Source::Date(path) => ("date", path.to_owned()),
-            Source::Condition(name) => ("string", format!(".status.conditions[?(@.type==\"{name}\")].status")),
+        let (type_, json_path) = match column.value {
+            ColumnValue::String(path) => ("string", path.to_owned()),
+            ColumnValue::Integer(path) => ("integer", path.to_owned()),
+            ColumnValue::Boolean(path) => ("boolean", path.to_owned()),
+            ColumnValue::Date(path) => ("date", path.to_owned()),
+            ColumnValue::Condition(name) => ("string", format!(".status.conditions[?(@.type==\"{name}\")].status")),
         };
         let (name, priority) = (column.name.to_owned(), column.priority);
         Self { name, type_: type_.to_owned(), json_path, priority, ..Self::default() }

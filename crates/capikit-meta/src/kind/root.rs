@@ -1,10 +1,9 @@
-//! The root struct of a kind.
+//! The `kind!` macro, which declares the root struct of a kind, and the helpers that its output calls.
 
+use capikit_codec::schema::Node;
 use k8s_openapi::{ClusterResourceScope, NamespaceResourceScope, ResourceScope};
-use serde::{de::MapAccess, ser::SerializeMap};
 
-use super::{Definition, Kind};
-use crate::{read::Text, schema::Node};
+use super::definition::Definition;
 
 /// Declares the root struct of a kind: `metadata`, the given `spec` and, if given, an optional `status`.
 ///
@@ -34,11 +33,13 @@ macro_rules! kind {
 
         const _: () = {
             use $crate::__private::serde::ser::SerializeMap;
-            use $crate::{Kind, __private::{Field, Namespaced, Node, Object, ScopeOf, k8s_openapi, read}};
+            use $crate::{Kind, __private::{Field, Namespaced, Node, Object, Root, ScopeOf, k8s_openapi, read}};
 
             impl Kind for $name {
                 const DEFINITION: $crate::kind::Definition = $definition;
+            }
 
+            impl Root for $name {
                 fn write_body<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
                     if !self.spec.is_blank() {
                         map.serialize_entry("spec", &self.spec)?;
@@ -68,8 +69,8 @@ macro_rules! kind {
             impl Object for $name {
                 fn read_entry<'de, A: $crate::__private::serde::de::MapAccess<'de>>(&mut self, key: &str, map: &mut A) -> Result<(), A::Error> {
                     match key {
-                        "apiVersion" => $crate::__private::check_header(Self::DEFINITION.api_version, map),
-                        "kind" => $crate::__private::check_header(Self::DEFINITION.kind, map),
+                        "apiVersion" => read::check_header(Self::DEFINITION.api_version, map),
+                        "kind" => read::check_header(Self::DEFINITION.kind, map),
                         "metadata" => read::value(&mut self.metadata, map),
                         "spec" => read::value(&mut self.spec, map),
                         $("status" => read::value::<Option<$status>, A>(&mut self.status, map),)?
@@ -111,7 +112,7 @@ macro_rules! kind {
                 }
             }
 
-            $crate::__field_impls!([] $name);
+            $crate::__private::impl_deserialize_and_schema!([] $name);
         };
     };
 }
@@ -132,19 +133,6 @@ impl ScopeOf for Namespaced<true> {
 
 impl ScopeOf for Namespaced<false> {
     type Scope = ClusterResourceScope;
-}
-
-/// Reads `apiVersion` or `kind`. Reading another version as this one would drop fields unnoticed, so it is an error.
-pub fn check_header<'de, A: MapAccess<'de>>(expected: &str, map: &mut A) -> Result<(), A::Error> {
-    map.next_value_seed(Text(|found: &str| {
-        if found.is_empty() || found == expected { Ok(()) } else { Err(format!("expected {expected}, found {found}")) }
-    }))
-}
-
-/// Writes `apiVersion` and `kind`.
-pub fn write_header<K: Kind, M: SerializeMap>(map: &mut M) -> Result<(), M::Error> {
-    map.serialize_entry("apiVersion", K::API_VERSION)?;
-    map.serialize_entry("kind", K::KIND)
 }
 
 /// The schema of a root struct, without its status.

@@ -1,3 +1,5 @@
+//! Bytes that JSON holds as base64 text, decoded as Go does.
+
 use std::fmt;
 
 use base64::{
@@ -5,9 +7,10 @@ use base64::{
     display::Base64Display,
     engine::{GeneralPurpose, GeneralPurposeConfig},
 };
+use capikit_codec::schema::Node;
 use garde::rules::length::chars::HasChars;
 
-use crate::schema::Node;
+use super::string_field::string_field;
 
 /// Go's decoder does not mind spare bits in the last character.
 const ENGINE: GeneralPurpose =
@@ -39,4 +42,4 @@ fn decode(text: &str) -> Result<Base64, &'static str> {
     ENGINE.decode(text.replace(['\r', '\n'], "")).map(Base64).map_err(|_| "expected base64 with padding")
 }
 
-super::string_field!(Base64 { parse: decode, omit_blank: true, schema: Node::of_type("string").format("byte") });
+string_field!(Base64 { parse: decode, omit_blank: true, schema: Node::of_type("string").format("byte") });

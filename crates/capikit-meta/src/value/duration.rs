@@ -1,6 +1,10 @@
+//! Durations that JSON holds in Go's syntax, such as `1h30m`.
+
 use std::{fmt, str::FromStr};
 
-use crate::schema::{Hint, Node};
+use capikit_codec::schema::{Hint, Node};
+
+use super::string_field::string_field;
 
 const MICROSECOND: u64 = 1_000;
 const MILLISECOND: u64 = 1_000 * MICROSECOND;
@@ -127,11 +131,7 @@ impl fmt::Debug for Duration {
     }
 }
 
-super::string_field!(Duration {
-    parse: str::parse,
-    omit_blank: false,
-    schema: Node::of_type("string").hint(Hint::Duration)
-});
+string_field!(Duration { parse: str::parse, omit_blank: false, schema: Node::of_type("string").hint(Hint::Duration) });
 
 #[cfg(test)]
 mod tests {

@@ -1,5 +1,8 @@
+//! Free-form values, kept as JSON text so that no number is rounded.
+
 use std::{fmt, str::FromStr};
 
+use capikit_codec::{Field, json::RAW_VALUE, schema::Node};
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
     de::{self, MapAccess, Visitor, value::MapAccessDeserializer},
@@ -7,7 +10,7 @@ use serde::{
 };
 use serde_json::{Value, value::RawValue};
 
-use crate::{ReadError, field::Field, from_json, json::RAW_VALUE, schema::Node};
+use crate::read_error::{ReadError, from_json};
 
 /// A free-form value, such as that of a variable or a patch.
 ///
@@ -125,7 +128,7 @@ impl Field for Json {
     }
 }
 
-crate::__field_impls!([] Json);
+capikit_codec::impl_deserialize_and_schema!([] Json);
 
 /// Takes the text where serde_json offers it, and a plain value from other formats and from serde's own buffers.
 struct TextOrValue;

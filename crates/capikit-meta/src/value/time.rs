@@ -1,11 +1,14 @@
+//! Timestamps that JSON holds as RFC 3339 text.
+
 use std::{fmt, str::FromStr};
 
+use capikit_codec::schema::Node;
 use k8s_openapi::{
     apimachinery::pkg::apis::meta::v1 as meta,
     jiff::{SignedDuration, Timestamp, civil::DateTime, fmt::temporal::Pieces, tz::Offset},
 };
 
-use crate::schema::Node;
+use super::string_field::string_field;
 
 /// An instant, written in RFC 3339 and UTC.
 ///
@@ -91,7 +94,7 @@ impl From<Time> for meta::Time {
     }
 }
 
-super::string_field!(Time { parse: str::parse, omit_blank: true, schema: Node::of_type("string").format("date-time") });
+string_field!(Time { parse: str::parse, omit_blank: true, schema: Node::of_type("string").format("date-time") });
 
 #[cfg(test)]
 mod tests {

@@ -1,0 +1,57 @@
+//! Reaches into nested structs, optional or not, without leaving empty ones behind.
+//!
+//! A line of `mapping!` such as `a => b.c.d` passes through the blocks `b` and `c` in this way.
+
+use crate::field::{Field, Object};
+
+/// Runs `change` on an optional value, which is created for that if need be, and removed if it ends up blank.
+pub fn within<T: Field, R>(block: &mut Option<T>, change: impl FnOnce(&mut T) -> R) -> R {
+    let result = change(block.get_or_insert_default());
+    block.take_if(|block| block.is_blank());
+    result
+}
+
+/// A struct on a dotted path of `mapping!`, optional or not.
+pub trait Block {
+    /// The struct itself.
+    type Inner;
+
+    /// The struct, if it is there.
+    fn existing(&mut self) -> Option<&mut Self::Inner>;
+
+    /// The struct, created if need be.
+    fn open(&mut self) -> &mut Self::Inner;
+
+    /// Runs `change` on the struct, and leaves no blank one behind.
+    fn within<R>(&mut self, change: impl FnOnce(&mut Self::Inner) -> R) -> R {
+        change(self.open())
+    }
+}
+
+impl<T: Object> Block for T {
+    type Inner = T;
+
+    fn existing(&mut self) -> Option<&mut T> {
+        Some(self)
+    }
+
+    fn open(&mut self) -> &mut T {
+        self
+    }
+}
+
+impl<T: Object> Block for Option<T> {
+    type Inner = T;
+
+    fn existing(&mut self) -> Option<&mut T> {
+        self.as_mut()
+    }
+
+    fn open(&mut self) -> &mut T {
+        self.get_or_insert_default()
+    }
+
+    fn within<R>(&mut self, change: impl FnOnce(&mut T) -> R) -> R {
+        within(self, change)
+    }
+}
