@@ -9,5 +9,3 @@ pub use capikit_v1alpha4::addons::{
 pub use capikit_v1beta2::addons::{ClusterResourceSetResourceKind, ClusterResourceSetStrategy};
 
 pub use self::kinds::*;
-
-const API_VERSION: &str = "addons.cluster.x-k8s.io/v1alpha3";

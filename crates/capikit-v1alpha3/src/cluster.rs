@@ -17,5 +17,3 @@ pub use capikit_v1beta2::cluster::{
 pub use self::{
     machine::*, machine_deployment::*, machine_health_check::*, machine_pool::*, machine_set::*, workload_cluster::*,
 };
-
-const API_VERSION: &str = "cluster.x-k8s.io/v1alpha3";

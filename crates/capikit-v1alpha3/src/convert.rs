@@ -1,10 +1,7 @@
-//! Where each field of v1alpha3 lives in the hub.
+//! The mappings that say where each field of v1alpha3 lives in the hub, in a module for each API group.
 
 mod addons;
 mod bootstrap;
 mod cluster;
 mod controlplane;
 mod initialized;
-
-const IN_A_SECRET: &str =
-    "bootstrap data is now only kept in a Secret; put it into one, and name that in dataSecretName";

@@ -17,6 +17,7 @@
 //! ```
 
 pub mod addons;
+mod api_version;
 pub mod bootstrap;
 pub mod cluster;
 pub mod controlplane;

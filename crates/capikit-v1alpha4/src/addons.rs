@@ -6,5 +6,3 @@ mod cluster_resource_set_binding;
 pub use capikit_v1beta2::addons::{ClusterResourceSetResourceKind, ClusterResourceSetStrategy};
 
 pub use self::{cluster_resource_set::*, cluster_resource_set_binding::*};
-
-const API_VERSION: &str = "addons.cluster.x-k8s.io/v1alpha4";

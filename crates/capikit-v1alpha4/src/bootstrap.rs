@@ -14,5 +14,3 @@ pub use capikit_v1beta2::bootstrap::{
 pub use self::{
     cluster_configuration::*, host::*, kubeadm_config::*, kubeadm_config_template::*, node_configuration::*,
 };
-
-const API_VERSION: &str = "bootstrap.cluster.x-k8s.io/v1alpha4";

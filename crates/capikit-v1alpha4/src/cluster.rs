@@ -23,5 +23,3 @@ pub use self::{
     cluster_class::*, condition::*, machine::*, machine_deployment::*, machine_health_check::*, machine_pool::*,
     machine_set::*, workload_cluster::*,
 };
-
-const API_VERSION: &str = "cluster.x-k8s.io/v1alpha4";

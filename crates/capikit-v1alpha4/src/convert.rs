@@ -1,12 +1,7 @@
-//! Where each field of v1alpha4 lives in the hub. v1alpha3 reuses the steps that are public here.
+//! The mappings that say where each field of v1alpha4 lives in the hub, in a module for each API group.
 
 mod addons;
 mod bootstrap;
 mod cluster;
 mod controlplane;
-mod quirks;
-
-pub use self::{
-    cluster::FailureDomains,
-    quirks::{AvailableCount, OneEtcd, ReadyCount, Taints},
-};
+mod etcd;

@@ -14,11 +14,11 @@
 //! ```
 
 pub mod addons;
+mod api_version;
 pub mod bootstrap;
 pub mod cluster;
 pub mod controlplane;
-#[doc(hidden)]
-pub mod convert;
+mod convert;
 
 pub use self::{
     addons::{ClusterResourceSet, ClusterResourceSetBinding},

@@ -8,5 +8,3 @@ pub use capikit_v1beta2::addons::{
 };
 
 pub use self::{cluster_resource_set::*, cluster_resource_set_binding::*};
-
-const API_VERSION: &str = "addons.cluster.x-k8s.io/v1beta1";

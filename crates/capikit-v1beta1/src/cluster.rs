@@ -29,5 +29,3 @@ pub use self::{
     cluster_class::*, machine::*, machine_deployment::*, machine_drain_rule::*, machine_health_check::*,
     machine_pool::*, machine_set::*, patch::*, topology::*, v1beta2_status::*, variable::*, workload_cluster::*,
 };
-
-const API_VERSION: &str = "cluster.x-k8s.io/v1beta1";

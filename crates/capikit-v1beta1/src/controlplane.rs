@@ -8,5 +8,3 @@ pub use capikit_v1beta2::controlplane::{
 };
 
 pub use self::{kubeadm_control_plane::*, kubeadm_control_plane_template::*};
-
-const API_VERSION: &str = "controlplane.cluster.x-k8s.io/v1beta1";

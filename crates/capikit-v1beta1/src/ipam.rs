@@ -5,5 +5,3 @@ mod ip_address_claim;
 pub mod v1alpha1;
 
 pub use self::{ip_address::*, ip_address_claim::*};
-
-const API_VERSION: &str = "ipam.cluster.x-k8s.io/v1beta1";

@@ -17,11 +17,11 @@
 //! ```
 
 pub mod addons;
+mod api_version;
 pub mod bootstrap;
 pub mod cluster;
 pub mod controlplane;
-#[doc(hidden)]
-pub mod convert;
+mod convert;
 pub mod ipam;
 pub mod runtime;
 

@@ -5,5 +5,3 @@ mod extension_config;
 pub use capikit_v1beta2::runtime::{ClientConfig, FailurePolicy, GroupVersionHook, ServiceReference};
 
 pub use self::extension_config::*;
-
-const API_VERSION: &str = "runtime.cluster.x-k8s.io/v1alpha1";

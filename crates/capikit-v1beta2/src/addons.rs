@@ -4,5 +4,3 @@ mod cluster_resource_set;
 mod cluster_resource_set_binding;
 
 pub use self::{cluster_resource_set::*, cluster_resource_set_binding::*};
-
-const API_VERSION: &str = "addons.cluster.x-k8s.io/v1beta2";

@@ -12,5 +12,3 @@ pub use self::{
     cluster_configuration::*, discovery::*, env_var::*, host::*, kubeadm_config::*, kubeadm_config_template::*,
     node_configuration::*,
 };
-
-const API_VERSION: &str = "bootstrap.cluster.x-k8s.io/v1beta2";

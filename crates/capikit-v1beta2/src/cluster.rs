@@ -20,5 +20,3 @@ pub use self::{
     machine_health_check::*, machine_pool::*, machine_set::*, patch::*, reference::*, topology::*, variable::*,
     workload_cluster::*,
 };
-
-const API_VERSION: &str = "cluster.x-k8s.io/v1beta2";

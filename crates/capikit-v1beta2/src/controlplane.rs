@@ -4,5 +4,3 @@ mod kubeadm_control_plane;
 mod kubeadm_control_plane_template;
 
 pub use self::{kubeadm_control_plane::*, kubeadm_control_plane_template::*};
-
-const API_VERSION: &str = "controlplane.cluster.x-k8s.io/v1beta2";

@@ -4,5 +4,3 @@ mod ip_address;
 mod ip_address_claim;
 
 pub use self::{ip_address::*, ip_address_claim::*};
-
-const API_VERSION: &str = "ipam.cluster.x-k8s.io/v1beta2";

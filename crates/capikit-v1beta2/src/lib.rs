@@ -30,10 +30,9 @@
 
 pub mod addons;
 pub mod annotations;
+mod api_version;
 pub mod bootstrap;
 pub mod cluster;
-#[doc(hidden)]
-pub mod columns;
 pub mod conditions;
 pub mod contract;
 pub mod controlplane;
@@ -42,8 +41,6 @@ pub mod ipam;
 pub mod labels;
 mod named;
 pub mod relations;
-#[doc(hidden)]
-pub mod rules;
 pub mod runtime;
 pub mod secrets;
 mod variables;

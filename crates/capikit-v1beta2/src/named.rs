@@ -1,4 +1,4 @@
-//! The list items that older versions keep in maps.
+//! Tells conversion the names of the list items that older versions keep in maps.
 
 use capikit_meta::kit::Named;
 

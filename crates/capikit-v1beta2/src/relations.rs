@@ -23,13 +23,17 @@ mod key;
 
 use std::any::Any;
 
-use capikit_meta::{__private::selector, FieldPath, ReadError};
+use capikit_machinery::selector;
+use capikit_meta::{FieldPath, ReadError};
 use kube_core::{DynamicObject, Resource, ResourceExt};
 
 pub use self::key::Key;
 use crate::{
-    Cluster, ClusterResourceSet, ClusterResourceSetBinding, IPAddressClaim, Machine, MachineDeployment,
-    MachineHealthCheck, MachinePool, MachineSet, annotations, labels,
+    addons::{ClusterResourceSet, ClusterResourceSetBinding},
+    annotations,
+    cluster::{Cluster, Machine, MachineDeployment, MachineHealthCheck, MachinePool, MachineSet},
+    ipam::IPAddressClaim,
+    labels,
 };
 
 /// The spellings of the annotation that leads from a Node to its Machine, newest first.

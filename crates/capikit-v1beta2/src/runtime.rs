@@ -3,5 +3,3 @@
 mod extension_config;
 
 pub use self::extension_config::*;
-
-const API_VERSION: &str = "runtime.cluster.x-k8s.io/v1beta2";

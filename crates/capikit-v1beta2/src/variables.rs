@@ -1,4 +1,5 @@
-//! The variables of a ClusterClass as Rust types.
+//! Derives the schema of a ClusterClass variable from a Rust type, and reads and sets a topology's variables as such
+//! types.
 
 mod combine;
 mod finish;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use capikit_meta::api;
-
-use super::{APIServer, ControlPlaneComponent, Etcd, Networking};
+use capikit_v1alpha4::bootstrap::{APIServer, ControlPlaneComponent, Etcd};
+use capikit_v1beta1::bootstrap::Networking;
 
 /// What all control plane nodes of a cluster have in common.
 #[api]

@@ -1,16 +1,21 @@
+//! The KubeadmConfig kind, and the structs inside it.
+
 use capikit_meta::{Base64, api, kind};
+use capikit_v1alpha4::bootstrap::{DiskSetup, File, User};
 use capikit_v1beta2 as hub;
+use capikit_v1beta2::bootstrap::{Format, NTP};
 
 use super::{
-    API_VERSION, ClusterConfiguration, DiskSetup, File, Format, InitConfiguration, JoinConfiguration, NTP, User,
+    cluster_configuration::ClusterConfiguration,
+    node_configuration::{InitConfiguration, JoinConfiguration},
 };
-use crate::cluster::LegacyCondition;
+use crate::{api_version, cluster::LegacyCondition};
 
 kind! {
     /// The recipe from which one machine's bootstrap data is generated.
     pub struct KubeadmConfig { spec: KubeadmConfigSpec, status: KubeadmConfigStatus }
 
-    const DEFINITION = hub::KubeadmConfig::DEFINITION.at(API_VERSION);
+    const DEFINITION = hub::KubeadmConfig::DEFINITION.at(api_version::BOOTSTRAP);
 }
 
 /// How a host is prepared, and how kubeadm is run on it.

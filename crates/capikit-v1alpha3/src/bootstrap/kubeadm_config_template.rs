@@ -1,13 +1,16 @@
+//! The KubeadmConfigTemplate kind, and the structs inside it.
+
 use capikit_meta::{api, kind};
 use capikit_v1beta2 as hub;
 
-use super::{API_VERSION, KubeadmConfigSpec};
+use super::kubeadm_config::KubeadmConfigSpec;
+use crate::api_version;
 
 kind! {
     /// The pattern for the KubeadmConfigs of a group of Machines.
     pub struct KubeadmConfigTemplate { spec: KubeadmConfigTemplateSpec }
 
-    const DEFINITION = hub::KubeadmConfigTemplate::DEFINITION.at(API_VERSION);
+    const DEFINITION = hub::KubeadmConfigTemplate::DEFINITION.at(api_version::BOOTSTRAP);
 }
 
 /// The content of a KubeadmConfigTemplate.

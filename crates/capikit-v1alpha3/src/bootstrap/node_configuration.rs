@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use capikit_meta::{Duration, api};
-
-use super::{BootstrapToken, FileDiscovery, Taint};
+use capikit_v1alpha4::bootstrap::FileDiscovery;
+use capikit_v1beta1::bootstrap::BootstrapToken;
+use capikit_v1beta2::bootstrap::Taint;
 
 /// How `kubeadm init` sets up the first control plane node.
 #[api]

@@ -1,14 +1,21 @@
-use capikit_meta::{api, kind};
-use capikit_v1beta2::{self as hub, columns};
-use k8s_openapi::{apimachinery::pkg::apis::meta::v1::LabelSelector, apimachinery::pkg::util::intstr::IntOrString};
+//! The MachineDeployment kind, and the structs inside it.
 
-use super::{API_VERSION, MachineDeploymentPhase, MachineDeploymentRolloutStrategyType, MachineTemplateSpec};
+use capikit_machinery::crd::columns;
+use capikit_meta::{api, kind};
+use capikit_v1beta2::{
+    self as hub,
+    cluster::{MachineDeploymentPhase, MachineDeploymentRolloutStrategyType},
+};
+use k8s_openapi::apimachinery::pkg::{apis::meta::v1::LabelSelector, util::intstr::IntOrString};
+
+use super::machine_set::MachineTemplateSpec;
+use crate::api_version;
 
 kind! {
     /// Worker Machines that are replaced step by step when their template changes.
     pub struct MachineDeployment { spec: MachineDeploymentSpec, status: MachineDeploymentStatus }
 
-    const DEFINITION = hub::MachineDeployment::DEFINITION.at(API_VERSION).columns(&[
+    const DEFINITION = hub::MachineDeployment::DEFINITION.at(api_version::CLUSTER).columns(&[
         columns::PHASE,
         columns::REPLICAS,
         columns::READY_REPLICAS,

@@ -1,17 +1,22 @@
+//! The MachineHealthCheck kind, and the structs inside it.
+
+use capikit_machinery::crd::columns;
 use capikit_meta::{Duration, api, kind};
-use capikit_v1beta2::{self as hub, columns};
+use capikit_v1alpha4::cluster::MachineHealthCheckStatus;
+use capikit_v1beta1::cluster::UnhealthyCondition;
+use capikit_v1beta2 as hub;
 use k8s_openapi::{
-    api::core::v1::ObjectReference, apimachinery::pkg::apis::meta::v1::LabelSelector,
-    apimachinery::pkg::util::intstr::IntOrString,
+    api::core::v1::ObjectReference,
+    apimachinery::pkg::{apis::meta::v1::LabelSelector, util::intstr::IntOrString},
 };
 
-use super::{API_VERSION, MachineHealthCheckStatus, UnhealthyCondition};
+use crate::api_version;
 
 kind! {
     /// A watch over Machines that has the unhealthy ones replaced or repaired.
     pub struct MachineHealthCheck { spec: MachineHealthCheckSpec, status: MachineHealthCheckStatus }
 
-    const DEFINITION = hub::MachineHealthCheck::DEFINITION.at(API_VERSION).columns(&[
+    const DEFINITION = hub::MachineHealthCheck::DEFINITION.at(api_version::CLUSTER).columns(&[
         columns::MAX_UNHEALTHY,
         columns::EXPECTED_MACHINES,
         columns::CURRENT_HEALTHY,

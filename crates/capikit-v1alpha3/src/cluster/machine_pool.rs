@@ -1,13 +1,18 @@
-use capikit_meta::{api, kind, kind::Column};
-use capikit_v1beta2::{self as hub, columns};
+//! The MachinePool kind, and the structs inside it.
 
-use super::{API_VERSION, MachineDeploymentStrategy, MachinePoolStatus, MachineTemplateSpec};
+use capikit_machinery::crd::columns;
+use capikit_meta::{api, kind, kind::Column};
+use capikit_v1alpha4::cluster::MachinePoolStatus;
+use capikit_v1beta2 as hub;
+
+use super::{machine_deployment::MachineDeploymentStrategy, machine_set::MachineTemplateSpec};
+use crate::api_version;
 
 kind! {
     /// Worker nodes that the provider manages as one group, such as an auto scaling group.
     pub struct MachinePool { spec: MachinePoolSpec, status: MachinePoolStatus }
 
-    const DEFINITION = hub::MachinePool::DEFINITION.at(API_VERSION).columns(&[
+    const DEFINITION = hub::MachinePool::DEFINITION.at(api_version::CLUSTER).columns(&[
         Column::string("Replicas", ".status.replicas"),
         columns::PHASE,
         columns::TEMPLATE_VERSION,

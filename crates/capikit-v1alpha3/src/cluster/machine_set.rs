@@ -1,16 +1,20 @@
+//! The MachineSet kind, and the structs inside it.
+
 use std::collections::BTreeMap;
 
+use capikit_machinery::crd::columns;
 use capikit_meta::{api, kind};
-use capikit_v1beta2::{self as hub, columns};
+use capikit_v1beta2::{self as hub, cluster::MachineSetDeletionOrder};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{LabelSelector, OwnerReference};
 
-use super::{API_VERSION, MachineSetDeletionOrder, MachineSpec};
+use super::machine::MachineSpec;
+use crate::api_version;
 
 kind! {
     /// A number of identical Machines, replaced as they go missing.
     pub struct MachineSet { spec: MachineSetSpec, status: MachineSetStatus }
 
-    const DEFINITION = hub::MachineSet::DEFINITION.at(API_VERSION).columns(&[
+    const DEFINITION = hub::MachineSet::DEFINITION.at(api_version::CLUSTER).columns(&[
         columns::REPLICAS,
         columns::AVAILABLE_REPLICAS,
         columns::READY_REPLICAS,

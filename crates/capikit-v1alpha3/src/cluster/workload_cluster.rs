@@ -1,16 +1,21 @@
+//! The Cluster kind, and the structs inside it.
+
 use std::collections::BTreeMap;
 
+use capikit_machinery::crd::columns;
 use capikit_meta::{api, kind};
-use capikit_v1beta2::{self as hub, columns};
+use capikit_v1alpha4::cluster::{APIEndpoint, LegacyCondition};
+use capikit_v1beta1::cluster::{ClusterNetwork, FailureDomainSpec};
+use capikit_v1beta2::{self as hub, cluster::ClusterPhase};
 use k8s_openapi::api::core::v1::ObjectReference;
 
-use super::{API_VERSION, APIEndpoint, ClusterNetwork, ClusterPhase, FailureDomainSpec, LegacyCondition};
+use crate::api_version;
 
 kind! {
     /// A workload cluster: its network, infrastructure and control plane.
     pub struct Cluster { spec: ClusterSpec, status: ClusterStatus }
 
-    const DEFINITION = hub::Cluster::DEFINITION.at(API_VERSION).columns(&[columns::PHASE]);
+    const DEFINITION = hub::Cluster::DEFINITION.at(api_version::CLUSTER).columns(&[columns::PHASE]);
 }
 
 /// The parts that a Cluster is made of.

@@ -1,15 +1,18 @@
+//! The KubeadmControlPlane kind, and the structs inside it.
+
+use capikit_machinery::crd::columns;
 use capikit_meta::{Duration, Time, api, kind, kind::Column};
-use capikit_v1beta2::{self as hub, columns};
+use capikit_v1beta1::controlplane::RolloutStrategy;
+use capikit_v1beta2 as hub;
 use k8s_openapi::api::core::v1::ObjectReference;
 
-use super::{API_VERSION, RolloutStrategy};
-use crate::{bootstrap::KubeadmConfigSpec, cluster::LegacyCondition};
+use crate::{api_version, bootstrap::KubeadmConfigSpec, cluster::LegacyCondition};
 
 kind! {
     /// The control plane of a Cluster, as Machines set up by kubeadm.
     pub struct KubeadmControlPlane { spec: KubeadmControlPlaneSpec, status: KubeadmControlPlaneStatus }
 
-    const DEFINITION = hub::KubeadmControlPlane::DEFINITION.at(API_VERSION).columns(&[
+    const DEFINITION = hub::KubeadmControlPlane::DEFINITION.at(api_version::CONTROLPLANE).columns(&[
         columns::INITIALIZED,
         columns::API_SERVER_AVAILABLE,
         Column::string("Version", ".spec.version"),

@@ -1,18 +1,14 @@
+//! Maps the fields of the kinds in `bootstrap.cluster.x-k8s.io` to the hub.
+
 use capikit_meta::{
     kit::{Elided, Seconds, ZeroIsUnset},
     mapping,
 };
-use capikit_v1alpha4::{
-    self as v1alpha4,
-    convert::{OneEtcd, Taints},
-};
-use capikit_v1beta1::{
-    self as v1beta1,
-    convert::{Args, ControlPlaneTimeout, reason::*},
-};
+use capikit_steps::{Args, ControlPlaneTimeout, OneEtcd, Taints, reason::*};
+use capikit_v1alpha4 as v1alpha4;
+use capikit_v1beta1 as v1beta1;
 use capikit_v1beta2::bootstrap as hub;
 
-use super::IN_A_SECRET;
 use crate::bootstrap::*;
 
 mapping! {

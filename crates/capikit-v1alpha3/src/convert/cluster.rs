@@ -1,18 +1,18 @@
+//! Maps the fields of the kinds in `cluster.x-k8s.io` to the hub.
+
 use capikit_meta::{
-    kit::{Elided, Seconds, UnsetIsZero, ZeroIsUnset},
+    kit::{ByName, Elided, Seconds, UnsetIsZero, ZeroIsUnset},
     mapping,
 };
-use capikit_v1alpha4::{
-    self as v1alpha4,
-    convert::{AvailableCount, FailureDomains, ReadyCount},
+use capikit_steps::{
+    AvailableCount, NodeReference, ReadyCount, Reference,
+    reason::{IN_A_SECRET, NO_EFFECT},
 };
-use capikit_v1beta1::{
-    self as v1beta1,
-    convert::{NodeReference, Reference, reason::NO_EFFECT},
-};
+use capikit_v1alpha4 as v1alpha4;
+use capikit_v1beta1 as v1beta1;
 use capikit_v1beta2::cluster as hub;
 
-use super::{IN_A_SECRET, initialized::InitializedCondition};
+use super::initialized::InitializedCondition;
 use crate::cluster::*;
 
 mapping! {
@@ -142,8 +142,11 @@ mapping! {
         infrastructure_ref as Reference,
     }
 
+    // Unlike in v1beta1, `controlPlane: false` goes up as unset.
+    Domain for FailureDomainSpec => hub::FailureDomain { control_plane as ZeroIsUnset, attributes }
+
     ClusterStatus => hub::ClusterStatus {
-        failure_domains as FailureDomains,
+        failure_domains as ByName<Domain>,
         phase,
         observed_generation,
         infrastructure_ready => initialization.infrastructure_provisioned as ZeroIsUnset,

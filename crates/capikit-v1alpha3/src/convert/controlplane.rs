@@ -1,12 +1,12 @@
+//! Maps the fields of the kinds in `controlplane.cluster.x-k8s.io` to the hub.
+
 use capikit_meta::{
     kit::{Elided, Seconds, UnsetIsZero, ZeroIsUnset},
     mapping,
 };
-use capikit_v1alpha4::{self as v1alpha4, convert::ReadyCount};
-use capikit_v1beta1::{
-    self as v1beta1,
-    convert::{Ready, Reference},
-};
+use capikit_steps::{Ready, ReadyCount, Reference};
+use capikit_v1alpha4 as v1alpha4;
+use capikit_v1beta1 as v1beta1;
 use capikit_v1beta2::controlplane as hub;
 
 use crate::controlplane::*;

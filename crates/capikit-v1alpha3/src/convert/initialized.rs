@@ -1,7 +1,7 @@
 //! A Cluster's `status.controlPlaneInitialized`, which became a condition in v1alpha4.
 
+use capikit_codec::Block;
 use capikit_meta::{
-    __private::Block,
     ConditionStatus, Time,
     kit::{Auto, Context, Step},
 };
@@ -43,8 +43,8 @@ impl Step<ClusterStatus, hub::ClusterStatus> for InitializedCondition {
         });
     }
 
-    fn mirror(spoke: &ClusterStatus, hub: &mut hub::ClusterStatus, cx: &Context<'_>) {
-        Auto::mirror(spoke, hub, cx);
+    fn complete_annotation(spoke: &ClusterStatus, hub: &mut hub::ClusterStatus, cx: &Context<'_>) {
+        Auto::complete_annotation(spoke, hub, cx);
     }
 }
 

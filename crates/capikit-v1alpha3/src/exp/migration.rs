@@ -22,7 +22,7 @@ use capikit_v1beta2::{self as hub, annotations::PAUSED};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference};
 use serde_json::{Value, json};
 
-use super::{MachinePool, is_in_old_group};
+use super::machine_pool::{MachinePool, is_in_old_group};
 
 /// Controllers only ask whether the annotation is there, so its value can tell our pause from the owner's.
 const PAUSED_BY_US: &str = "moving-from-exp.cluster.x-k8s.io";

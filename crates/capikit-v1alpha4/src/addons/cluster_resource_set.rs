@@ -1,15 +1,17 @@
+//! The ClusterResourceSet kind, and the structs inside it.
+
 use capikit_meta::{api, kind, kind::Column};
 use capikit_v1beta2 as hub;
+use capikit_v1beta2::addons::{ClusterResourceSetResourceKind, ClusterResourceSetStrategy};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
 
-use super::{API_VERSION, ClusterResourceSetResourceKind, ClusterResourceSetStrategy};
-use crate::cluster::LegacyCondition;
+use crate::{api_version, cluster::LegacyCondition};
 
 kind! {
     /// Manifests that are applied to every Cluster with matching labels.
     pub struct ClusterResourceSet { spec: ClusterResourceSetSpec, status: ClusterResourceSetStatus }
 
-    const DEFINITION = hub::ClusterResourceSet::DEFINITION.at(API_VERSION).columns(&[Column::AGE]);
+    const DEFINITION = hub::ClusterResourceSet::DEFINITION.at(api_version::ADDONS).columns(&[Column::AGE]);
 }
 
 /// What a ClusterResourceSet applies, and where.

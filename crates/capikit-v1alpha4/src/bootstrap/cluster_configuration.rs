@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use capikit_meta::{Duration, api};
-
-use super::{DNS, ExternalEtcd, HostPathMount, Networking};
+use capikit_v1beta1::bootstrap::{ExternalEtcd, Networking};
+use capikit_v1beta2::bootstrap::{DNS, HostPathMount};
 
 /// What all control plane nodes of a cluster have in common.
 #[api]

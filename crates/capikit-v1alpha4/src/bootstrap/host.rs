@@ -1,8 +1,7 @@
 //! Preparing the host: files, accounts and disks.
 
 use capikit_meta::api;
-
-use super::{Encoding, PartitionTableType, SecretSource};
+use capikit_v1beta2::bootstrap::{Encoding, PartitionTableType, SecretSource};
 
 /// A file to write on the host.
 #[api]

@@ -1,16 +1,21 @@
+//! The KubeadmConfig kind, and the structs inside it.
+
 use capikit_meta::{api, kind, kind::Column};
 use capikit_v1beta2 as hub;
+use capikit_v1beta2::bootstrap::{Format, NTP};
 
 use super::{
-    API_VERSION, ClusterConfiguration, DiskSetup, File, Format, InitConfiguration, JoinConfiguration, NTP, User,
+    cluster_configuration::ClusterConfiguration,
+    host::{DiskSetup, File, User},
+    node_configuration::{InitConfiguration, JoinConfiguration},
 };
-use crate::cluster::LegacyCondition;
+use crate::{api_version, cluster::LegacyCondition};
 
 kind! {
     /// The recipe from which one machine's bootstrap data is generated.
     pub struct KubeadmConfig { spec: KubeadmConfigSpec, status: KubeadmConfigStatus }
 
-    const DEFINITION = hub::KubeadmConfig::DEFINITION.at(API_VERSION).columns(&[Column::AGE]);
+    const DEFINITION = hub::KubeadmConfig::DEFINITION.at(api_version::BOOTSTRAP).columns(&[Column::AGE]);
 }
 
 /// How a host is prepared, and how kubeadm is run on it.

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use capikit_meta::{Duration, api};
-
-use super::{APIEndpoint, BootstrapToken, JoinControlPlane, Taint};
+use capikit_v1beta1::bootstrap::{APIEndpoint, BootstrapToken, JoinControlPlane};
+use capikit_v1beta2::bootstrap::Taint;
 
 /// How `kubeadm init` sets up the first control plane node.
 #[api]

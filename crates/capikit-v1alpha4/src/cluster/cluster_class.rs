@@ -1,14 +1,18 @@
+//! The ClusterClass kind, and the structs inside it.
+
 use capikit_meta::{api, kind, kind::Column};
+use capikit_v1beta1::cluster::{LocalObjectTemplate, WorkerClassTemplate};
 use capikit_v1beta2 as hub;
+use capikit_v1beta2::cluster::ObjectMeta;
 use k8s_openapi::api::core::v1::ObjectReference;
 
-use super::{API_VERSION, LocalObjectTemplate, ObjectMeta, WorkerClassTemplate};
+use crate::api_version;
 
 kind! {
     /// A blueprint for Clusters: templates, and the variables and patches that adapt them.
     pub struct ClusterClass { spec: ClusterClassSpec }
 
-    const DEFINITION = hub::ClusterClass::DEFINITION.at(API_VERSION).columns(&[Column::AGE]);
+    const DEFINITION = hub::ClusterClass::DEFINITION.at(api_version::CLUSTER).columns(&[Column::AGE]);
 }
 
 /// The templates of a ClusterClass.

@@ -1,6 +1,7 @@
-use capikit_meta::{ConditionStatus, Time, api};
+//! The conditions in the status of a v1alpha4 object.
 
-use super::ConditionSeverity;
+use capikit_meta::{ConditionStatus, Time, api};
+use capikit_v1beta2::cluster::ConditionSeverity;
 
 /// An observation about an object, in Cluster API's own format.
 #[api]

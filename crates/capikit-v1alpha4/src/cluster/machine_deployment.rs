@@ -1,17 +1,22 @@
+//! The MachineDeployment kind, and the structs inside it.
+
+use capikit_machinery::crd::columns;
 use capikit_meta::{api, kind, kind::Column};
-use capikit_v1beta2::{self as hub, columns};
+use capikit_v1beta1::cluster::MachineRollingUpdateDeployment;
+use capikit_v1beta2::{
+    self as hub,
+    cluster::{MachineDeploymentPhase, MachineDeploymentRolloutStrategyType},
+};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
 
-use super::{
-    API_VERSION, LegacyCondition, MachineDeploymentPhase, MachineDeploymentRolloutStrategyType,
-    MachineRollingUpdateDeployment, MachineTemplateSpec,
-};
+use super::{condition::LegacyCondition, machine_set::MachineTemplateSpec};
+use crate::api_version;
 
 kind! {
     /// Worker Machines that are replaced step by step when their template changes.
     pub struct MachineDeployment { spec: MachineDeploymentSpec, status: MachineDeploymentStatus }
 
-    const DEFINITION = hub::MachineDeployment::DEFINITION.at(API_VERSION).columns(&[
+    const DEFINITION = hub::MachineDeployment::DEFINITION.at(api_version::CLUSTER).columns(&[
         columns::CLUSTER,
         Column::AGE,
         columns::PHASE,

@@ -1,14 +1,18 @@
+//! The MachinePool kind, and the structs inside it.
+
+use capikit_machinery::crd::columns;
 use capikit_meta::{api, kind, kind::Column};
-use capikit_v1beta2::{self as hub, columns};
+use capikit_v1beta2::{self as hub, cluster::MachinePoolPhase};
 use k8s_openapi::api::core::v1::ObjectReference;
 
-use super::{API_VERSION, LegacyCondition, MachinePoolPhase, MachineTemplateSpec};
+use super::{condition::LegacyCondition, machine_set::MachineTemplateSpec};
+use crate::api_version;
 
 kind! {
     /// Worker nodes that the provider manages as one group, such as an auto scaling group.
     pub struct MachinePool { spec: MachinePoolSpec, status: MachinePoolStatus }
 
-    const DEFINITION = hub::MachinePool::DEFINITION.at(API_VERSION).columns(&[
+    const DEFINITION = hub::MachinePool::DEFINITION.at(api_version::CLUSTER).columns(&[
         Column::AGE,
         Column::string("Replicas", ".status.replicas"),
         columns::PHASE,

@@ -1,14 +1,21 @@
+//! The MachineSet kind, and the structs inside it.
+
+use capikit_machinery::crd::columns;
 use capikit_meta::{api, kind, kind::Column};
-use capikit_v1beta2::{self as hub, columns};
+use capikit_v1beta2::{
+    self as hub,
+    cluster::{MachineSetDeletionOrder, ObjectMeta},
+};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
 
-use super::{API_VERSION, LegacyCondition, MachineSetDeletionOrder, MachineSpec, ObjectMeta};
+use super::{condition::LegacyCondition, machine::MachineSpec};
+use crate::api_version;
 
 kind! {
     /// A number of identical Machines, replaced as they go missing.
     pub struct MachineSet { spec: MachineSetSpec, status: MachineSetStatus }
 
-    const DEFINITION = hub::MachineSet::DEFINITION.at(API_VERSION).columns(&[
+    const DEFINITION = hub::MachineSet::DEFINITION.at(api_version::CLUSTER).columns(&[
         columns::CLUSTER,
         Column::AGE,
         columns::REPLICAS,

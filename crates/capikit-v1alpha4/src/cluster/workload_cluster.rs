@@ -1,16 +1,24 @@
+//! The Cluster kind, and the structs inside it.
+
 use std::collections::BTreeMap;
 
+use capikit_machinery::crd::columns;
 use capikit_meta::{Time, api, kind, kind::Column};
-use capikit_v1beta2::{self as hub, columns};
+use capikit_v1beta1::cluster::{ClusterNetwork, FailureDomainSpec};
+use capikit_v1beta2::{
+    self as hub,
+    cluster::{ClusterPhase, ObjectMeta},
+};
 use k8s_openapi::api::core::v1::ObjectReference;
 
-use super::{API_VERSION, ClusterNetwork, ClusterPhase, FailureDomainSpec, LegacyCondition, ObjectMeta};
+use super::condition::LegacyCondition;
+use crate::api_version;
 
 kind! {
     /// A workload cluster: its network, infrastructure and control plane, or the class that they are made from.
     pub struct Cluster { spec: ClusterSpec, status: ClusterStatus }
 
-    const DEFINITION = hub::Cluster::DEFINITION.at(API_VERSION).columns(&[Column::AGE, columns::PHASE]);
+    const DEFINITION = hub::Cluster::DEFINITION.at(api_version::CLUSTER).columns(&[Column::AGE, columns::PHASE]);
 }
 
 /// The parts that a Cluster is made of.

@@ -1,9 +1,13 @@
+//! The KubeadmControlPlane kind, and the structs inside it.
+
+use capikit_machinery::crd::{columns, default_rollout_strategy};
 use capikit_meta::{Duration, Time, api, kind, kind::Column};
-use capikit_v1beta2::{self as hub, columns};
+use capikit_v1beta1::controlplane::RolloutStrategy;
+use capikit_v1beta2 as hub;
 use k8s_openapi::api::core::v1::ObjectReference;
 
-use super::{API_VERSION, RolloutStrategy};
 use crate::{
+    api_version,
     bootstrap::KubeadmConfigSpec,
     cluster::{LegacyCondition, ObjectMeta},
 };
@@ -12,7 +16,7 @@ kind! {
     /// The control plane of a Cluster, as Machines set up by kubeadm.
     pub struct KubeadmControlPlane { spec: KubeadmControlPlaneSpec, status: KubeadmControlPlaneStatus }
 
-    const DEFINITION = hub::KubeadmControlPlane::DEFINITION.at(API_VERSION).columns(&[
+    const DEFINITION = hub::KubeadmControlPlane::DEFINITION.at(api_version::CONTROLPLANE).columns(&[
         Column::AGE,
         columns::INITIALIZED,
         columns::API_SERVER_AVAILABLE,
@@ -38,7 +42,7 @@ pub struct KubeadmControlPlaneSpec {
     /// Once this time has come, machines created before it are replaced although nothing changed.
     pub rollout_after: Option<Time>,
     /// How old machines make way for new ones.
-    #[api(any_value, default_value(RolloutStrategy::one_at_a_time()))]
+    #[api(any_value, default_value(default_rollout_strategy()))]
     pub rollout_strategy: Option<RolloutStrategy>,
 }
 

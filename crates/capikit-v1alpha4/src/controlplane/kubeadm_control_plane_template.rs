@@ -1,13 +1,16 @@
+//! The KubeadmControlPlaneTemplate kind, and the structs inside it.
+
 use capikit_meta::{api, kind, kind::Column};
 use capikit_v1beta2 as hub;
 
-use super::{API_VERSION, KubeadmControlPlaneSpec};
+use super::kubeadm_control_plane::KubeadmControlPlaneSpec;
+use crate::api_version;
 
 kind! {
     /// The pattern from which a ClusterClass makes KubeadmControlPlanes.
     pub struct KubeadmControlPlaneTemplate { spec: KubeadmControlPlaneTemplateSpec }
 
-    const DEFINITION = hub::KubeadmControlPlaneTemplate::DEFINITION.at(API_VERSION).columns(&[Column::AGE]);
+    const DEFINITION = hub::KubeadmControlPlaneTemplate::DEFINITION.at(api_version::CONTROLPLANE).columns(&[Column::AGE]);
 }
 
 /// The content of a KubeadmControlPlaneTemplate.

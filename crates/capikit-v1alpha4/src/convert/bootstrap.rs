@@ -1,14 +1,13 @@
+//! Maps the fields of the kinds in `bootstrap.cluster.x-k8s.io` to the hub.
+
 use capikit_meta::{
     kit::{Elided, Seconds, UnsetIsZero, ZeroIsUnset},
     mapping,
 };
-use capikit_v1beta1::{
-    self as v1beta1,
-    convert::{Args, ControlPlaneTimeout, Volume, reason::*},
-};
+use capikit_steps::{Args, ControlPlaneTimeout, OneEtcd, Taints, Volume, reason::*};
+use capikit_v1beta1 as v1beta1;
 use capikit_v1beta2::bootstrap as hub;
 
-use super::{OneEtcd, Taints};
 use crate::bootstrap::*;
 
 mapping! {

@@ -1,18 +1,14 @@
+//! Maps the fields of the kinds in `cluster.x-k8s.io` to the hub.
+
 use capikit_meta::{
     kit::{ByName, Elided, Seconds, UnsetIsZero, ZeroIsUnset},
     mapping,
 };
-use capikit_v1beta1::{
-    self as v1beta1,
-    convert::{NodeReference, Reference, reason::NO_EFFECT},
-};
+use capikit_steps::{AvailableCount, NodeReference, ReadyCount, Reference, reason::NO_EFFECT};
+use capikit_v1beta1 as v1beta1;
 use capikit_v1beta2::cluster as hub;
 
-use super::{AvailableCount, ReadyCount};
 use crate::cluster::*;
-
-/// Unlike in v1beta1, `controlPlane: false` goes up as unset.
-pub type FailureDomains = ByName<Domain>;
 
 mapping! {
     LegacyCondition => hub::LegacyCondition { r#type, status, severity, last_transition_time, reason, message }
@@ -172,7 +168,7 @@ mapping! {
     MachineDeploymentTopology => hub::MachineDeploymentTopology { #[key] name, metadata, class, replicas }
 
     ClusterStatus => hub::ClusterStatus {
-        failure_domains as FailureDomains,
+        failure_domains as ByName<Domain>,
         phase,
         observed_generation,
         infrastructure_ready => initialization.infrastructure_provisioned as ZeroIsUnset,
@@ -180,7 +176,8 @@ mapping! {
         [failure_reason, failure_message, conditions] in deprecated.v1beta1,
     }
 
-    pub Domain for FailureDomainSpec => hub::FailureDomain { control_plane as ZeroIsUnset, attributes }
+    // Unlike in v1beta1, `controlPlane: false` goes up as unset.
+    Domain for FailureDomainSpec => hub::FailureDomain { control_plane as ZeroIsUnset, attributes }
 
     #[kind(v1beta1::ClusterClass)]
     ClusterClass => hub::ClusterClass { spec }

@@ -1,14 +1,13 @@
+//! Maps the fields of the kinds in `controlplane.cluster.x-k8s.io` to the hub.
+
 use capikit_meta::{
     kit::{Elided, Seconds, UnsetIsZero, ZeroIsUnset},
     mapping,
 };
-use capikit_v1beta1::{
-    self as v1beta1,
-    convert::{Ready, Reference},
-};
+use capikit_steps::{Ready, ReadyCount, Reference};
+use capikit_v1beta1 as v1beta1;
 use capikit_v1beta2::controlplane as hub;
 
-use super::ReadyCount;
 use crate::controlplane::*;
 
 const FROM_TOPOLOGY: &str = "a template no longer has this; it comes from the Cluster's topology or from its class";

@@ -1,13 +1,16 @@
+//! The ClusterResourceSetBinding kind, and the structs inside it.
+
 use capikit_meta::{api, kind, kind::Column};
 use capikit_v1beta2 as hub;
+use capikit_v1beta2::addons::ResourceSetBinding;
 
-use super::{API_VERSION, ResourceSetBinding};
+use crate::api_version;
 
 kind! {
     /// The record of which ClusterResourceSets have been applied to one Cluster.
     pub struct ClusterResourceSetBinding { spec: ClusterResourceSetBindingSpec }
 
-    const DEFINITION = hub::ClusterResourceSetBinding::DEFINITION.at(API_VERSION)
+    const DEFINITION = hub::ClusterResourceSetBinding::DEFINITION.at(api_version::ADDONS)
         .status_subresource()
         .columns(&[
             Column::AGE,

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use capikit_meta::{Duration, api};
-
-use super::{DNS, EncryptionAlgorithmType, EnvVar, HostPathMount};
+use capikit_v1beta2::bootstrap::{DNS, EncryptionAlgorithmType, EnvVar, HostPathMount};
 
 /// What all control plane nodes of a cluster have in common.
 #[api]

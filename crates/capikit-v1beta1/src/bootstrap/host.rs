@@ -1,8 +1,7 @@
 //! Preparing the host's disks.
 
 use capikit_meta::api;
-
-use super::{Filesystem, PartitionSpec, PartitionTableType};
+use capikit_v1beta2::bootstrap::{Filesystem, PartitionSpec, PartitionTableType};
 
 /// The layout of the host's disks.
 #[api]

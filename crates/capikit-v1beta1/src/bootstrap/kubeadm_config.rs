@@ -1,17 +1,27 @@
+//! The KubeadmConfig kind, and the structs inside it.
+
+use capikit_machinery::crd::columns;
 use capikit_meta::{api, kind, kind::Column};
-use capikit_v1beta2::{self as hub, columns};
+use capikit_v1beta2::{
+    self as hub,
+    bootstrap::{File, Format, IgnitionSpec, NTP, User},
+};
 
 use super::{
-    API_VERSION, ClusterConfiguration, DiskSetup, File, Format, IgnitionSpec, InitConfiguration, JoinConfiguration,
-    NTP, User,
+    cluster_configuration::ClusterConfiguration,
+    host::DiskSetup,
+    node_configuration::{InitConfiguration, JoinConfiguration},
 };
-use crate::cluster::{LegacyCondition, V1Beta2ConditionsStatus};
+use crate::{
+    api_version,
+    cluster::{LegacyCondition, V1Beta2ConditionsStatus},
+};
 
 kind! {
     /// The recipe from which one machine's bootstrap data is generated.
     pub struct KubeadmConfig { spec: KubeadmConfigSpec, status: KubeadmConfigStatus }
 
-    const DEFINITION = hub::KubeadmConfig::DEFINITION.at(API_VERSION).columns(&[columns::CLUSTER_LABEL, Column::AGE]);
+    const DEFINITION = hub::KubeadmConfig::DEFINITION.at(api_version::BOOTSTRAP).columns(&[columns::CLUSTER_LABEL, Column::AGE]);
 }
 
 /// How a host is prepared, and how kubeadm is run on it.

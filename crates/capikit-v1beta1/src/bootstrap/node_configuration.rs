@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use capikit_meta::{Duration, Time, api};
-
-use super::{BootstrapTokenDiscovery, FileDiscovery, ImagePullPolicy, Patches, Taint};
+use capikit_v1beta2::bootstrap::{BootstrapTokenDiscovery, FileDiscovery, ImagePullPolicy, Patches, Taint};
 
 /// How `kubeadm init` sets up the first control plane node.
 #[api]

@@ -1,18 +1,27 @@
-use capikit_meta::{__private::patterns::RANGE, Duration, api, kind, kind::Column};
+//! The ClusterClass kind, and the structs inside it.
+
+use capikit_codec::patterns::RANGE;
+use capikit_meta::{Duration, api, kind, kind::Column};
 use capikit_v1beta2 as hub;
+use capikit_v1beta2::cluster::{
+    ClassNamingSpec, ClusterClassUpgrade, ConditionGate, LegacyCondition, MachineTaint, ObjectMeta,
+};
 use k8s_openapi::{api::core::v1::ObjectReference, apimachinery::pkg::util::intstr::IntOrString};
 
 use super::{
-    API_VERSION, ClassNamingSpec, ClusterClassPatch, ClusterClassStatusVariable, ClusterClassUpgrade,
-    ClusterClassVariable, ConditionGate, LegacyCondition, MachineDeploymentStrategy, MachineTaint, ObjectMeta,
-    UnhealthyCondition, UnhealthyMachineCondition, V1Beta2ConditionsStatus,
+    machine_deployment::MachineDeploymentStrategy,
+    machine_health_check::{UnhealthyCondition, UnhealthyMachineCondition},
+    patch::ClusterClassPatch,
+    v1beta2_status::V1Beta2ConditionsStatus,
+    variable::{ClusterClassStatusVariable, ClusterClassVariable},
 };
+use crate::api_version;
 
 kind! {
     /// A blueprint for Clusters: templates, and the variables and patches that adapt them.
     pub struct ClusterClass { spec: ClusterClassSpec, status: ClusterClassStatus }
 
-    const DEFINITION = hub::ClusterClass::DEFINITION.at(API_VERSION).columns(&[Column::AGE]);
+    const DEFINITION = hub::ClusterClass::DEFINITION.at(api_version::CLUSTER).columns(&[Column::AGE]);
 }
 
 /// The templates of a ClusterClass, and how each Cluster may vary them.

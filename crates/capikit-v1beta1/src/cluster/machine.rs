@@ -1,17 +1,24 @@
+//! The Machine kind, and the structs inside it.
+
+use capikit_machinery::crd::columns;
 use capikit_meta::{Duration, Time, api, kind, kind::Column};
-use capikit_v1beta2::{self as hub, columns};
+use capikit_v1beta2::{
+    self as hub,
+    cluster::{
+        ConditionGate, LegacyCondition, MachineAddress, MachineDeletionStatus, MachinePhase, MachineTaint,
+        NodeSystemInfo,
+    },
+};
 use k8s_openapi::api::core::v1::ObjectReference;
 
-use super::{
-    API_VERSION, ConditionGate, LegacyCondition, MachineAddress, MachineDeletionStatus, MachinePhase, MachineTaint,
-    NodeSystemInfo, V1Beta2ConditionsStatus,
-};
+use super::v1beta2_status::V1Beta2ConditionsStatus;
+use crate::api_version;
 
 kind! {
     /// One host and the Kubernetes node that runs on it.
     pub struct Machine { spec: MachineSpec, status: MachineStatus }
 
-    const DEFINITION = hub::Machine::DEFINITION.at(API_VERSION).columns(&[
+    const DEFINITION = hub::Machine::DEFINITION.at(api_version::CLUSTER).columns(&[
         columns::CLUSTER,
         Column::string("NodeName", ".status.nodeRef.name"),
         Column::string("ProviderID", ".spec.providerID"),

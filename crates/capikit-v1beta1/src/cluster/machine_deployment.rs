@@ -1,18 +1,24 @@
-use capikit_meta::{Time, api, kind, kind::Column};
-use capikit_v1beta2::{self as hub, columns};
-use k8s_openapi::{apimachinery::pkg::apis::meta::v1::LabelSelector, apimachinery::pkg::util::intstr::IntOrString};
+//! The MachineDeployment kind, and the structs inside it.
 
-use super::{
-    API_VERSION, LegacyCondition, MachineDeploymentPhase, MachineDeploymentRemediationSpec,
-    MachineDeploymentRolloutStrategyType, MachineNamingSpec, MachineSetDeletionOrder, MachineTemplateSpec,
-    StatusVersion, V1Beta2ReplicasStatus,
+use capikit_machinery::crd::columns;
+use capikit_meta::{Time, api, kind, kind::Column};
+use capikit_v1beta2::{
+    self as hub,
+    cluster::{
+        LegacyCondition, MachineDeploymentPhase, MachineDeploymentRemediationSpec,
+        MachineDeploymentRolloutStrategyType, MachineNamingSpec, MachineSetDeletionOrder, StatusVersion,
+    },
 };
+use k8s_openapi::apimachinery::pkg::{apis::meta::v1::LabelSelector, util::intstr::IntOrString};
+
+use super::{machine_set::MachineTemplateSpec, v1beta2_status::V1Beta2ReplicasStatus};
+use crate::api_version;
 
 kind! {
     /// Worker Machines that are replaced step by step when their template changes.
     pub struct MachineDeployment { spec: MachineDeploymentSpec, status: MachineDeploymentStatus }
 
-    const DEFINITION = hub::MachineDeployment::DEFINITION.at(API_VERSION).columns(&[
+    const DEFINITION = hub::MachineDeployment::DEFINITION.at(api_version::CLUSTER).columns(&[
         columns::CLUSTER,
         columns::DESIRED_WIDE,
         columns::REPLICAS,

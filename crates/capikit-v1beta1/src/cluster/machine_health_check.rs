@@ -1,21 +1,22 @@
-use capikit_meta::{
-    __private::patterns::{CONDITION_TYPE, RANGE},
-    ConditionStatus, Duration, api, kind,
-    kind::Column,
-};
-use capikit_v1beta2::{self as hub, columns, rules::NOT_FROM_HEALTH_CHECKS};
+//! The MachineHealthCheck kind, and the structs inside it.
+
+use capikit_codec::patterns::{CONDITION_TYPE, RANGE};
+use capikit_machinery::crd::{columns, rules::NOT_FROM_HEALTH_CHECKS};
+use capikit_meta::{ConditionStatus, Duration, api, kind, kind::Column};
+use capikit_v1beta2::{self as hub, cluster::LegacyCondition};
 use k8s_openapi::{
-    api::core::v1::ObjectReference, apimachinery::pkg::apis::meta::v1::LabelSelector,
-    apimachinery::pkg::util::intstr::IntOrString,
+    api::core::v1::ObjectReference,
+    apimachinery::pkg::{apis::meta::v1::LabelSelector, util::intstr::IntOrString},
 };
 
-use super::{API_VERSION, LegacyCondition, V1Beta2ConditionsStatus};
+use super::v1beta2_status::V1Beta2ConditionsStatus;
+use crate::api_version;
 
 kind! {
     /// A watch over Machines that has the unhealthy ones replaced or repaired.
     pub struct MachineHealthCheck { spec: MachineHealthCheckSpec, status: MachineHealthCheckStatus }
 
-    const DEFINITION = hub::MachineHealthCheck::DEFINITION.at(API_VERSION).columns(&[
+    const DEFINITION = hub::MachineHealthCheck::DEFINITION.at(api_version::CLUSTER).columns(&[
         columns::CLUSTER,
         columns::EXPECTED_MACHINES,
         columns::MAX_UNHEALTHY,

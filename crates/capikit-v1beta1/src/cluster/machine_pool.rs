@@ -1,16 +1,21 @@
+//! The MachinePool kind, and the structs inside it.
+
+use capikit_machinery::crd::columns;
 use capikit_meta::{api, kind, kind::Column};
-use capikit_v1beta2::{self as hub, columns};
+use capikit_v1beta2::{
+    self as hub,
+    cluster::{LegacyCondition, MachinePoolPhase, StatusVersion},
+};
 use k8s_openapi::api::core::v1::ObjectReference;
 
-use super::{
-    API_VERSION, LegacyCondition, MachinePoolPhase, MachineTemplateSpec, StatusVersion, V1Beta2ReplicasStatus,
-};
+use super::{machine_set::MachineTemplateSpec, v1beta2_status::V1Beta2ReplicasStatus};
+use crate::api_version;
 
 kind! {
     /// Worker nodes that the provider manages as one group, such as an auto scaling group.
     pub struct MachinePool { spec: MachinePoolSpec, status: MachinePoolStatus }
 
-    const DEFINITION = hub::MachinePool::DEFINITION.at(API_VERSION).columns(&[
+    const DEFINITION = hub::MachinePool::DEFINITION.at(api_version::CLUSTER).columns(&[
         columns::CLUSTER,
         columns::DESIRED_WIDE,
         Column::string("Replicas", ".status.replicas"),

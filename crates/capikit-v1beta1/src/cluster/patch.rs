@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use capikit_meta::api;
-
-use super::{JSONPatch, PatchSelectorMatch};
+use capikit_v1beta2::cluster::{JSONPatch, PatchSelectorMatch};
 
 /// A change to the templates of a class, written inline or computed by an extension.
 #[api]

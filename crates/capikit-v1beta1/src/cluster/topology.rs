@@ -1,14 +1,13 @@
 //! The managed topology of a Cluster. Whatever is set here wins over its class.
 
-use capikit_meta::{
-    __private::patterns::{DNS_LABEL, RANGE},
-    Duration, Json, Time, api,
-};
+use capikit_codec::patterns::{DNS_LABEL, RANGE};
+use capikit_meta::{Duration, Json, Time, api};
+use capikit_v1beta2::cluster::{ConditionGate, MachineTaint, ObjectMeta, TopologyRolloutSpec};
 use k8s_openapi::{api::core::v1::ObjectReference, apimachinery::pkg::util::intstr::IntOrString};
 
 use super::{
-    ConditionGate, MachineDeploymentStrategy, MachineTaint, ObjectMeta, TopologyRolloutSpec, UnhealthyCondition,
-    UnhealthyMachineCondition,
+    machine_deployment::MachineDeploymentStrategy,
+    machine_health_check::{UnhealthyCondition, UnhealthyMachineCondition},
 };
 
 /// A cluster described as a ClusterClass and the choices that the class leaves open.

@@ -1,8 +1,7 @@
-//! What a status holds ahead of time for v1beta2.
+//! The field `status.v1beta2`, in which a v1beta1 object holds the conditions and counts of v1beta2.
 
 use capikit_meta::{Condition, api};
-
-use super::ClusterReplicasStatus;
+use capikit_v1beta2::cluster::ClusterReplicasStatus;
 
 /// The conditions that v1beta2 has at the top of its status.
 #[api(omit_empty)]

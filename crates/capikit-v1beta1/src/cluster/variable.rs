@@ -1,8 +1,7 @@
 //! The variables of a ClusterClass.
 
 use capikit_meta::api;
-
-use super::{ObjectMeta, VariableSchema};
+use capikit_v1beta2::cluster::{ObjectMeta, VariableSchema};
 
 /// An input that Clusters give to the patches of their class.
 #[api]

@@ -1,16 +1,23 @@
+//! The Cluster kind, and the structs inside it.
+
 use std::collections::BTreeMap;
 
+use capikit_machinery::crd::columns;
 use capikit_meta::{api, kind, kind::Column};
-use capikit_v1beta2::{self as hub, columns};
+use capikit_v1beta2::{
+    self as hub,
+    cluster::{ClusterPhase, ConditionGate, LegacyCondition},
+};
 use k8s_openapi::api::core::v1::ObjectReference;
 
-use super::{API_VERSION, ClusterPhase, ClusterV1Beta2Status, ConditionGate, LegacyCondition, Topology};
+use super::{topology::Topology, v1beta2_status::ClusterV1Beta2Status};
+use crate::api_version;
 
 kind! {
     /// A workload cluster: its network, infrastructure and control plane, or the class that they are made from.
     pub struct Cluster { spec: ClusterSpec, status: ClusterStatus }
 
-    const DEFINITION = hub::Cluster::DEFINITION.at(API_VERSION).columns(&[
+    const DEFINITION = hub::Cluster::DEFINITION.at(api_version::CLUSTER).columns(&[
         Column::string("ClusterClass", ".spec.topology.class"),
         columns::PHASE,
         Column::AGE,

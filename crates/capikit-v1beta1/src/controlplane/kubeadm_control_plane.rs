@@ -1,9 +1,15 @@
+//! The KubeadmControlPlane kind, and the structs inside it.
+
+use capikit_machinery::crd::{columns, default_rollout_strategy};
 use capikit_meta::{Duration, Time, api, kind, kind::Column};
-use capikit_v1beta2::{self as hub, columns};
+use capikit_v1beta2::{
+    self as hub,
+    controlplane::{KubeadmControlPlaneRolloutStrategyRollingUpdate, KubeadmControlPlaneRolloutStrategyType},
+};
 use k8s_openapi::api::core::v1::ObjectReference;
 
-use super::{API_VERSION, KubeadmControlPlaneRolloutStrategyRollingUpdate, KubeadmControlPlaneRolloutStrategyType};
 use crate::{
+    api_version,
     bootstrap::KubeadmConfigSpec,
     cluster::{
         ConditionGate, LegacyCondition, MachineNamingSpec, MachineTaint, ObjectMeta, StatusVersion,
@@ -15,7 +21,7 @@ kind! {
     /// The control plane of a Cluster, as Machines set up by kubeadm.
     pub struct KubeadmControlPlane { spec: KubeadmControlPlaneSpec, status: KubeadmControlPlaneStatus }
 
-    const DEFINITION = hub::KubeadmControlPlane::DEFINITION.at(API_VERSION).columns(&[
+    const DEFINITION = hub::KubeadmControlPlane::DEFINITION.at(api_version::CONTROLPLANE).columns(&[
         columns::CLUSTER_LABEL,
         columns::INITIALIZED,
         columns::API_SERVER_AVAILABLE,
@@ -46,7 +52,7 @@ pub struct KubeadmControlPlaneSpec {
     /// Once this time has come, machines created before it are replaced although nothing changed.
     pub rollout_after: Option<Time>,
     /// How old machines make way for new ones.
-    #[api(default_value(RolloutStrategy::one_at_a_time()))]
+    #[api(default_value(default_rollout_strategy()))]
     pub rollout_strategy: Option<RolloutStrategy>,
     /// Limits on replacing unhealthy machines.
     pub remediation_strategy: Option<RemediationStrategy>,
@@ -157,12 +163,4 @@ pub struct LastRemediationStatus {
     pub timestamp: Time,
     /// How many replacements had failed before it.
     pub retry_count: i32,
-}
-
-impl RolloutStrategy {
-    /// What the API server fills in for a missing strategy.
-    #[doc(hidden)]
-    pub fn one_at_a_time() -> serde_json::Value {
-        serde_json::json!({"type": "RollingUpdate", "rollingUpdate": {"maxSurge": 1}})
-    }
 }

@@ -1,8 +1,12 @@
+//! The KubeadmControlPlaneTemplate kind, and the structs inside it.
+
+use capikit_machinery::crd::default_rollout_strategy;
 use capikit_meta::{Duration, Time, api, kind, kind::Column};
 use capikit_v1beta2 as hub;
 
-use super::{API_VERSION, RemediationStrategy, RolloutBefore, RolloutStrategy};
+use super::kubeadm_control_plane::{RemediationStrategy, RolloutBefore, RolloutStrategy};
 use crate::{
+    api_version,
     bootstrap::KubeadmConfigSpec,
     cluster::{MachineNamingSpec, MachineTaint, ObjectMeta},
 };
@@ -11,7 +15,7 @@ kind! {
     /// The pattern from which a ClusterClass makes KubeadmControlPlanes.
     pub struct KubeadmControlPlaneTemplate { spec: KubeadmControlPlaneTemplateSpec }
 
-    const DEFINITION = hub::KubeadmControlPlaneTemplate::DEFINITION.at(API_VERSION).columns(&[Column::AGE]);
+    const DEFINITION = hub::KubeadmControlPlaneTemplate::DEFINITION.at(api_version::CONTROLPLANE).columns(&[Column::AGE]);
 }
 
 /// The content of a KubeadmControlPlaneTemplate.
@@ -43,7 +47,7 @@ pub struct KubeadmControlPlaneTemplateResourceSpec {
     /// Once this time has come, machines created before it are replaced although nothing changed.
     pub rollout_after: Option<Time>,
     /// How old machines make way for new ones.
-    #[api(default_value(RolloutStrategy::one_at_a_time()))]
+    #[api(default_value(default_rollout_strategy()))]
     pub rollout_strategy: Option<RolloutStrategy>,
     /// Limits on replacing unhealthy machines.
     pub remediation_strategy: Option<RemediationStrategy>,

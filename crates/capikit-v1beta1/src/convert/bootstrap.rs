@@ -1,14 +1,13 @@
-use std::mem;
+//! Maps the fields of the kinds in `bootstrap.cluster.x-k8s.io` to the hub.
 
 use capikit_meta::{
-    __private::Block,
-    Duration,
-    kit::{ByName, Context, Elided, Seconds, Step, UnsetIsZero, ZeroIsUnset},
+    kit::{Elided, Seconds, UnsetIsZero, ZeroIsUnset},
     mapping,
 };
+use capikit_steps::{Args, ControlPlaneTimeout, Volume, reason::*};
 use capikit_v1beta2::bootstrap as hub;
 
-use crate::{bootstrap::*, convert::reason::*};
+use crate::bootstrap::*;
 
 mapping! {
     #[kind]
@@ -86,9 +85,6 @@ mapping! {
         timeout_for_control_plane => super,
     }
 
-    /// Upstream finds a saved volume by its host path.
-    pub Volume for HostPathMount { #[key] host_path, read_only as ZeroIsUnset }
-
     Etcd => hub::Etcd { local, external }
 
     LocalEtcd => hub::LocalEtcd {
@@ -153,57 +149,5 @@ mapping! {
     ByFile for FileDiscovery {
         kube_config.cluster.insecure_skip_tls_verify as ZeroIsUnset,
         kube_config.user.exec.provide_cluster_info as ZeroIsUnset,
-    }
-}
-
-/// Flags, which were a map from name to value.
-pub type Args = ByName<ArgValue>;
-
-#[derive(Debug)]
-pub struct ArgValue;
-
-impl Step<String, hub::Arg> for ArgValue {
-    fn take(hub: &mut hub::Arg, _: &Context<'_>) -> String {
-        mem::take(&mut hub.value)
-    }
-
-    fn put(spoke: String, hub: &mut hub::Arg, _: &Context<'_>) {
-        hub.value = spoke;
-    }
-}
-
-/// One timeout became two, for `kubeadm init` and `kubeadm join`. The spoke shows the first; if they differ, both are
-/// saved.
-#[derive(Debug)]
-pub struct ControlPlaneTimeout;
-
-impl ControlPlaneTimeout {
-    fn replace(hub: &mut hub::KubeadmConfigSpec, [init, join]: [Option<i32>; 2]) -> [Option<i32>; 2] {
-        let swap = |timeouts: &mut Option<hub::Timeouts>, new| {
-            timeouts.within(|timeouts| mem::replace(&mut timeouts.control_plane_component_health_check_seconds, new))
-        };
-        [
-            hub.init_configuration.within(|configuration| swap(&mut configuration.timeouts, init)),
-            hub.join_configuration.within(|configuration| swap(&mut configuration.timeouts, join)),
-        ]
-    }
-}
-
-impl Step<Option<Duration>, hub::KubeadmConfigSpec> for ControlPlaneTimeout {
-    fn take(hub: &mut hub::KubeadmConfigSpec, _: &Context<'_>) -> Option<Duration> {
-        let [init, join] = Self::replace(hub, [None, None]);
-        if init != join {
-            Self::replace(hub, [init, join]);
-        }
-        init.map(Duration::from_secs)
-    }
-
-    fn put(spoke: Option<Duration>, hub: &mut hub::KubeadmConfigSpec, cx: &Context<'_>) {
-        let mut seconds = None;
-        spoke.inspect(|&timeout| Seconds::put(timeout, seconds.insert(0), cx));
-        let [init, join] = Self::replace(hub, [seconds, seconds]);
-        if init == seconds {
-            Self::replace(hub, [init, join]);
-        }
     }
 }

@@ -1,3 +1,5 @@
+//! Maps the fields of the kinds in `cluster.x-k8s.io` to the hub.
+
 mod cluster_class;
 mod machine;
 mod machine_health_check;

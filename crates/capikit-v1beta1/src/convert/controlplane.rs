@@ -1,11 +1,14 @@
+//! Maps the fields of the kinds in `controlplane.cluster.x-k8s.io` to the hub.
+
+use capikit_codec::Field;
 use capikit_meta::{
-    __private::Field,
     kit::{Auto, Context, Elided, Seconds, Step, UnsetIsZero, ZeroIsUnset},
     mapping,
 };
+use capikit_steps::{Ready, Reference};
 use capikit_v1beta2::controlplane as hub;
 
-use crate::{controlplane::*, convert::Reference};
+use crate::controlplane::*;
 
 mapping! {
     #[kind]
@@ -82,22 +85,6 @@ mapping! {
         node_volume_detach_timeout => spec.deletion.node_volume_detach_timeout_seconds as Seconds,
         node_deletion_timeout => spec.deletion.node_deletion_timeout_seconds as Seconds,
         taints => spec.taints,
-    }
-}
-
-/// `status.ready` follows from the count of ready replicas, whose line must come before it.
-#[derive(Debug)]
-pub struct Ready;
-
-impl Step<Option<bool>, Option<i32>> for Ready {
-    fn take(ready_replicas: &mut Option<i32>, _: &Context<'_>) -> Option<bool> {
-        ready_replicas.is_some_and(|count| count > 0).then_some(true)
-    }
-
-    fn put(ready: Option<bool>, ready_replicas: &mut Option<i32>, cx: &Context<'_>) {
-        if ready != Self::take(ready_replicas, cx) {
-            cx.lose(&ready, "readiness now follows from the ready replicas, and there are none");
-        }
     }
 }
 

@@ -1,5 +1,8 @@
+//! Maps the fields of the kinds in `ipam.cluster.x-k8s.io` to the hub.
+
 use std::collections::BTreeMap;
 
+use capikit_codec::ext::ContextExt;
 use capikit_meta::{
     kit::{Auto, Context, Elided, Step},
     mapping,
@@ -66,11 +69,13 @@ impl Step<v1alpha1::IPAddressClaimSpec, hub::IPAddressClaim> for ClusterNameInLa
                 None => drop(insert(&mut metadata.annotations, LABEL_WAS_SET, "false")),
                 Some(label) if label == name => {}
                 Some(label) => {
-                    cx.at(&[], Self::LABEL).mark(label.into());
+                    cx.at(&[], Self::LABEL).override_saved(label.into());
                     spec.cluster_name = Some(name);
                 }
             },
-            None if get(&metadata.labels, labels::CLUSTER_NAME).is_some() => cx.at(&[], Self::FIELD).mark(Value::Null),
+            None if get(&metadata.labels, labels::CLUSTER_NAME).is_some() => {
+                cx.at(&[], Self::FIELD).override_saved(Value::Null)
+            }
             None => {}
         }
         Auto::take(spec, &in_spec)
@@ -83,7 +88,7 @@ impl Step<v1alpha1::IPAddressClaimSpec, hub::IPAddressClaim> for ClusterNameInLa
             remove(&mut metadata.labels, labels::CLUSTER_NAME);
         } else if name.is_some()
             && name == spec.cluster_name
-            && let Some(Value::String(label)) = cx.at(&[], Self::LABEL).marked()
+            && let Some(Value::String(label)) = cx.at(&[], Self::LABEL).saved_value()
         {
             insert(&mut metadata.labels, labels::CLUSTER_NAME, label);
         }

@@ -1,3 +1,5 @@
+//! Maps the fields of the kinds in `runtime.cluster.x-k8s.io` to the hub.
+
 use capikit_meta::{kit::Elided, mapping};
 use capikit_v1beta2::runtime as hub;
 

@@ -1,13 +1,15 @@
+//! The IPAddress kind, and the structs inside it.
+
 use capikit_meta::{api, kind};
 use capikit_v1beta2 as hub;
 
-use super::API_VERSION;
+use crate::api_version;
 
 kind! {
     /// An address that a pool has handed out for a claim.
     pub struct IPAddress { spec: IPAddressSpec }
 
-    const DEFINITION = hub::IPAddress::DEFINITION.at(API_VERSION).columns(hub::IPAddress::DEFINITION.columns);
+    const DEFINITION = hub::IPAddress::DEFINITION.at(api_version::IPAM).columns(hub::IPAddress::DEFINITION.columns);
 }
 
 /// An address, its network, and whose it is. None of it can change.

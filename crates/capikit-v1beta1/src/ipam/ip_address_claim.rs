@@ -1,14 +1,19 @@
+//! The IPAddressClaim kind, and the structs inside it.
+
 use capikit_meta::{api, kind};
 use capikit_v1beta2 as hub;
 
-use super::{API_VERSION, LocalObjectReference, TypedLocalObjectReference};
-use crate::cluster::{LegacyCondition, V1Beta2ConditionsStatus};
+use super::ip_address::{LocalObjectReference, TypedLocalObjectReference};
+use crate::{
+    api_version,
+    cluster::{LegacyCondition, V1Beta2ConditionsStatus},
+};
 
 kind! {
     /// A request to a pool for one IP address.
     pub struct IPAddressClaim { spec: IPAddressClaimSpec, status: IPAddressClaimStatus }
 
-    const DEFINITION = hub::IPAddressClaim::DEFINITION.at(API_VERSION).columns(hub::IPAddressClaim::DEFINITION.columns);
+    const DEFINITION = hub::IPAddressClaim::DEFINITION.at(api_version::IPAM).columns(hub::IPAddressClaim::DEFINITION.columns);
 }
 
 /// Which pool is asked, and for which cluster. None of it can change.

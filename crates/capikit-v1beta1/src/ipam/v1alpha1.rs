@@ -3,7 +3,7 @@
 use capikit_meta::{api, kind};
 use capikit_v1beta2 as hub;
 
-pub use super::{IPAddressSpec, LocalObjectReference, TypedLocalObjectReference};
+pub use super::ip_address::{IPAddressSpec, LocalObjectReference, TypedLocalObjectReference};
 use crate::cluster::LegacyCondition;
 
 const API_VERSION: &str = "ipam.cluster.x-k8s.io/v1alpha1";

@@ -1,17 +1,22 @@
+//! The ExtensionConfig kind, and the structs inside it.
+
 use std::collections::BTreeMap;
 
 use capikit_meta::{api, kind, kind::Column};
 use capikit_v1beta2 as hub;
+use capikit_v1beta2::runtime::{ClientConfig, FailurePolicy, GroupVersionHook};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
 
-use super::{API_VERSION, ClientConfig, FailurePolicy, GroupVersionHook};
-use crate::cluster::{LegacyCondition, V1Beta2ConditionsStatus};
+use crate::{
+    api_version,
+    cluster::{LegacyCondition, V1Beta2ConditionsStatus},
+};
 
 kind! {
     /// The registration of a server whose handlers Cluster API calls at hooks.
     pub struct ExtensionConfig { spec: ExtensionConfigSpec, status: ExtensionConfigStatus }
 
-    const DEFINITION = hub::ExtensionConfig::DEFINITION.at(API_VERSION).columns(&[Column::AGE]);
+    const DEFINITION = hub::ExtensionConfig::DEFINITION.at(api_version::RUNTIME).columns(&[Column::AGE]);
 }
 
 /// How an extension is reached, and for which objects.

@@ -1,3 +1,6 @@
+//! The ClusterResourceSet kind, and the structs inside it.
+
+use capikit_machinery::crd::columns;
 use capikit_meta::{
     Condition, api, kind,
     kind::{Column, Definition},
@@ -5,17 +8,16 @@ use capikit_meta::{
 };
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
 
-use super::API_VERSION;
 use crate::{
+    api_version,
     cluster::{DeprecatedStatus, V1Beta1ConditionsStatus},
-    columns,
 };
 
 kind! {
     /// Manifests that are applied to every Cluster with matching labels.
     pub struct ClusterResourceSet { spec: ClusterResourceSetSpec, status: ClusterResourceSetStatus }
 
-    const DEFINITION = Definition::new(API_VERSION, "ClusterResourceSet", "clusterresourcesets").columns(&[
+    const DEFINITION = Definition::new(api_version::ADDONS, "ClusterResourceSet", "clusterresourcesets").columns(&[
         Column::condition("Applied", "ResourcesApplied"),
         columns::PAUSED,
         Column::AGE,

@@ -1,16 +1,19 @@
+//! The ClusterResourceSetBinding kind, and the structs inside it.
+
+use capikit_machinery::crd::columns;
 use capikit_meta::{
     Time, api, kind,
     kind::{Column, Definition},
 };
 
-use super::{API_VERSION, ClusterResourceSetResourceKind};
-use crate::columns;
+use super::cluster_resource_set::ClusterResourceSetResourceKind;
+use crate::api_version;
 
 kind! {
     /// The record of which ClusterResourceSets have been applied to one Cluster.
     pub struct ClusterResourceSetBinding { spec: ClusterResourceSetBindingSpec }
 
-    const DEFINITION = Definition::new(API_VERSION, "ClusterResourceSetBinding", "clusterresourcesetbindings").columns(&[
+    const DEFINITION = Definition::new(api_version::ADDONS, "ClusterResourceSetBinding", "clusterresourcesetbindings").columns(&[
         columns::CLUSTER,
         Column::AGE,
     ]);

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use capikit_machinery::crd::rules::DISTINCT_NAMES;
 use capikit_meta::{api, open_enum};
 
-use super::EnvVar;
-use crate::rules::DISTINCT_NAMES;
+use super::env_var::EnvVar;
 
 /// What all control plane nodes of a cluster have in common.
 #[api(non_empty)]

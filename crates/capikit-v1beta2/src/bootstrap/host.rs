@@ -1,8 +1,7 @@
 //! Preparing the host: files, accounts, disks and the clock.
 
+use capikit_machinery::crd::rules::{ONE_LAYOUT, PARTITION_TYPE};
 use capikit_meta::{api, open_enum};
-
-use crate::rules::{ONE_LAYOUT, PARTITION_TYPE};
 
 /// A file to write on the host.
 #[api]

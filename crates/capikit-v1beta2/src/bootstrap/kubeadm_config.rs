@@ -1,3 +1,6 @@
+//! The KubeadmConfig kind, and the structs inside it.
+
+use capikit_machinery::crd::columns;
 use capikit_meta::{
     Condition, api, kind,
     kind::{Column, Definition},
@@ -5,18 +8,20 @@ use capikit_meta::{
 };
 
 use super::{
-    API_VERSION, ClusterConfiguration, DiskSetup, File, IgnitionSpec, InitConfiguration, JoinConfiguration, NTP, User,
+    cluster_configuration::ClusterConfiguration,
+    host::{DiskSetup, File, IgnitionSpec, NTP, User},
+    node_configuration::{InitConfiguration, JoinConfiguration},
 };
 use crate::{
+    api_version,
     cluster::{DeprecatedStatus, LegacyCondition},
-    columns,
 };
 
 kind! {
     /// The recipe from which one machine's bootstrap data is generated.
     pub struct KubeadmConfig { spec: KubeadmConfigSpec, status: KubeadmConfigStatus }
 
-    const DEFINITION = Definition::new(API_VERSION, "KubeadmConfig", "kubeadmconfigs")
+    const DEFINITION = Definition::new(api_version::BOOTSTRAP, "KubeadmConfig", "kubeadmconfigs")
         .optional_spec()
         .columns(&[
             columns::CLUSTER_LABEL,

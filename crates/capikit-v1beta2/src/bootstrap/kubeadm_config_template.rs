@@ -1,16 +1,19 @@
+//! The KubeadmConfigTemplate kind, and the structs inside it.
+
+use capikit_machinery::crd::columns;
 use capikit_meta::{
     api, kind,
     kind::{Column, Definition},
 };
 
-use super::{API_VERSION, KubeadmConfigSpec};
-use crate::{cluster::ObjectMeta, columns};
+use super::kubeadm_config::KubeadmConfigSpec;
+use crate::{api_version, cluster::ObjectMeta};
 
 kind! {
     /// The pattern for the KubeadmConfigs of a group of Machines.
     pub struct KubeadmConfigTemplate { spec: KubeadmConfigTemplateSpec }
 
-    const DEFINITION = Definition::new(API_VERSION, "KubeadmConfigTemplate", "kubeadmconfigtemplates")
+    const DEFINITION = Definition::new(api_version::BOOTSTRAP, "KubeadmConfigTemplate", "kubeadmconfigtemplates")
         .optional_spec()
         .columns(&[
             columns::OWNER_CLASS,

@@ -1,9 +1,10 @@
 //! kubeadm's settings for one node.
 
+use capikit_machinery::crd::rules::DISTINCT_NAMES;
 use capikit_meta::{Time, api, open_enum};
 
-use super::{Arg, Discovery};
-use crate::{cluster::TaintEffect, rules::DISTINCT_NAMES};
+use super::{cluster_configuration::Arg, discovery::Discovery};
+use crate::cluster::TaintEffect;
 
 /// How `kubeadm init` sets up the first control plane node.
 #[api(non_empty)]

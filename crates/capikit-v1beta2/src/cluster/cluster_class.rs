@@ -1,21 +1,29 @@
+//! The ClusterClass kind, and the structs inside it.
+
+use capikit_machinery::crd::columns;
 use capikit_meta::{
     Condition, api, kind,
     kind::{Column, Definition},
 };
 
 use super::{
-    API_VERSION, ClusterClassPatch, ClusterClassStatusVariable, ClusterClassVariable, ConditionGate, DeprecatedStatus,
-    MachineDeletionSpec, MachineDeploymentHealthCheckRemediation, MachineDeploymentMachineDeletionSpec,
-    MachineDeploymentRolloutStrategy, MachineHealthCheckChecks, MachineHealthCheckRemediation, MachineTaint,
-    ObjectMeta, TemplateReference, V1Beta1ConditionsStatus,
+    common::{ConditionGate, ObjectMeta},
+    deprecated::{DeprecatedStatus, V1Beta1ConditionsStatus},
+    machine::{MachineDeletionSpec, MachineTaint},
+    machine_deployment::MachineDeploymentRolloutStrategy,
+    machine_health_check::{MachineHealthCheckChecks, MachineHealthCheckRemediation},
+    patch::ClusterClassPatch,
+    reference::TemplateReference,
+    topology::{MachineDeploymentHealthCheckRemediation, MachineDeploymentMachineDeletionSpec},
+    variable::{ClusterClassStatusVariable, ClusterClassVariable},
 };
-use crate::columns;
+use crate::api_version;
 
 kind! {
     /// A blueprint for Clusters: templates, and the variables and patches that adapt them.
     pub struct ClusterClass { spec: ClusterClassSpec, status: ClusterClassStatus }
 
-    const DEFINITION = Definition::new(API_VERSION, "ClusterClass", "clusterclasses")
+    const DEFINITION = Definition::new(api_version::CLUSTER, "ClusterClass", "clusterclasses")
         .short_names(&["cc"])
         .columns(&[
             columns::PAUSED,

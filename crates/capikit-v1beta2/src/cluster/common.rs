@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use capikit_meta::{__private::patterns::CONDITION_TYPE, api, open_enum};
+use capikit_codec::patterns::CONDITION_TYPE;
+use capikit_meta::{api, open_enum};
 
 /// The metadata that is handed on to objects made from a template.
 #[api(non_empty)]

@@ -1,6 +1,7 @@
 //! What a status keeps for clients of v1beta1.
 
-use capikit_meta::{__private::Field, ConditionStatus, Time, api, open_enum};
+use capikit_codec::Field;
+use capikit_meta::{ConditionStatus, Time, api, open_enum};
 
 /// Status fields that will go when v1beta1 does.
 #[api(omit_empty)]

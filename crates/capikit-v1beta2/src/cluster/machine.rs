@@ -1,20 +1,25 @@
+//! The Machine kind, and the structs inside it.
+
+use capikit_codec::patterns::{LABEL_KEY, LABEL_VALUE};
+use capikit_machinery::crd::columns;
 use capikit_meta::{
-    __private::patterns::{LABEL_KEY, LABEL_VALUE},
     Condition, Time, api, kind,
     kind::{Column, Definition},
     open_enum,
 };
 
 use super::{
-    API_VERSION, ConditionGate, ContractVersionedObjectReference, DeprecatedStatus, NameReference, V1Beta1FailureStatus,
+    common::ConditionGate,
+    deprecated::{DeprecatedStatus, V1Beta1FailureStatus},
+    reference::{ContractVersionedObjectReference, NameReference},
 };
-use crate::columns;
+use crate::api_version;
 
 kind! {
     /// One host and the Kubernetes node that runs on it.
     pub struct Machine { spec: MachineSpec, status: MachineStatus }
 
-    const DEFINITION = Definition::new(API_VERSION, "Machine", "machines")
+    const DEFINITION = Definition::new(api_version::CLUSTER, "Machine", "machines")
         .short_names(&["ma"])
         .columns(&[
             columns::CLUSTER,

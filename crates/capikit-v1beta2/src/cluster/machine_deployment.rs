@@ -1,21 +1,25 @@
+//! The MachineDeployment kind, and the structs inside it.
+
+use capikit_machinery::crd::columns;
 use capikit_meta::{
     Condition, Time, api, kind,
     kind::{Column, Definition},
     open_enum,
 };
-use k8s_openapi::{apimachinery::pkg::apis::meta::v1::LabelSelector, apimachinery::pkg::util::intstr::IntOrString};
+use k8s_openapi::apimachinery::pkg::{apis::meta::v1::LabelSelector, util::intstr::IntOrString};
 
 use super::{
-    API_VERSION, DeprecatedStatus, LegacyCondition, MachineNamingSpec, MachineSetDeletionSpec, MachineTemplateSpec,
-    StatusVersion,
+    common::StatusVersion,
+    deprecated::{DeprecatedStatus, LegacyCondition},
+    machine_set::{MachineNamingSpec, MachineSetDeletionSpec, MachineTemplateSpec},
 };
-use crate::columns;
+use crate::api_version;
 
 kind! {
     /// Worker Machines that are replaced step by step when their template changes.
     pub struct MachineDeployment { spec: MachineDeploymentSpec, status: MachineDeploymentStatus }
 
-    const DEFINITION = Definition::new(API_VERSION, "MachineDeployment", "machinedeployments")
+    const DEFINITION = Definition::new(api_version::CLUSTER, "MachineDeployment", "machinedeployments")
         .short_names(&["md"])
         .scalable_with_selector(".status.selector")
         .columns(&[

@@ -1,3 +1,6 @@
+//! The MachineDrainRule kind, and the structs inside it.
+
+use capikit_machinery::crd::rules::DISTINCT_ITEMS;
 use capikit_meta::{
     api, kind,
     kind::{Column, Definition},
@@ -5,14 +8,13 @@ use capikit_meta::{
 };
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
 
-use super::API_VERSION;
-use crate::rules::DISTINCT_ITEMS;
+use crate::api_version;
 
 kind! {
     /// An exception to how pods are evicted when a Machine's node is drained.
     pub struct MachineDrainRule { spec: MachineDrainRuleSpec }
 
-    const DEFINITION = Definition::new(API_VERSION, "MachineDrainRule", "machinedrainrules")
+    const DEFINITION = Definition::new(api_version::CLUSTER, "MachineDrainRule", "machinedrainrules")
         .required(&["metadata", "spec"])
         .columns(&[
             Column::string("Behavior", ".spec.drain.behavior"),

@@ -1,18 +1,24 @@
+//! The MachineHealthCheck kind, and the structs inside it.
+
+use capikit_codec::patterns::{CONDITION_TYPE, RANGE};
+use capikit_machinery::crd::{columns, rules::NOT_FROM_HEALTH_CHECKS};
 use capikit_meta::{
-    __private::patterns::{CONDITION_TYPE, RANGE},
     Condition, ConditionStatus, api, kind,
     kind::{Column, Definition},
 };
-use k8s_openapi::{apimachinery::pkg::apis::meta::v1::LabelSelector, apimachinery::pkg::util::intstr::IntOrString};
+use k8s_openapi::apimachinery::pkg::{apis::meta::v1::LabelSelector, util::intstr::IntOrString};
 
-use super::{API_VERSION, DeprecatedStatus, TemplateReference, V1Beta1ConditionsStatus};
-use crate::{columns, rules::NOT_FROM_HEALTH_CHECKS};
+use super::{
+    deprecated::{DeprecatedStatus, V1Beta1ConditionsStatus},
+    reference::TemplateReference,
+};
+use crate::api_version;
 
 kind! {
     /// A watch over Machines that has the unhealthy ones replaced or repaired.
     pub struct MachineHealthCheck { spec: MachineHealthCheckSpec, status: MachineHealthCheckStatus }
 
-    const DEFINITION = Definition::new(API_VERSION, "MachineHealthCheck", "machinehealthchecks")
+    const DEFINITION = Definition::new(api_version::CLUSTER, "MachineHealthCheck", "machinehealthchecks")
         .short_names(&["mhc", "mhcs"])
         .columns(&[
             columns::CLUSTER,

@@ -1,3 +1,6 @@
+//! The MachinePool kind, and the structs inside it.
+
+use capikit_machinery::crd::columns;
 use capikit_meta::{
     Condition, api, kind,
     kind::{Column, Definition},
@@ -6,15 +9,18 @@ use capikit_meta::{
 use k8s_openapi::api::core::v1::ObjectReference;
 
 use super::{
-    API_VERSION, DeprecatedStatus, LegacyCondition, MachineInitializationStatus, MachineTemplateSpec, StatusVersion,
+    common::StatusVersion,
+    deprecated::{DeprecatedStatus, LegacyCondition},
+    machine::MachineInitializationStatus,
+    machine_set::MachineTemplateSpec,
 };
-use crate::columns;
+use crate::api_version;
 
 kind! {
     /// Worker nodes that the provider manages as one group, such as an auto scaling group.
     pub struct MachinePool { spec: MachinePoolSpec, status: MachinePoolStatus }
 
-    const DEFINITION = Definition::new(API_VERSION, "MachinePool", "machinepools")
+    const DEFINITION = Definition::new(api_version::CLUSTER, "MachinePool", "machinepools")
         .short_names(&["mp"])
         .scalable()
         .columns(&[

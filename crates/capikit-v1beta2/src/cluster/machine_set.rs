@@ -1,3 +1,6 @@
+//! The MachineSet kind, and the structs inside it.
+
+use capikit_machinery::crd::columns;
 use capikit_meta::{
     Condition, api, kind,
     kind::{Column, Definition},
@@ -5,14 +8,18 @@ use capikit_meta::{
 };
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
 
-use super::{API_VERSION, DeprecatedStatus, LegacyCondition, MachineSpec, ObjectMeta, StatusVersion};
-use crate::columns;
+use super::{
+    common::{ObjectMeta, StatusVersion},
+    deprecated::{DeprecatedStatus, LegacyCondition},
+    machine::MachineSpec,
+};
+use crate::api_version;
 
 kind! {
     /// A number of identical Machines, replaced as they go missing.
     pub struct MachineSet { spec: MachineSetSpec, status: MachineSetStatus }
 
-    const DEFINITION = Definition::new(API_VERSION, "MachineSet", "machinesets")
+    const DEFINITION = Definition::new(api_version::CLUSTER, "MachineSet", "machinesets")
         .short_names(&["ms"])
         .scalable_with_selector(".status.selector")
         .columns(&[

@@ -2,10 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use capikit_meta::{
-    __private::patterns::{GROUP_VERSION, KIND},
-    Json, api, open_enum,
-};
+use capikit_codec::patterns::{GROUP_VERSION, KIND};
+use capikit_meta::{Json, api, open_enum};
 
 /// A change to the templates of a class, written inline or computed by an extension.
 #[api]

@@ -1,9 +1,7 @@
 //! The ways in which objects point at each other.
 
-use capikit_meta::{
-    __private::patterns::{DNS_SUBDOMAIN, GROUP_VERSION, KIND},
-    api,
-};
+use capikit_codec::patterns::{DNS_SUBDOMAIN, GROUP_VERSION, KIND};
+use capikit_meta::api;
 
 /// An object in the same namespace; its version follows from the contract labels on its CRD.
 #[api]

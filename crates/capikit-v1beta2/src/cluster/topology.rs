@@ -1,15 +1,18 @@
 //! The managed topology of a Cluster. Whatever is set here wins over its class.
 
-use capikit_meta::{
-    __private::patterns::{DNS_LABEL, DNS_SUBDOMAIN},
-    Json, Time, api,
-};
+use capikit_codec::patterns::{DNS_LABEL, DNS_SUBDOMAIN};
+use capikit_meta::{Json, Time, api};
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
 use super::{
-    ConditionGate, MachineDeletionSpec, MachineDeploymentRolloutSpec, MachineHealthCheckChecks,
-    MachineHealthCheckRemediation, MachineHealthCheckRemediationTriggerIf, MachineSetDeletionOrder, MachineTaint,
-    ObjectMeta, TemplateReference,
+    common::{ConditionGate, ObjectMeta},
+    machine::{MachineDeletionSpec, MachineTaint},
+    machine_deployment::MachineDeploymentRolloutSpec,
+    machine_health_check::{
+        MachineHealthCheckChecks, MachineHealthCheckRemediation, MachineHealthCheckRemediationTriggerIf,
+    },
+    machine_set::MachineSetDeletionOrder,
+    reference::TemplateReference,
 };
 
 /// A cluster described as a ClusterClass and the choices that the class leaves open.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use capikit_meta::{Json, api, open_enum};
 
-use super::ObjectMeta;
+use super::common::ObjectMeta;
 
 /// An input that Clusters give to the patches of their class.
 #[api]

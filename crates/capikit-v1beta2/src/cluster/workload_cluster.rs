@@ -1,5 +1,8 @@
+//! The Cluster kind, and the structs inside it.
+
 use std::collections::BTreeMap;
 
+use capikit_machinery::crd::columns;
 use capikit_meta::{
     Condition, api, kind,
     kind::{Column, Definition},
@@ -7,16 +10,18 @@ use capikit_meta::{
 };
 
 use super::{
-    API_VERSION, ConditionGate, ContractVersionedObjectReference, DeprecatedStatus, StatusVersion, Topology,
-    V1Beta1FailureStatus,
+    common::{ConditionGate, StatusVersion},
+    deprecated::{DeprecatedStatus, V1Beta1FailureStatus},
+    reference::ContractVersionedObjectReference,
+    topology::Topology,
 };
-use crate::columns;
+use crate::api_version;
 
 kind! {
     /// A workload cluster: its network, infrastructure and control plane, or the class that they are made from.
     pub struct Cluster { spec: ClusterSpec, status: ClusterStatus }
 
-    const DEFINITION = Definition::new(API_VERSION, "Cluster", "clusters")
+    const DEFINITION = Definition::new(api_version::CLUSTER, "Cluster", "clusters")
         .short_names(&["cl"])
         .columns(&[
             Column::string("ClusterClass", ".spec.topology.classRef.name"),

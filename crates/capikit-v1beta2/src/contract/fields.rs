@@ -1,4 +1,4 @@
-//! Single fields of an untyped object.
+//! Reads single fields of a provider's object, whose Rust type is not known.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,8 @@ use capikit_meta::{FieldPath, ReadError, from_json};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::{APIEndpoint, Contract, FailureDomain};
+use super::versions::Contract;
+use crate::cluster::{APIEndpoint, FailureDomain};
 
 pub(super) struct Fields {
     object: Value,

@@ -1,10 +1,10 @@
-//! What a provider's object says, whichever contract it keeps.
+//! Reads from a provider's object the fields that Cluster API relies on, under either version of the contract.
 
 use capikit_meta::{Condition, ReadError};
 use serde::Serialize;
 
-use super::{APIEndpoint, Contract, FailureDomain, MachineAddress, fields::Fields};
-use crate::cluster::StatusVersion;
+use super::{fields::Fields, versions::Contract};
+use crate::cluster::{APIEndpoint, FailureDomain, MachineAddress, StatusVersion};
 
 /// How any of a provider's objects is doing.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,8 +1,8 @@
-//! Making references, and following them.
+//! Builds a reference to a provider's object, and finds the API resource that a reference leads to.
 
 use kube_core::{ApiResource, Resource};
 
-use super::{CrdVersions, ResolveError};
+use super::versions::{CrdVersions, ResolveError};
 use crate::cluster::{ContractVersionedObjectReference, TemplateReference};
 
 impl ContractVersionedObjectReference {

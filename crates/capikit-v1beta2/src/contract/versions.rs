@@ -1,4 +1,4 @@
-//! From a group and kind to a version, by the labels of CRDs.
+//! Finds the API version of a provider's kind from the contract labels of its CRD.
 
 use std::collections::BTreeMap;
 

@@ -1,3 +1,6 @@
+//! The KubeadmControlPlane kind, and the structs inside it.
+
+use capikit_machinery::crd::columns;
 use capikit_meta::{
     Condition, Time, api, kind,
     kind::{Column, Definition},
@@ -5,21 +8,20 @@ use capikit_meta::{
 };
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
-use super::API_VERSION;
 use crate::{
+    api_version,
     bootstrap::KubeadmConfigSpec,
     cluster::{
         ConditionGate, ContractVersionedObjectReference, DeprecatedStatus, LegacyCondition, MachineDeletionSpec,
         MachineNamingSpec, MachineTaint, ObjectMeta, StatusVersion,
     },
-    columns,
 };
 
 kind! {
     /// The control plane of a Cluster, as Machines set up by kubeadm.
     pub struct KubeadmControlPlane { spec: KubeadmControlPlaneSpec, status: KubeadmControlPlaneStatus }
 
-    const DEFINITION = Definition::new(API_VERSION, "KubeadmControlPlane", "kubeadmcontrolplanes")
+    const DEFINITION = Definition::new(api_version::CONTROLPLANE, "KubeadmControlPlane", "kubeadmcontrolplanes")
         .short_names(&["kcp"])
         .scalable_with_selector(".status.selector")
         .columns(&[

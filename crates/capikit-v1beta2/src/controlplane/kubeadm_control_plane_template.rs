@@ -1,20 +1,23 @@
+//! The KubeadmControlPlaneTemplate kind, and the structs inside it.
+
+use capikit_machinery::crd::columns;
 use capikit_meta::{
     api, kind,
     kind::{Column, Definition},
 };
 
-use super::{API_VERSION, KubeadmControlPlaneRemediationSpec, KubeadmControlPlaneRolloutSpec};
+use super::kubeadm_control_plane::{KubeadmControlPlaneRemediationSpec, KubeadmControlPlaneRolloutSpec};
 use crate::{
+    api_version,
     bootstrap::KubeadmConfigSpec,
     cluster::{MachineDeletionSpec, MachineNamingSpec, MachineTaint, ObjectMeta},
-    columns,
 };
 
 kind! {
     /// The pattern from which a ClusterClass makes KubeadmControlPlanes.
     pub struct KubeadmControlPlaneTemplate { spec: KubeadmControlPlaneTemplateSpec }
 
-    const DEFINITION = Definition::new(API_VERSION, "KubeadmControlPlaneTemplate", "kubeadmcontrolplanetemplates")
+    const DEFINITION = Definition::new(api_version::CONTROLPLANE, "KubeadmControlPlaneTemplate", "kubeadmcontrolplanetemplates")
         .optional_spec()
         .columns(&[
             columns::OWNER_CLASS,

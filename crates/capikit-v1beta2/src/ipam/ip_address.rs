@@ -1,19 +1,21 @@
+//! The IPAddress kind, and the structs inside it.
+
+use capikit_machinery::crd::columns;
 use capikit_meta::{
     api, kind,
     kind::{Column, Definition},
 };
 
-use super::API_VERSION;
 use crate::{
+    api_version,
     cluster::{ContractVersionedObjectReference, NameReference},
-    columns,
 };
 
 kind! {
     /// An address that a pool has handed out for a claim.
     pub struct IPAddress { spec: IPAddressSpec }
 
-    const DEFINITION = Definition::new(API_VERSION, "IPAddress", "ipaddresses").columns(&[
+    const DEFINITION = Definition::new(api_version::IPAM, "IPAddress", "ipaddresses").columns(&[
         Column::string("Address", ".spec.address"),
         columns::POOL_NAME,
         columns::POOL_KIND,

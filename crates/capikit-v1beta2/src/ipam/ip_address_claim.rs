@@ -1,19 +1,21 @@
+//! The IPAddressClaim kind, and the structs inside it.
+
+use capikit_machinery::crd::columns;
 use capikit_meta::{
     Condition, api, kind,
     kind::{Column, Definition},
 };
 
-use super::API_VERSION;
 use crate::{
+    api_version,
     cluster::{ContractVersionedObjectReference, DeprecatedStatus, NameReference, V1Beta1ConditionsStatus},
-    columns,
 };
 
 kind! {
     /// A request to a pool for one IP address.
     pub struct IPAddressClaim { spec: IPAddressClaimSpec, status: IPAddressClaimStatus }
 
-    const DEFINITION = Definition::new(API_VERSION, "IPAddressClaim", "ipaddressclaims").columns(&[
+    const DEFINITION = Definition::new(api_version::IPAM, "IPAddressClaim", "ipaddressclaims").columns(&[
         columns::POOL_NAME,
         columns::POOL_KIND,
         Column::AGE,

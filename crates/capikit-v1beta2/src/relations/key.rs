@@ -1,4 +1,4 @@
-//! Typed names of objects.
+//! The namespace and name of an object, typed by its kind.
 
 use std::{
     fmt,

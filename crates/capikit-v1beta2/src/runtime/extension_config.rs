@@ -1,5 +1,8 @@
+//! The ExtensionConfig kind, and the structs inside it.
+
 use std::collections::BTreeMap;
 
+use capikit_machinery::crd::columns;
 use capikit_meta::{
     Base64, Condition, api, kind,
     kind::{Column, Definition},
@@ -7,17 +10,16 @@ use capikit_meta::{
 };
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
 
-use super::API_VERSION;
 use crate::{
+    api_version,
     cluster::{DeprecatedStatus, V1Beta1ConditionsStatus},
-    columns,
 };
 
 kind! {
     /// The registration of a server whose handlers Cluster API calls at hooks.
     pub struct ExtensionConfig { spec: ExtensionConfigSpec, status: ExtensionConfigStatus }
 
-    const DEFINITION = Definition::new(API_VERSION, "ExtensionConfig", "extensionconfigs")
+    const DEFINITION = Definition::new(api_version::RUNTIME, "ExtensionConfig", "extensionconfigs")
         .short_names(&["ext"])
         .cluster_scoped()
         .columns(&[

@@ -1,4 +1,4 @@
-//! One level of a schema from several.
+//! Merges several JSON Schemas for the same value into one.
 
 use std::collections::BTreeSet;
 

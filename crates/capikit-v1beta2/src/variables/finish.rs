@@ -1,4 +1,4 @@
-//! Brings a flat schema within what a ClusterClass may hold.
+//! Adjusts a flattened schema to what a ClusterClass accepts for a variable.
 
 use capikit_meta::Json;
 use regex_lite::Regex;

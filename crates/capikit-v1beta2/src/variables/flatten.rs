@@ -1,4 +1,4 @@
-//! From JSON Schema to one level for each value, with no references, alternatives or `null`.
+//! Turns a type's JSON Schema into one with a single schema for each value, without references, alternatives or `null`.
 
 use serde_json::{Value, json};
 

@@ -1,11 +1,13 @@
+//! Maps the fields of a ClusterClass to the hub.
+
 use capikit_meta::{
-    __private::{FullLength, InPlace},
-    kit::{Elided, Seconds, ZeroIsUnset},
+    kit::{Elided, FullLength, Seconds, ZeroIsUnset},
     mapping,
 };
+use capikit_steps::Reference;
 use capikit_v1beta2::cluster as hub;
 
-use crate::{cluster::*, convert::Reference};
+use crate::{cluster::*, convert::in_place::InPlace};
 
 mapping! {
     #[kind]

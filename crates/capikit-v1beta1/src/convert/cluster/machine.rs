@@ -1,13 +1,13 @@
+//! Maps the fields of a Machine to the hub.
+
 use capikit_meta::{
     kit::{Context, Elided, Seconds, Step, ZeroIsUnset},
     mapping,
 };
+use capikit_steps::{NodeReference, Reference};
 use capikit_v1beta2::cluster as hub;
 
-use crate::{
-    cluster::*,
-    convert::{NodeReference, Reference},
-};
+use crate::cluster::*;
 
 mapping! {
     #[kind]

@@ -1,12 +1,13 @@
-//! Health checks: the kind, and those that a class or a topology defines.
+//! Maps health checks to the hub: the MachineHealthCheck kind, and those that a class or a topology defines.
 
 use capikit_meta::{
     kit::{Elided, Seconds, ZeroIsUnset},
     mapping,
 };
+use capikit_steps::Reference;
 use capikit_v1beta2::cluster as hub;
 
-use crate::{cluster::*, convert::Reference};
+use crate::cluster::*;
 
 /// All three structs have the same six fields, which moved in the same way.
 macro_rules! with_health_check_fields {

@@ -1,12 +1,13 @@
-//! MachineSet, MachineDeployment and MachinePool.
+//! Maps the fields of a MachineSet, a MachineDeployment and a MachinePool to the hub.
 
 use capikit_meta::{
     kit::{Elided, UnsetIsZero, ZeroIsUnset},
     mapping,
 };
+use capikit_steps::reason::NO_EFFECT;
 use capikit_v1beta2::cluster as hub;
 
-use crate::{cluster::*, convert::reason::NO_EFFECT};
+use crate::cluster::*;
 
 mapping! {
     #[kind]

@@ -1,13 +1,13 @@
+//! Maps the fields of a Cluster to the hub.
+
 use capikit_meta::{
     kit::{ByName, Elided, Seconds, UnsetIsZero, ZeroIsUnset},
     mapping,
 };
+use capikit_steps::{Reference, reason::NO_EFFECT};
 use capikit_v1beta2::cluster as hub;
 
-use crate::{
-    cluster::*,
-    convert::{Reference, reason::NO_EFFECT},
-};
+use crate::cluster::*;
 
 mapping! {
     #[kind]

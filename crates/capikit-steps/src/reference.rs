@@ -1,11 +1,9 @@
-//! From Kubernetes' all-purpose `ObjectReference` to the hub's narrow references.
+//! Converts between Kubernetes' all-purpose `ObjectReference` and the hub's references, which have fewer fields.
 
 use std::mem;
 
-use capikit_meta::{
-    __private::Field,
-    kit::{Context, Step},
-};
+use capikit_codec::{Field, ext::ContextExt};
+use capikit_meta::kit::{Context, Step};
 use capikit_v1beta2::cluster::{ContractVersionedObjectReference, NameReference, TemplateReference};
 use k8s_openapi::api::core::v1::ObjectReference;
 
@@ -72,12 +70,13 @@ impl Step<ObjectReference, NameReference> for NodeReference {
     }
 }
 
+/// A reference to an object in the namespace of the one that is being converted.
 fn local(api_version: String, kind: String, name: String, cx: &Context<'_>) -> ObjectReference {
     let [api_version, kind, name] = [api_version, kind, name].map(|part| Some(part).filter(|part| !part.is_empty()));
     ObjectReference { api_version, kind, name, namespace: cx.namespace().map(Into::into), ..ObjectReference::default() }
 }
 
-/// The API version, kind and name. Whatever else the reference says is lost.
+/// The API version, kind and name of a reference. Its other fields are reported as lost.
 fn narrow(reference: ObjectReference, implied_namespace: Option<&str>, cx: &Context<'_>) -> (String, String, String) {
     let ObjectReference { api_version, kind, name, namespace, uid, resource_version, field_path } = reference;
     if namespace.as_deref() != implied_namespace {
@@ -103,9 +102,10 @@ fn group_of(mut api_version: String, cx: &Context<'_>) -> String {
     api_version
 }
 
+/// The version at which to refer to a kind: the one that the resolver knows, or else a guess with a warning.
 fn version_of<'a>(group: &str, kind: &str, cx: &'a Context<'_>) -> &'a str {
-    let (resolver, target) = cx.resolver();
-    resolver.version_of(group, kind).unwrap_or_else(|| {
+    cx.resolve_version(group, kind).unwrap_or_else(|| {
+        let target = cx.target_version();
         // Our own kinds exist at every version that refers to them, so this is no guess.
         let is_ours = matches!(group, "bootstrap.cluster.x-k8s.io" | "controlplane.cluster.x-k8s.io")
             && kind.starts_with("Kubeadm");

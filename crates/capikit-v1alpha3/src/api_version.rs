@@ -1,0 +1,6 @@
+//! The `apiVersion` of the kinds in each API group.
+
+pub(crate) const ADDONS: &str = "addons.cluster.x-k8s.io/v1alpha3";
+pub(crate) const BOOTSTRAP: &str = "bootstrap.cluster.x-k8s.io/v1alpha3";
+pub(crate) const CLUSTER: &str = "cluster.x-k8s.io/v1alpha3";
+pub(crate) const CONTROLPLANE: &str = "controlplane.cluster.x-k8s.io/v1alpha3";
