@@ -1,11 +1,11 @@
-//! The usual placement of a service that refers to no Topology.
+//! Builds the preferred anti-affinity that a service usually gets when it refers to no Topology.
 
 use k8s_openapi::{
     api::core::v1::{Affinity, PodAffinityTerm, PodAntiAffinity, WeightedPodAffinityTerm},
     apimachinery::pkg::apis::meta::v1::LabelSelector,
 };
 
-use crate::{HOSTNAME, check::WEIGHTS};
+use crate::well_known::{HOSTNAME, WEIGHTS};
 
 /// Builds an affinity that keeps pods apart where it can, and still schedules them where it cannot.
 ///

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use capikit_meta::__private::names;
+use capikit_machinery::names;
 
-use crate::{TopologyRef, hash::hex_digest};
+use crate::{hash::hex_digest, reference::TopologyRef};
 
 /// The most characters that a finalizer may have after its `/`.
 const MAX_NAME: usize = 63;

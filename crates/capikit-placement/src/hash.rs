@@ -1,9 +1,11 @@
-//! A hash that no release may change, because a new value restarts every pod that carries it.
+//! Hashes the spec of a Topology.
+//!
+//! No release may change the result, because a new value restarts every pod that carries it.
 
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::TopologySpec;
+use crate::topology::TopologySpec;
 
 impl TopologySpec {
     /// 32 hexadecimal digits that change with the spec. In an annotation of a pod template, they trigger a rollout.

@@ -24,6 +24,7 @@ mod finalizer;
 mod hash;
 mod reference;
 mod topology;
+mod well_known;
 
 pub use capikit_meta::{FieldPath, Finding, Severity};
 
@@ -33,6 +34,3 @@ pub use self::{
     reference::{ReferenceError, TopologyRef},
     topology::{Topology, TopologySpec, TopologyStatus},
 };
-
-/// The label of nodes that tells one host from another.
-const HOSTNAME: &str = "kubernetes.io/hostname";

@@ -1,6 +1,7 @@
-//! What other APIs embed.
+//! The reference to a Topology that an operator embeds in its own API.
 
-use capikit_meta::{__private::names, api};
+use capikit_machinery::names;
+use capikit_meta::api;
 
 /// Names a Topology in the namespace of the object that refers to it.
 #[api]

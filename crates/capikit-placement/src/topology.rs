@@ -1,4 +1,4 @@
-//! The kind, and its effect on a pod.
+//! The Topology kind, and how its spec is applied to the template of a pod.
 
 use std::collections::BTreeMap;
 

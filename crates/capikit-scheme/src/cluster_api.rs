@@ -1,13 +1,17 @@
 //! The one list of which kind exists at which version.
 
-use capikit_meta::Kind;
+use capikit_meta::{Kind, convert::Converted};
 use capikit_placement::Topology;
-use capikit_v1alpha3 as v1alpha3;
+use capikit_v1alpha3::{self as v1alpha3, exp};
 use capikit_v1alpha4 as v1alpha4;
 use capikit_v1beta1::{self as v1beta1, ipam::v1alpha1 as ipam_v1alpha1, runtime as runtime_v1alpha1};
 use capikit_v1beta2 as hub;
 
-use crate::{Family, Scheme, convert::Retired};
+use crate::{
+    document::read_whole,
+    error::unwritable,
+    table::{Family, Retired, Scheme, VersionInfo},
+};
 
 macro_rules! kinds {
     ($($kind:ident: $($spoke:ident)*,)*) => {
@@ -39,8 +43,17 @@ impl Scheme {
         };
         let mut scheme = scheme.with(Family::<Topology>::default());
         for pool in scheme.kinds.iter_mut().filter(|kind| *kind.hub() == hub::MachinePool::DEFINITION) {
-            pool.retired = Some(Retired::machine_pool());
+            pool.retired = Some(experimental_machine_pool());
         }
         scheme
     }
+}
+
+/// The MachinePool of the experimental group, which becomes that of v1alpha3, the oldest version.
+fn experimental_machine_pool() -> Retired {
+    let move_to_new_group = |json: &str, api_version: &str| {
+        let Converted { object, report } = read_whole::<exp::MachinePool>(json)?.into_new_group(api_version);
+        Ok(Converted { object: serde_json::to_string(&object).map_err(unwritable)?, report })
+    };
+    Retired { info: VersionInfo::new::<exp::MachinePool>(0), move_to_new_group }
 }

@@ -1,27 +1,25 @@
-//! Converting an object from JSON text to JSON text.
+//! Converts an object whose kind is only known at run time: JSON text of one version in, JSON text of another out.
 
-mod codec;
-mod document;
-mod retired;
 mod type_meta;
 mod unknown;
 
 use std::fmt;
 
+use capikit_codec::json::Reader;
+use capikit_machinery::moves::Moves;
 use capikit_meta::{
-    __private::Reader,
-    FieldPath, Kind, ReadError,
-    convert::{self, Converted, Moves, Report, Resolver, TargetVersion},
+    Kind, ReadError,
+    convert::{Converted, Report, Resolver, TargetVersion},
     from_json,
 };
 use serde_json::{Value, json};
 
 pub use self::type_meta::TypeMeta;
-pub(crate) use self::{
-    codec::{Codec, Converter},
-    retired::Retired,
+use crate::{
+    document::read_whole,
+    error::{Error, unwritable},
+    table::{KindInfo, Scheme, VersionInfo},
 };
-use crate::{Error, KindInfo, Scheme, VersionInfo};
 
 /// How [`Scheme::convert`] goes about its work.
 ///
@@ -79,7 +77,7 @@ impl fmt::Debug for ConvertOptions<'_> {
 impl Scheme {
     /// Converts the JSON of one object to a version such as `v1beta2`.
     ///
-    /// One that is there already comes back as it is, and so does one of a kind that has only one version.
+    /// An object that has that version already comes back as it is, and so does one whose kind has only one version.
     ///
     /// # Errors
     ///
@@ -89,7 +87,7 @@ impl Scheme {
         let (report, length) = self.convert_first(json, &TypeMeta::of(json)?, version, options, &mut output)?;
         let mut rest = Reader::new(json);
         rest.advance(length);
-        rest.explained(Reader::end)?;
+        rest.locating_errors(Reader::end).map_err(ReadError::from)?;
         Ok(Converted { object: String::from_utf8(output).map_err(unwritable)?, report })
     }
 
@@ -122,14 +120,13 @@ impl Scheme {
     /// As for [`Self::convert`], or the object is of another kind.
     pub fn read<K: Kind>(&self, json: &str) -> Result<K, Error> {
         if TypeMeta::of(json)?.api_version == K::API_VERSION {
-            return Ok(Reader::whole(json)?);
+            return Ok(read_whole(json)?);
         }
-        Ok(Reader::whole(
-            &self.convert(json, K::VERSION, &ConvertOptions::default().find_unknown_fields(false))?.object,
-        )?)
+        Ok(read_whole(&self.convert(json, K::VERSION, &ConvertOptions::default().find_unknown_fields(false))?.object)?)
     }
 
-    /// Converts the object that a text starts with, appending the result, and tells how long it was.
+    /// Converts the object that a text starts with, and appends the result to `output`. Returns the report, and the
+    /// length of the object in the text.
     #[doc(hidden)]
     pub fn convert_first(
         &self,
@@ -149,8 +146,8 @@ impl Scheme {
         let mut input = Reader::new(json);
         let mut report = match info.retired.as_ref().filter(|retired| retired.info.definition() == from.definition()) {
             Some(retired) => {
-                let Converted { object, mut report } =
-                    (retired.leave)(input.explained(Reader::raw)?, to.definition().api_version)?;
+                let old = input.locating_errors(Reader::raw).map_err(ReadError::from)?;
+                let Converted { object, mut report } = (retired.move_to_new_group)(old, to.definition().api_version)?;
                 report.append(convert(&mut Reader::new(&object))?);
                 report
             }
@@ -171,10 +168,3 @@ impl KindInfo {
         Ok(self.converter.moves(&body.to_string(), version.index)?)
     }
 }
-
-/// Our types have only string keys, so writing them cannot fail. This stands in for a panic.
-fn unwritable(error: impl fmt::Display) -> convert::Error {
-    ReadError::new(FieldPath::default(), format!("cannot be written: {error}")).into()
-}
-
-type Step<T> = Result<T, convert::Error>;

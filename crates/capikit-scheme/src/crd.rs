@@ -14,24 +14,32 @@
 //! # Ok::<(), capikit_scheme::crd::Error>(())
 //! ```
 
+mod error;
 mod options;
 mod shorten;
 
 use std::collections::BTreeMap;
 
-use capikit_meta::{__private::whole_numbers, kind::Definition};
+use capikit_codec::ext::DefinitionExt;
+use capikit_machinery::numbers::whole_numbers;
+use capikit_meta::kind::Definition;
 use k8s_openapi::{
     apiextensions_apiserver::pkg::apis::apiextensions::v1::{
         CustomResourceDefinition, CustomResourceDefinitionNames, CustomResourceDefinitionSpec,
-        CustomResourceDefinitionVersion, CustomResourceSubresourceStatus, CustomResourceSubresources,
-        CustomResourceValidation, ValidationRule,
+        CustomResourceDefinitionVersion, CustomResourceSubresources, CustomResourceValidation, ValidationRule,
     },
     apimachinery::pkg::apis::meta::v1::ObjectMeta,
 };
 use serde_json::{Value, json};
 
-pub use self::options::{Options, Versions, Webhook};
-use crate::{Scheme, VersionInfo, size};
+pub use self::{
+    error::Error,
+    options::{Options, Versions, Webhook},
+};
+use crate::{
+    size,
+    table::{Scheme, VersionInfo},
+};
 
 /// The result of [`Scheme::crds`].
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -67,39 +75,6 @@ pub enum Warning {
         /// Its size.
         bytes: usize,
     },
-}
-
-/// Options that do not fit the scheme.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// No kind has this name.
-    #[error("there is no kind {name}; the kinds are {}", available.join(", "))]
-    #[non_exhaustive]
-    UnknownKind {
-        /// The name as it was given.
-        name: String,
-        /// All kinds.
-        available: Vec<&'static str>,
-    },
-    /// None of the chosen kinds has this version.
-    #[error("none of the chosen kinds has a version {name}; they have {}", available.join(", "))]
-    #[non_exhaustive]
-    UnknownVersion {
-        /// The name as it was given.
-        name: String,
-        /// The versions that the chosen kinds have.
-        available: Vec<&'static str>,
-    },
-    /// A kind that was asked for, by its name or by one of its versions, would serve none.
-    #[error("{0} would serve no version")]
-    NothingServed(&'static str),
-    /// The API server would refuse the address of the webhook.
-    #[error("the URL of a webhook must start with https://, which {0:?} does not")]
-    InsecureUrl(String),
-    /// A type declares a schema that no CRD can hold.
-    #[error("a schema does not fit into a CRD")]
-    Schema(#[from] serde_json::Error),
 }
 
 impl Scheme {
@@ -214,11 +189,7 @@ fn version(info: &VersionInfo, storage: bool, options: &Options) -> Result<Custo
     if let Some(max) = options.max_description {
         shorten::descriptions(&mut schema, max);
     }
-    let has_status = schema["properties"].get("status").is_some() || definition.serves_status_without_field();
-    let subresources = CustomResourceSubresources {
-        scale: definition.scale_subresource(),
-        status: has_status.then(|| CustomResourceSubresourceStatus(json!({}))),
-    };
+    let subresources = definition.subresources(schema["properties"].get("status").is_some());
     Ok(CustomResourceDefinitionVersion {
         name: definition.version().into(),
         served: options.serves(info),

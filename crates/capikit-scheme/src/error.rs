@@ -1,3 +1,7 @@
+//! The errors of looking up a kind in a scheme, and of converting an object.
+
+use std::fmt;
+
 use capikit_meta::{FieldPath, ReadError, convert};
 
 /// Why a scheme cannot do what it was asked.
@@ -44,4 +48,12 @@ impl From<ReadError> for Error {
     fn from(error: ReadError) -> Self {
         Self::Object(error.into())
     }
+}
+
+/// The result of work on one object whose kind and version are known, so that only the object can be at fault.
+pub(crate) type ObjectResult<T> = Result<T, convert::Error>;
+
+/// The error for JSON that cannot be written. Our types have only string keys, so this stands in for a panic.
+pub(crate) fn unwritable(error: impl fmt::Display) -> convert::Error {
+    ReadError::new(FieldPath::default(), format!("cannot be written: {error}")).into()
 }

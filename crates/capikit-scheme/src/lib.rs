@@ -12,8 +12,10 @@
 //! ```
 
 mod cluster_api;
+mod codec;
 mod convert;
 pub mod crd;
+mod document;
 mod error;
 pub mod size;
 mod table;

@@ -13,9 +13,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cost;
 mod embedding;
 mod json;
 mod limit;
+mod place;
 mod subtrees;
 #[cfg(test)]
 mod tests;
@@ -25,14 +27,14 @@ use capikit_meta::FieldPath;
 use serde::Serialize;
 use serde_json::Value;
 
-use self::tree::Tree;
 pub use self::{
-    embedding::{Cost, RecursiveTypeError, embedding},
+    cost::Cost,
+    embedding::{RecursiveTypeError, embedding},
     limit::{Limit, Usage},
-    subtrees::{Place, Repeat, Subtree},
+    place::Place,
+    subtrees::{Repeat, Subtree},
 };
-
-const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
+use self::{limit::LAST_APPLIED, tree::Tree};
 
 /// The size of one CRD, and its causes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -1,14 +1,19 @@
-//! Kinds and their versions, with the types erased.
+//! The table that leads from an `apiVersion` and a `kind` to that version's definition, schema and conversions.
 
 use std::{collections::BTreeSet, fmt, sync::OnceLock};
 
-use capikit_meta::{__private::Node, Kind, convert::Spoke, kind::Definition};
+use capikit_codec::schema::Node;
+use capikit_meta::{
+    Kind,
+    convert::{Converted, Spoke},
+    kind::Definition,
+};
 use capikit_structural::Schema;
 use serde_json::Value;
 
 use crate::{
-    Error,
-    convert::{Codec, Converter, Retired},
+    codec::{Codec, Converter},
+    error::{Error, ObjectResult},
 };
 
 /// A set of kinds, each with all its versions. It is cheap to build, and can be shared between threads.
@@ -125,11 +130,19 @@ impl fmt::Debug for KindInfo {
     }
 }
 
+/// A kind in an API group that it has left.
+pub(crate) struct Retired {
+    /// The kind in the old group. Its index is that of the version which `move_to_new_group` returns.
+    pub(crate) info: VersionInfo,
+    /// Moves the JSON of an object to the new group. It also gets the `apiVersion` that the object will end up with.
+    pub(crate) move_to_new_group: fn(&str, &str) -> ObjectResult<Converted<String>>,
+}
+
 /// One version of a kind.
 #[derive(Debug)]
 pub struct VersionInfo {
     definition: Definition,
-    /// Its place among the codecs of its kind.
+    /// The index of this version among the codecs of its kind.
     pub(crate) index: usize,
     pub(crate) node: fn() -> Node,
     schema: OnceLock<Value>,

@@ -17,10 +17,13 @@ use capikit_meta::{FieldPath, convert::Converted, from_json};
 use serde_json::Value;
 
 pub use self::generate::Generator;
-use crate::{ConvertOptions, Error, KindInfo, Scheme, VersionInfo};
+use crate::{
+    convert::ConvertOptions,
+    error::Error,
+    table::{KindInfo, Scheme, VersionInfo},
+};
 
 /// The seeds that [`check_scheme`] tries. They reach every field of every Cluster API kind.
-#[doc(hidden)]
 pub const SEEDS: Range<u64> = 0..120;
 
 /// A generated object on which conversion breaks a promise. Its `Debug` form is the message, for `unwrap`.
@@ -75,10 +78,11 @@ pub fn check_round_trips(scheme: &Scheme, kind: &KindInfo, seeds: Range<u64>) ->
 
 /// An object as its Rust type writes it, without the empty blocks and zeros that the type leaves out.
 ///
+/// A test of your own should start a round trip from this form of a generated object.
+///
 /// # Errors
 ///
 /// The type cannot read it.
-#[doc(hidden)]
 pub fn written(kind: &KindInfo, version: &VersionInfo, object: &Value) -> Result<Value, Error> {
     Ok(from_json(&String::from_utf8_lossy(&kind.converter.rewrite(&object.to_string(), version.index)?))?)
 }
@@ -93,6 +97,7 @@ pub fn garde_report(kind: &KindInfo, version: &VersionInfo, object: &Value) -> R
     Ok(kind.converter.garde(&object.to_string(), version.index)?)
 }
 
+/// A round trip of one kind: from one version to another, and back.
 struct Trip<'a> {
     scheme: &'a Scheme,
     kind: &'a KindInfo,
@@ -136,6 +141,7 @@ fn message(problem: impl fmt::Display) -> String {
     problem.to_string()
 }
 
+/// A field whose value changed on a round trip. `None` stands for unset.
 struct Difference<'a> {
     path: FieldPath,
     before: Option<&'a Value>,

@@ -1,11 +1,15 @@
-//! `matchLabelKeys` and `mismatchLabelKeys`.
+//! Checks `matchLabelKeys` and `mismatchLabelKeys` of a pod affinity term or a spread constraint.
 
 use std::collections::{HashMap, HashSet};
 
-use capikit_meta::{__private::names, FieldPath};
+use capikit_machinery::names;
+use capikit_meta::FieldPath;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
 
-use super::{Report, Rule, each, list};
+use super::{
+    lists::{each, list},
+    report::{Report, Rule},
+};
 
 /// Checks the two lists of the term or constraint that is at `at`.
 pub(super) fn check(

@@ -1,12 +1,15 @@
-//! Node affinity.
+//! Checks node affinity: its terms, and the tests of labels and fields in them.
 
-use capikit_meta::{__private::names, FieldPath};
+use capikit_machinery::names;
+use capikit_meta::FieldPath;
 use k8s_openapi::api::core::v1::{NodeAffinity, NodeSelectorRequirement, NodeSelectorTerm};
 
 use super::{
-    PREFERRED, REQUIRED, Report, Rule, check_weight, each, list,
+    lists::{each, list},
+    report::{Report, Rule},
     requirement::{self, Operator},
-    well_known,
+    term::{PREFERRED, REQUIRED, check_weight},
+    topology_key,
 };
 
 pub(super) fn check(affinity: &NodeAffinity, at: &FieldPath, report: &mut Report) {
@@ -50,7 +53,7 @@ fn check_expression(expression: &NodeSelectorRequirement, at: &FieldPath, bad_va
     use Operator::*;
 
     if report.require(Rule::NodeExpression, at.join("key"), names::label_key(&expression.key)) {
-        well_known::check(&expression.key, at.join("key"), report);
+        topology_key::check(&expression.key, at.join("key"), report);
     }
     let (operator, values) = (Operator::parse(&expression.operator), list(&expression.values));
     let problem = match (operator, values.len()) {

@@ -1,13 +1,16 @@
-//! Affinity and anti-affinity between pods.
+//! Checks affinity and anti-affinity between pods, and finds required terms that contradict each other.
 
-use capikit_meta::{
-    __private::{names, selector},
-    FieldPath,
-};
+use capikit_machinery::{names, selector};
+use capikit_meta::FieldPath;
 use k8s_openapi::api::core::v1::{Affinity, PodAffinityTerm, WeightedPodAffinityTerm};
 
 use super::{
-    PREFERRED, REQUIRED, Report, Rule, check_selector, check_weight, each, label_keys, list, requirement, well_known,
+    label_keys,
+    lists::{each, list},
+    report::{Report, Rule},
+    requirement,
+    term::{PREFERRED, REQUIRED, check_selector, check_weight},
+    topology_key,
 };
 
 pub(super) fn check(affinity: &Affinity, at: &FieldPath, report: &mut Report) {
@@ -58,7 +61,7 @@ fn check_term(term: &PodAffinityTerm, at: &FieldPath, report: &mut Report) {
         report.require(Rule::Namespaces, at, names::dns_label(namespace));
     }
     label_keys::check(list(&term.match_label_keys), list(&term.mismatch_label_keys), pods, at, report);
-    well_known::check_topology_key(&term.topology_key, at, Rule::TopologyKey, report);
+    topology_key::check_topology_key(&term.topology_key, at, Rule::TopologyKey, report);
 }
 
 /// Whether each pod that would satisfy the term `near` is one that `apart` keeps away from, in the same domains.

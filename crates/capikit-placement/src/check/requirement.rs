@@ -1,4 +1,6 @@
-//! Whether any set of labels can meet some requirements.
+//! Decides whether any set of labels can meet the requirements of a selector, and whether one selector covers another.
+//!
+//! This reasons about all possible labels. Matching a selector against given labels is done in capikit-machinery.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -7,7 +9,7 @@ use std::{
 
 use k8s_openapi::{api::core::v1::NodeSelectorRequirement, apimachinery::pkg::apis::meta::v1::LabelSelector};
 
-use super::list;
+use super::lists::list;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Operator {

@@ -1,11 +1,17 @@
-//! Topology spread constraints.
+//! Checks topology spread constraints.
 
 use std::collections::HashMap;
 
 use capikit_meta::FieldPath;
 use k8s_openapi::{api::core::v1::TopologySpreadConstraint, apimachinery::pkg::apis::meta::v1::LabelSelector};
 
-use super::{Report, Rule, check_selector, label_keys, list, well_known};
+use super::{
+    label_keys,
+    lists::list,
+    report::{Report, Rule},
+    term::check_selector,
+    topology_key,
+};
 
 const DO_NOT_SCHEDULE: &str = "DoNotSchedule";
 
@@ -25,7 +31,7 @@ fn check_constraint(constraint: &TopologySpreadConstraint, at: &FieldPath, repor
     if constraint.max_skew < 1 {
         report.add(Rule::MaxSkew, at.join("maxSkew"), "must be at least 1");
     }
-    well_known::check_topology_key(&constraint.topology_key, at, Rule::ImpossibleLabel, report);
+    topology_key::check_topology_key(&constraint.topology_key, at, Rule::ImpossibleLabel, report);
     if ![DO_NOT_SCHEDULE, "ScheduleAnyway"].contains(&&*constraint.when_unsatisfiable) {
         report.add(Rule::WhenUnsatisfiable, at.join("whenUnsatisfiable"), "must be DoNotSchedule or ScheduleAnyway");
     }

@@ -1,14 +1,12 @@
-//! Finding out what an object is without reading all of it.
+//! Reads `apiVersion` and `kind` from an object's JSON, without reading the rest.
 
 use std::borrow::Cow;
 
-use capikit_meta::{
-    __private::{
-        Reader,
-        read::{Key, skip},
-    },
-    FieldPath, ReadError,
+use capikit_codec::{
+    json::Reader,
+    read::{Key, skip},
 };
+use capikit_meta::{FieldPath, ReadError};
 use serde::de::MapAccess;
 
 /// The two fields that say what an object is.
@@ -48,7 +46,7 @@ impl<'a> TypeMeta<'a> {
             }
             Ok(())
         };
-        Reader::new(json).explained(find)?;
+        Reader::new(json).locating_errors(find)?;
         match found.missing() {
             None => Ok(found),
             Some(key) => Err(ReadError::new(FieldPath::from_iter([key]), "is missing")),

@@ -1,6 +1,7 @@
 //! Reports the fields of an object that its version does not have. Reading skips them, so conversion loses them.
 
-use capikit_meta::{__private::shown_path, FieldPath, convert::Loss};
+use capikit_machinery::redact::shown_path;
+use capikit_meta::{FieldPath, convert::Loss};
 use capikit_structural::{Cursor, Schema, Tree, unknown_fields};
 use serde_json::value::RawValue;
 

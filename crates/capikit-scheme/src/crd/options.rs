@@ -1,4 +1,4 @@
-//! What goes into generated CRDs.
+//! The options of CRD generation: which kinds and versions to include, and which conversion webhook to call.
 
 use std::collections::BTreeSet;
 
@@ -9,8 +9,8 @@ use k8s_openapi::{
     },
 };
 
-use super::Error;
-use crate::{KindInfo, Scheme, VersionInfo};
+use super::error::Error;
+use crate::table::{KindInfo, Scheme, VersionInfo};
 
 /// What goes into generated CRDs. The default is every kind at its hub version alone, with descriptions.
 #[derive(Clone, Debug)]

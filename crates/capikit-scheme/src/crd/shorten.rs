@@ -1,4 +1,4 @@
-//! Cutting descriptions to a length.
+//! Cuts each description in a schema to a maximum length, to make a CRD smaller.
 
 use serde_json::Value;
 

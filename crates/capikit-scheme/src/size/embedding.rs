@@ -1,29 +1,10 @@
-//! What a type adds to a CRD.
+//! Measures how many bytes a CRD grows by when it embeds a Rust type.
 
 use std::any::type_name;
 
 use schemars::{JsonSchema, generate::SchemaSettings};
-use serde::Serialize;
 
-use super::tree::Tree;
-
-/// A number of bytes, and what they hold.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Cost {
-    /// All of them.
-    pub bytes: usize,
-    /// Those that go with the descriptions in schemas, keys included.
-    pub descriptions: usize,
-    /// Those that stay.
-    pub structure: usize,
-}
-
-impl Cost {
-    pub(super) fn new(bytes: usize, descriptions: usize) -> Self {
-        Self { bytes, descriptions, structure: bytes.saturating_sub(descriptions) }
-    }
-}
+use super::{cost::Cost, tree::Tree};
 
 /// A type that holds itself, which the schema of a CRD cannot express.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -5,7 +5,10 @@ use std::fmt;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{LAST_APPLIED, json};
+use super::json;
+
+/// The annotation into which client-side apply copies an object.
+pub(super) const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
 /// A bound on the size of a CRD, in a cluster with default settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]

@@ -1,34 +1,17 @@
-//! The parts of a CRD that are worth shrinking.
+//! Finds the parts of a CRD that are worth shrinking: its largest fields, and the schemas that it repeats.
 
-use std::{cmp::Reverse, collections::HashSet, fmt};
+use std::{cmp::Reverse, collections::HashSet};
 
-use capikit_meta::FieldPath;
 use serde::Serialize;
 
-use super::{Cost, tree::Tree};
+use super::{cost::Cost, place::Place, tree::Tree};
 
 const LISTED: usize = 10;
 const EXAMPLES: usize = 3;
 /// The schema that would stand in for each copy.
 const REFERENCE: usize = r#"{"properties":{"name":{"type":"string"}},"required":["name"],"type":"object"}"#.len();
-/// Nobody would make a kind of less.
+/// A smaller schema is not reported as repeated, because nobody would make a kind of its own for it.
 const SMALLEST_REPEAT: usize = 2 * REFERENCE;
-
-/// A field of one version. It displays as `v1 spec.files[*].path`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Place {
-    /// The name of the version.
-    pub version: String,
-    /// The path in an object, where the key `*` stands for the items of a list or a map.
-    pub path: FieldPath,
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.version, self.path)
-    }
-}
 
 /// The schema of one field, with everything below it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

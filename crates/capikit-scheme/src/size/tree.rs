@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde_json::Value;
 
-use super::{Cost, Place, json};
+use super::{cost::Cost, json, place::Place};
 
 /// Every schema of every version. A parent comes before its children.
 #[derive(Default)]

@@ -1,13 +1,14 @@
-//! Objects drawn from a schema.
+//! Generates objects that a version's schema allows, from a seed or from a fuzzer's bytes.
 
 use std::{cell::RefCell, collections::HashMap};
 
 use arbitrary::Unstructured;
-use capikit_meta::{__private::Hint, kind::Definition};
+use capikit_codec::schema::Hint;
+use capikit_meta::kind::Definition;
 use regex_lite::Regex;
 use serde_json::{Map, Value, json};
 
-use crate::VersionInfo;
+use crate::table::VersionInfo;
 
 /// Enough variety that one of them fits each pattern, and few enough that equal values are common.
 const STRINGS: [&str; 13] = [

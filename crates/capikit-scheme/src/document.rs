@@ -1,35 +1,43 @@
-//! A typed object whose metadata stays text.
+//! Reads an object into its Rust type and writes it again, while most of its metadata stays text.
 //!
 //! `managedFields` can be most of an object, and conversion has no use for it. Copying it unread is also the only way
 //! to keep metadata that k8s-openapi does not know.
 
 use std::borrow::Cow;
 
-use capikit_meta::{
-    __private::{Field, Object, Reader, Writer, write_header},
-    Kind,
-    convert::Converted,
+use capikit_codec::{
+    Field, Object,
+    json::{Reader, Writer},
+    write_header,
 };
+use capikit_meta::{Kind, ReadError, convert::Converted};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
-use serde::{Serializer, ser::SerializeMap};
+use serde::{Deserialize, Serializer, ser::SerializeMap};
 
-use super::{Step, unwritable};
+use crate::error::{ObjectResult, unwritable};
 
-pub(super) struct Document<'a, K> {
-    /// Its metadata has only the fields that conversion looks at.
+/// Reads a text that is one value.
+pub(crate) fn read_whole<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, ReadError> {
+    Ok(Reader::whole(json)?)
+}
+
+/// An object of the kind `K`, which borrows the text of its metadata from the input.
+pub(crate) struct Document<'a, K> {
+    /// The typed object, whose metadata has only the fields that conversion looks at.
     object: K,
-    /// The entries of the metadata in their order; without text, those that conversion may change.
+    /// The entries of the metadata in their order. Those that conversion may change have no text, and are in `object`.
     entries: Entries<'a>,
 }
 
 type Entries<'a> = Vec<(Cow<'a, str>, Option<&'a str>)>;
 
+/// The keys of the metadata that conversion may change.
 const CHANGEABLE: [&str; 2] = ["labels", "annotations"];
 
 impl<'a, K: Kind> Document<'a, K> {
-    pub(super) fn read(input: &mut Reader<'a>) -> Step<Self> {
+    pub(crate) fn read(input: &mut Reader<'a>) -> ObjectResult<Self> {
         let mut document = Self { object: K::default(), entries: Entries::with_capacity(16) };
-        input.explained(|input| {
+        let read = input.locating_errors(|input| {
             let mut root = input.object()?;
             while let Some(key) = root.key()? {
                 match &*key {
@@ -38,16 +46,20 @@ impl<'a, K: Kind> Document<'a, K> {
                 }
             }
             Ok(())
-        })?;
+        });
+        read.map_err(ReadError::from)?;
         Ok(document)
     }
 
-    pub(super) fn convert<T>(self, convert: impl FnOnce(K) -> Step<Converted<T>>) -> Step<Converted<Document<'a, T>>> {
+    pub(crate) fn convert<T>(
+        self,
+        convert: impl FnOnce(K) -> ObjectResult<Converted<T>>,
+    ) -> ObjectResult<Converted<Document<'a, T>>> {
         let Converted { object, report } = convert(self.object)?;
         Ok(Converted { object: Document { object, entries: self.entries }, report })
     }
 
-    pub(super) fn write(&self, output: &mut Vec<u8>) -> Step<()> {
+    pub(crate) fn write(&self, output: &mut Vec<u8>) -> ObjectResult<()> {
         let write = |output: &mut Writer<'_>| {
             let mut root = output.serialize_map(None)?;
             write_header::<K, _>(&mut root)?;

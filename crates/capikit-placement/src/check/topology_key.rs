@@ -1,9 +1,10 @@
-//! Topology keys, and those that every cluster knows.
+//! Checks the syntax of a topology key, and warns of one that is nearly a well-known label of nodes.
 
-use capikit_meta::{__private::names, FieldPath};
+use capikit_machinery::names;
+use capikit_meta::FieldPath;
 
-use super::{Report, Rule};
-use crate::HOSTNAME;
+use super::report::{Report, Rule};
+use crate::well_known::HOSTNAME;
 
 const KEYS: [&str; 3] = [HOSTNAME, "topology.kubernetes.io/zone", "topology.kubernetes.io/region"];
 

@@ -1,42 +1,51 @@
-//! The typed work behind untyped conversion.
+//! Hides the Rust types of a kind's versions behind the [`Converter`] trait, which works on JSON text.
+//!
+//! A [`Codec`] holds the functions for one version. A conversion reads with one codec into the hub, and writes with
+//! another.
 
+use capikit_codec::json::Reader;
+use capikit_machinery::moves::Moves;
 use capikit_meta::{
-    __private::Reader,
     Kind,
-    convert::{Converted, Moves, Report, Resolver, Spoke},
+    convert::{Converted, Report, Resolver, Spoke},
 };
 
-use super::{Step, document::Document};
+use crate::{
+    document::{Document, read_whole},
+    error::ObjectResult,
+};
 
 /// The conversions of one kind, between the versions with the given indexes.
 pub(crate) trait Converter: Send + Sync {
+    /// Reads one object at the first version of `route`, and appends it to `output` at the second.
     fn convert(
         &self,
         input: &mut Reader<'_>,
         route: [usize; 2],
         resolver: &dyn Resolver,
         output: &mut Vec<u8>,
-    ) -> Step<Report>;
+    ) -> ObjectResult<Report>;
 
-    fn moves(&self, json: &str, version: usize) -> Step<Moves>;
+    /// Reads an object, and finds where its fields go in the hub.
+    fn moves(&self, json: &str, version: usize) -> ObjectResult<Moves>;
 
     /// Reads an object and writes it again.
     #[cfg(feature = "testing")]
-    fn rewrite(&self, json: &str, version: usize) -> Step<Vec<u8>>;
+    fn rewrite(&self, json: &str, version: usize) -> ObjectResult<Vec<u8>>;
 
     /// Reads an object, and lists what garde finds.
     #[cfg(feature = "testing")]
-    fn garde(&self, json: &str, version: usize) -> Step<Option<String>>;
+    fn garde(&self, json: &str, version: usize) -> ObjectResult<Option<String>>;
 }
 
 /// Reads one version into the hub, and writes it from the hub.
 pub(crate) struct Codec<H> {
-    read: for<'a> fn(&mut Reader<'a>) -> Step<Converted<Document<'a, H>>>,
-    write: fn(Document<'_, H>, &dyn Resolver, &mut Vec<u8>) -> Step<Report>,
-    rewrite: fn(&mut Reader<'_>) -> Step<Vec<u8>>,
-    moves: fn(&str) -> Step<Moves>,
+    read: for<'a> fn(&mut Reader<'a>) -> ObjectResult<Converted<Document<'a, H>>>,
+    write: fn(Document<'_, H>, &dyn Resolver, &mut Vec<u8>) -> ObjectResult<Report>,
+    rewrite: fn(&mut Reader<'_>) -> ObjectResult<Vec<u8>>,
+    moves: fn(&str) -> ObjectResult<Moves>,
     #[cfg(feature = "testing")]
-    garde: fn(&str) -> Step<Option<String>>,
+    garde: fn(&str) -> ObjectResult<Option<String>>,
 }
 
 impl<H: Kind> Codec<H> {
@@ -59,7 +68,7 @@ impl<H: Kind> Codec<H> {
                 object.write(output).map(|()| report)
             },
             rewrite: rewrite::<S>,
-            moves: |json| Ok(Reader::whole::<S>(json)?.moves()),
+            moves: |json| Ok(Moves::of(read_whole::<S>(json)?)),
             #[cfg(feature = "testing")]
             garde: garde::<S>,
         }
@@ -67,11 +76,11 @@ impl<H: Kind> Codec<H> {
 }
 
 #[cfg(feature = "testing")]
-fn garde<K: Kind>(json: &str) -> Step<Option<String>> {
-    Ok(Reader::whole::<K>(json)?.validate().err().map(|report| report.to_string()))
+fn garde<K: Kind>(json: &str) -> ObjectResult<Option<String>> {
+    Ok(read_whole::<K>(json)?.validate().err().map(|report| report.to_string()))
 }
 
-fn rewrite<K: Kind>(input: &mut Reader<'_>) -> Step<Vec<u8>> {
+fn rewrite<K: Kind>(input: &mut Reader<'_>) -> ObjectResult<Vec<u8>> {
     let mut output = Vec::new();
     Document::<K>::read(input)?.write(&mut output).map(|()| output)
 }
@@ -83,7 +92,7 @@ impl<H: Kind> Converter for Vec<Codec<H>> {
         [from, to]: [usize; 2],
         resolver: &dyn Resolver,
         output: &mut Vec<u8>,
-    ) -> Step<Report> {
+    ) -> ObjectResult<Report> {
         if from == to {
             (self[from].rewrite)(input)?;
             output.extend_from_slice(input.done().as_bytes());
@@ -94,17 +103,17 @@ impl<H: Kind> Converter for Vec<Codec<H>> {
         Ok(report)
     }
 
-    fn moves(&self, json: &str, version: usize) -> Step<Moves> {
+    fn moves(&self, json: &str, version: usize) -> ObjectResult<Moves> {
         (self[version].moves)(json)
     }
 
     #[cfg(feature = "testing")]
-    fn rewrite(&self, json: &str, version: usize) -> Step<Vec<u8>> {
+    fn rewrite(&self, json: &str, version: usize) -> ObjectResult<Vec<u8>> {
         (self[version].rewrite)(&mut Reader::new(json))
     }
 
     #[cfg(feature = "testing")]
-    fn garde(&self, json: &str, version: usize) -> Step<Option<String>> {
+    fn garde(&self, json: &str, version: usize) -> ObjectResult<Option<String>> {
         (self[version].garde)(json)
     }
 }
