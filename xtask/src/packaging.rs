@@ -22,14 +22,32 @@ fn each_package_has_what_a_registry_needs() -> Result<()> {
 
 #[test]
 fn the_types_alone_need_no_yaml_cel_async_or_tls() -> Result<()> {
-    let mut tree = cargo(["tree", "--locked", "--package", FACADE, "--no-default-features"]);
-    let tree = output(tree.args(["--edges", "no-dev", "--prefix", "none"]).current_dir(root()))?;
-    let names = BTreeSet::from_iter(tree.lines().filter_map(|line| line.split(' ').next()));
-    ensure!(names.contains("capikit-v1beta2"), "cannot read the output of `cargo tree`:\n{tree}");
-
-    let heavy = Vec::from_iter(names.iter().filter(|name| name.split(['-', '_']).any(|part| HEAVY.contains(&part))));
+    let crates = crates_built_for("")?;
+    let names = crates.iter().map(|(name, _)| name);
+    let heavy = Vec::from_iter(names.filter(|name| name.split(['-', '_']).any(|part| HEAVY.contains(&part))));
     ensure!(heavy.is_empty(), "a user of only the v1beta2 types would build {heavy:?}");
     Ok(())
+}
+
+#[test]
+fn a_conversion_webhook_needs_at_most_90_crates() -> Result<()> {
+    let crates = crates_built_for("default,conversion-webhook")?;
+    ensure!(crates.iter().any(|(name, _)| name == "capikit-conversion-webhook"), "the feature lacks its handler");
+    ensure!(crates.len() <= 90, "a conversion webhook would build {} crates: {crates:?}", crates.len());
+    Ok(())
+}
+
+/// The name and version of each crate that a user of these features of the facade compiles.
+fn crates_built_for(features: &str) -> Result<BTreeSet<(String, String)>> {
+    let mut tree = cargo(["tree", "--locked", "--package", FACADE, "--no-default-features", "--features", features]);
+    let tree = output(tree.args(["--edges", "normal,build", "--prefix", "none"]).current_dir(root()))?;
+    let lines = tree.lines().map(|line| line.split(' ').map(str::to_owned));
+    let crates = BTreeSet::from_iter(lines.filter_map(|mut words| words.next().zip(words.next())));
+    ensure!(
+        crates.iter().any(|(name, _)| name == "capikit-v1beta2"),
+        "cannot read the output of `cargo tree`:\n{tree}"
+    );
+    Ok(crates)
 }
 
 fn check_package(package: &Package) -> Result<()> {

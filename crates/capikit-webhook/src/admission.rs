@@ -1,9 +1,13 @@
-//! AdmissionReview. kube-core's types for it write the patch as a list of numbers, and deny without a code.
+//! Answers an AdmissionReview: the bytes of the request come in, and a verdict or a patch of defaults goes out.
+//!
+//! kube-core's types for a review are not used, because they write the patch as a list of numbers, and deny without a
+//! status code.
 
 mod patch;
 mod request;
 mod response;
 
+use capikit_conversion_webhook::read_review;
 use capikit_meta::{FieldPath, Finding, Severity};
 use capikit_validate::{Admission, Lookup, UnknownKindError, Validator};
 use serde_json::{Value, json};
@@ -12,7 +16,7 @@ use self::{
     request::{Operation, Request, Review},
     response::{Response, Status},
 };
-use crate::{RequestError, read_review};
+use crate::error::RequestError;
 
 /// Answers AdmissionReviews.
 ///
@@ -96,12 +100,12 @@ impl AdmissionHandler {
     ///
     /// The bytes are no AdmissionReview with a request.
     pub fn refuse(body: &[u8], message: &str) -> Result<Vec<u8>, RequestError> {
-        let review: Review<'_> = read_review(body)?;
+        let review: Review<'_> = read_review(body).map_err(RequestError)?;
         Ok(Response::from(Status::internal(format!("{}: {message}", review.request.subject()))).to(&review))
     }
 
     fn answer(&self, body: &[u8], role: Role, lookup: &dyn Lookup) -> Result<Vec<u8>, RequestError> {
-        let review: Review<'_> = read_review(body)?;
+        let review: Review<'_> = read_review(body).map_err(RequestError)?;
         let request = &review.request;
         let response = match (request.operation, request.sub_resource.as_deref().unwrap_or_default()) {
             (Operation::Create | Operation::Update, "") => self.write(request, role, lookup),

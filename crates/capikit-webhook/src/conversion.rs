@@ -1,68 +1,29 @@
-//! ConversionReview. kube-core's types for it hold each object as a `Value`, which is slow and rounds numbers.
+//! The handler of ConversionReviews under its public name.
+//!
+//! capikit-conversion-webhook does the work, so that a provider can have it without the validation that this crate
+//! needs. The type here is a wrapper and no re-export, because checks of compatibility do not follow re-exports.
 
 use std::fmt;
 
-use capikit_meta::{
-    __private::Reader,
-    FieldPath, ReadError,
-    convert::{Resolver, TargetVersion},
-    from_json,
-};
-use capikit_scheme::{ConvertOptions, Scheme, TypeMeta};
-use serde::{Deserialize, de::MapAccess};
-use serde_json::{Value, json, value::RawValue};
+use capikit_meta::convert::Resolver;
+use capikit_scheme::Scheme;
 
-use crate::{RequestError, text_of};
+use crate::error::RequestError;
 
 /// Answers ConversionReviews.
-pub struct ConversionHandler {
-    scheme: Scheme,
-    resolver: Box<dyn Resolver>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase", expecting = "an object")]
-struct Review<'a> {
-    api_version: ReviewVersion,
-    #[serde(rename = "kind")]
-    _kind: ReviewKind,
-    #[serde(borrow)]
-    request: Request<'a>,
-}
-
-#[derive(Deserialize)]
-enum ReviewVersion {
-    #[serde(rename = "apiextensions.k8s.io/v1")]
-    V1,
-    #[serde(rename = "apiextensions.k8s.io/v1beta1")]
-    V1Beta1,
-}
-
-#[derive(Deserialize)]
-enum ReviewKind {
-    ConversionReview,
-}
-
-#[derive(Deserialize)]
-#[serde(expecting = "an object")]
-struct Request<'a> {
-    uid: String,
-    #[serde(rename = "desiredAPIVersion")]
-    desired_api_version: String,
-    #[serde(borrow)]
-    objects: Option<&'a RawValue>,
-}
+pub struct ConversionHandler(capikit_conversion_webhook::ConversionHandler);
 
 impl ConversionHandler {
     /// A handler for the kinds of a scheme.
     pub fn new(scheme: Scheme) -> Self {
-        Self { scheme, resolver: Box::new(TargetVersion) }
+        Self(capikit_conversion_webhook::ConversionHandler::new(scheme))
     }
 
-    /// Where references get their versions on the way down; [`TargetVersion`] by default.
+    /// Where references get their versions on the way down; [`TargetVersion`](capikit_meta::convert::TargetVersion) by
+    /// default.
     #[must_use]
     pub fn resolver(self, resolver: impl Resolver + 'static) -> Self {
-        Self { resolver: Box::new(resolver), ..self }
+        Self(self.0.resolver(resolver))
     }
 
     /// Answers one review. If an object cannot be converted, the answer says which and why, and holds no objects.
@@ -71,7 +32,7 @@ impl ConversionHandler {
     ///
     /// The bytes are no ConversionReview with a request.
     pub fn handle(&self, body: &[u8]) -> Result<Vec<u8>, RequestError> {
-        self.handle_with(body, &*self.resolver)
+        self.0.handle(body).map_err(RequestError)
     }
 
     /// Like [`handle`](Self::handle), with a resolver for this review alone.
@@ -80,147 +41,12 @@ impl ConversionHandler {
     ///
     /// The bytes are no ConversionReview with a request.
     pub fn handle_with(&self, body: &[u8], resolver: &dyn Resolver) -> Result<Vec<u8>, RequestError> {
-        let options = ConvertOptions::default().resolver(resolver).find_unknown_fields(false);
-        let text = text_of(body)?;
-
-        // Objects are written straight into the response, so its frame is written by hand.
-        let mut response = Vec::with_capacity(body.len() + body.len() / 4 + 256);
-        response.extend_from_slice(br#"{"response":{"#);
-        let before_objects = response.len();
-        let remainder = self.convert_in_passing(text, &options, &mut response);
-        let Review { api_version, request, .. } =
-            from_json(remainder.as_deref().unwrap_or(text)).map_err(RequestError)?;
-        let converted = if remainder.is_some() {
-            Ok(())
-        } else {
-            response.truncate(before_objects);
-            let objects = &mut Reader::new(request.objects.map_or("[]", RawValue::get));
-            self.convert_all(objects, &request.desired_api_version, &options, &mut response)
-        };
-        let result = match converted {
-            Ok(()) => r#"{"status":"Success"}"#.to_owned(),
-            Err(Stop::Malformed) => {
-                return Err(RequestError(ReadError::new(
-                    FieldPath::from_iter(["request", "objects"]),
-                    "expected a list",
-                )));
-            }
-            Err(Stop::Failure(message)) => {
-                response.truncate(before_objects);
-                json!({"status": "Failure", "message": message}).to_string()
-            }
-        };
-        let version = match api_version {
-            ReviewVersion::V1 => "v1",
-            ReviewVersion::V1Beta1 => "v1beta1",
-        };
-        let uid = Value::from(request.uid).to_string();
-        let tail = [
-            r#""uid":"#,
-            &uid,
-            r#","result":"#,
-            &result,
-            r#"},"kind":"ConversionReview","apiVersion":"apiextensions.k8s.io/"#,
-            version,
-            r#""}"#,
-        ];
-        tail.iter().for_each(|part| response.extend_from_slice(part.as_bytes()));
-        Ok(response)
-    }
-
-    /// Converts the objects on the first pass over a review, and gives the review without them. That works if all goes
-    /// well and the version comes before them, as it does from the API server.
-    fn convert_in_passing(&self, text: &str, options: &ConvertOptions<'_>, response: &mut Vec<u8>) -> Option<String> {
-        let mut input = Reader::new(text);
-        let mut review = input.object().ok()?;
-        while review.key().ok()?? != "request" {
-            review.reader.raw().ok()?;
-        }
-        let (mut request, mut desired) = (review.reader.object().ok()?, None);
-        loop {
-            match &*request.key().ok()?? {
-                "objects" => break,
-                "desiredAPIVersion" => desired = request.next_value::<Option<String>>().ok()?,
-                _ => _ = request.reader.raw().ok()?,
-            }
-        }
-        let before = request.reader.done();
-        self.convert_all(request.reader, &desired?, options, response).ok()?;
-        Some([before, "[]", request.reader.rest()].concat())
-    }
-
-    fn convert_all(
-        &self,
-        input: &mut Reader<'_>,
-        desired: &str,
-        options: &ConvertOptions<'_>,
-        response: &mut Vec<u8>,
-    ) -> Result<(), Stop> {
-        response.extend_from_slice(br#""convertedObjects":["#);
-        let (mut objects, mut index) = (input.list()?, 0);
-        while objects.has_next()? {
-            response.extend((index > 0).then_some(b','));
-            match self.convert(objects.reader.rest(), desired, options, response) {
-                Ok(length) => objects.reader.advance(length),
-                Err(error) => {
-                    return Err(Stop::Failure(format!(
-                        "{}: {error}",
-                        describe(index, objects.reader.raw().unwrap_or_default())
-                    )));
-                }
-            }
-            index += 1;
-        }
-        response.extend_from_slice(b"],");
-        Ok(())
-    }
-
-    /// Converts the object that a text starts with, and tells its length.
-    fn convert(
-        &self,
-        text: &str,
-        desired: &str,
-        options: &ConvertOptions<'_>,
-        response: &mut Vec<u8>,
-    ) -> Result<usize, Box<dyn std::error::Error>> {
-        let found @ TypeMeta { api_version, kind, .. } = &TypeMeta::of(text)?;
-        let (group, version) = desired.split_once('/').unwrap_or((desired, ""));
-        let home = self.scheme.kind(api_version, kind).map_or(group, |kind| kind.hub().group());
-        if api_version.split('/').next() != Some(group) || home != group {
-            return Err(
-                format!("a webhook cannot convert {api_version} to {desired}: it stays within one group").into()
-            );
-        }
-        Ok(self.scheme.convert_first(text, found, version, options, response)?.1)
-    }
-}
-
-/// Why not all objects are converted.
-enum Stop {
-    Malformed,
-    Failure(String),
-}
-
-impl From<serde_json::Error> for Stop {
-    fn from(_: serde_json::Error) -> Self {
-        Self::Malformed
-    }
-}
-
-/// Names an object in a message, as well as it can be read.
-fn describe(index: usize, object: &str) -> String {
-    let object: Value = object.parse().unwrap_or_default();
-    let [kind, namespace, name] =
-        ["/kind", "/metadata/namespace", "/metadata/name"].map(|field| object.pointer(field)?.as_str());
-    match (kind, namespace, name) {
-        (Some(kind), Some(namespace), Some(name)) => format!("{kind} {namespace}/{name}"),
-        (Some(kind), None, Some(name)) => format!("{kind} {name}"),
-        _ => format!("request.objects[{index}]"),
+        self.0.handle_with(body, resolver).map_err(RequestError)
     }
 }
 
 impl fmt::Debug for ConversionHandler {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ConversionHandler").field("scheme", &self.scheme).finish_non_exhaustive()
+        self.0.fmt(f)
     }
 }

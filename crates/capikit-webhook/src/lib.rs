@@ -22,23 +22,8 @@
 
 mod admission;
 mod conversion;
+mod error;
 #[cfg(feature = "server")]
 pub mod server;
 
-use capikit_meta::{FieldPath, ReadError, from_json};
-use serde::Deserialize;
-
-pub use self::{admission::AdmissionHandler, conversion::ConversionHandler};
-
-/// A request that is no review, so that there is nothing to answer. Over HTTP this is status 400.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("not a review: {0}")]
-pub struct RequestError(ReadError);
-
-fn text_of(body: &[u8]) -> Result<&str, RequestError> {
-    str::from_utf8(body).map_err(|error| RequestError(ReadError::new(FieldPath::default(), error.to_string())))
-}
-
-fn read_review<'a, T: Deserialize<'a>>(body: &'a [u8]) -> Result<T, RequestError> {
-    from_json(text_of(body)?).map_err(RequestError)
-}
+pub use self::{admission::AdmissionHandler, conversion::ConversionHandler, error::RequestError};

@@ -7,9 +7,11 @@ mod client_error;
 mod cluster;
 mod connection;
 mod definitions;
+mod http;
 mod metrics;
 mod reviews;
-mod routes;
+mod route;
+mod start_error;
 mod tls;
 
 use std::{
@@ -23,15 +25,16 @@ use std::{
 use tokio::{net::TcpListener, signal, sync::watch, task::JoinSet, time};
 use tracing::{info, warn};
 
+pub use self::start_error::StartError;
 use self::{
     cluster::Cluster,
     connection::Connections,
+    http::{App, Limits},
     metrics::Metrics,
     reviews::Reviews,
-    routes::{App, Limits},
     tls::{Certificate, Files},
 };
-use crate::{AdmissionHandler, ConversionHandler};
+use crate::{admission::AdmissionHandler, conversion::ConversionHandler};
 
 /// The pause after a failed `accept`, whose usual cause is a lack of file descriptors.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
@@ -201,33 +204,6 @@ impl BoundServer {
         }
         info!("stopped");
     }
-}
-
-/// Why a server cannot start.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum StartError {
-    /// The certificate or its key cannot be read or used.
-    #[error("cannot load {}", path.display())]
-    #[non_exhaustive]
-    Tls {
-        /// The file at fault.
-        path: PathBuf,
-        /// What is wrong with it.
-        source: io::Error,
-    },
-    /// The port cannot be opened.
-    #[error("cannot listen on {address}")]
-    #[non_exhaustive]
-    Listen {
-        /// The address that was asked for.
-        address: SocketAddr,
-        /// What the system says.
-        source: io::Error,
-    },
-    /// The system does not hand over the signals that stop the server.
-    #[error("cannot handle signals")]
-    Signals(#[source] io::Error),
 }
 
 /// Completes at the first request to stop. The handlers are in place on return, so none is missed.

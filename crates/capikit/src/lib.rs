@@ -37,7 +37,8 @@
 //! | `scheme` | Conversion of any object's JSON, and CRDs |
 //! | `validate` | Defaulting, validation and upgrade plans |
 //! | `manifest` | YAML and JSON files |
-//! | `webhook` | Webhook handlers |
+//! | `conversion-webhook` | The handler of a conversion webhook alone, which needs half as many crates as `webhook` |
+//! | `webhook` | The handlers of conversion and admission webhooks |
 //! | `server` | An HTTPS server around them |
 //! | `microversion` | Choosing an OpenStack microversion |
 //! | `placement` | The Topology kind: pod affinity and spread constraints |
@@ -83,6 +84,13 @@ pub use capikit_validate as validate;
 #[cfg(feature = "webhook")]
 #[doc(inline)]
 pub use capikit_webhook as webhook;
+
+/// The handler of a conversion webhook. The feature `webhook` adds the handler of admission webhooks.
+#[cfg(all(feature = "conversion-webhook", not(feature = "webhook")))]
+pub mod webhook {
+    #[doc(inline)]
+    pub use capikit_conversion_webhook::{ConversionHandler, RequestError};
+}
 
 /// The Rust in the manual runs as tests. `docs` is a link, so that the package has the pages too.
 #[cfg(doctest)]

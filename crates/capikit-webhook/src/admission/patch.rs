@@ -1,4 +1,4 @@
-//! Defaults as a JSON patch.
+//! Turns the difference between an object and its defaulted form into a JSON patch.
 
 use json_patch::Patch;
 use serde_json::Value;

@@ -1,8 +1,8 @@
-//! What the API server asks.
+//! The request of an AdmissionReview, as the API server sends it.
 
 use std::fmt;
 
-use capikit_meta::__private::MAX_OBJECT_BYTES;
+use capikit_machinery::limits::MAX_OBJECT_BYTES;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json, value::RawValue};
 

@@ -1,7 +1,8 @@
-//! What a webhook answers.
+//! The response of an AdmissionReview: whether the object is allowed, with warnings and a patch.
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use capikit_meta::{__private::is_control_or_bidi, Finding};
+use capikit_machinery::controls::is_control_or_bidi;
+use capikit_meta::Finding;
 use json_patch::Patch;
 use serde::Serialize;
 use serde_json::{Value, json};

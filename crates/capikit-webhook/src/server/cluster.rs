@@ -1,4 +1,6 @@
-//! Related objects, read from the API server when a rule asks. A cache would miss the object applied just before.
+//! Reads related objects from the API server when an admission rule asks for them.
+//!
+//! There is no cache, because it would miss an object that was applied just before.
 
 use std::{
     cell::{OnceCell, RefCell},
@@ -6,7 +8,7 @@ use std::{
     sync::Arc,
 };
 
-use capikit_meta::__private::names;
+use capikit_machinery::names;
 use capikit_v1beta2::{cluster, controlplane::KubeadmControlPlane, ipam::IPAddressClaim};
 use capikit_validate::{Lookup, Related};
 use kube::{

@@ -1,4 +1,4 @@
-//! The life of one connection, from the handshake to its close.
+//! Serves one TCP connection, from the TLS handshake to its close.
 
 use std::{
     pin::pin,

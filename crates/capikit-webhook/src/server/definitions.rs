@@ -1,4 +1,4 @@
-//! The cluster's CRDs, kept current by a watch.
+//! Watches the cluster's CRDs, so that the server knows at which version each kind is served.
 
 use std::{collections::BTreeMap, mem, pin::pin, sync::Arc};
 

@@ -1,4 +1,4 @@
-//! What `/metrics` reports.
+//! Counts and times requests, and renders the result for `/metrics`.
 
 use std::{fmt, sync::Arc, time::Duration};
 
@@ -9,27 +9,27 @@ use prometheus_client::{
     registry::Registry,
 };
 
-use super::reviews::Route;
+use super::route::Route;
 
 const SECONDS: [f64; 12] = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 2.5, 10.0, 30.0];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
-struct Answered {
+struct RequestLabels {
     route: &'static str,
     code: u16,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
-struct Timed {
+struct DurationLabels {
     route: &'static str,
 }
 
-/// Clones count together.
+/// The metrics of one server. Clones share the same counters.
 #[derive(Clone)]
 pub(super) struct Metrics {
     registry: Arc<Registry>,
-    requests: Family<Answered, Counter>,
-    durations: Family<Timed, Histogram>,
+    requests: Family<RequestLabels, Counter>,
+    durations: Family<DurationLabels, Histogram>,
     in_flight: Gauge,
     pub(super) lookup_failures: Counter,
     pub(super) certificate_reloads: Counter,
@@ -42,7 +42,7 @@ impl Metrics {
     pub(super) fn new() -> Self {
         let mut registry = Registry::with_prefix("capikit_webhook");
         let (requests, in_flight) = (Family::default(), Gauge::default());
-        let durations: Family<Timed, Histogram> = Family::new_with_constructor(|| Histogram::new(SECONDS));
+        let durations: Family<DurationLabels, Histogram> = Family::new_with_constructor(|| Histogram::new(SECONDS));
         registry.register("requests", "Requests for a review, by route and HTTP status", requests.clone());
         registry.register("request_duration_seconds", "Time from a request's head to its answer", durations.clone());
         registry.register("requests_in_flight", "Requests for a review that have no answer yet", in_flight.clone());
@@ -68,8 +68,8 @@ impl Metrics {
 
     pub(super) fn answered(&self, route: Route, status: StatusCode, elapsed: Duration) {
         let route = route.path();
-        self.requests.get_or_create(&Answered { route, code: status.as_u16() }).inc();
-        self.durations.get_or_create(&Timed { route }).observe(elapsed.as_secs_f64());
+        self.requests.get_or_create(&RequestLabels { route, code: status.as_u16() }).inc();
+        self.durations.get_or_create(&DurationLabels { route }).observe(elapsed.as_secs_f64());
     }
 
     pub(super) fn encode(&self) -> Result<String, fmt::Error> {

@@ -6,28 +6,11 @@ use capikit_validate::{Lookup, Objects};
 use tokio::{sync::Semaphore, task, time::Instant};
 use tracing::warn;
 
-use super::{cluster::Cluster, metrics::Metrics};
-use crate::{AdmissionHandler, ConversionHandler, RequestError};
+use super::{cluster::Cluster, metrics::Metrics, route::Route};
+use crate::{admission::AdmissionHandler, conversion::ConversionHandler, error::RequestError};
 
 /// The threads that conversion and admission each may take, of the 512 that tokio has by default.
 const THREADS: usize = 64;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Route {
-    Convert,
-    Mutate,
-    Validate,
-}
-
-impl Route {
-    pub(super) fn path(self) -> &'static str {
-        match self {
-            Self::Convert => "/convert",
-            Self::Mutate => "/mutate",
-            Self::Validate => "/validate",
-        }
-    }
-}
 
 /// Why a request gets no review as its answer.
 #[derive(Debug, thiserror::Error)]
@@ -53,7 +36,7 @@ pub(super) struct Reviews {
     admission: Option<AdmissionHandler>,
     cluster: Option<Cluster>,
     metrics: Metrics,
-    // Apart, because admission waits for reads that the API server may need a conversion to answer.
+    // Each has its own threads, because admission waits for reads that the API server may need a conversion to answer.
     conversion_threads: Arc<Semaphore>,
     admission_threads: Arc<Semaphore>,
 }

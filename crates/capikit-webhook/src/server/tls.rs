@@ -1,4 +1,4 @@
-//! The certificate, kept current from its files.
+//! Loads the server's certificate and key, and loads them again when their files change.
 
 use std::{
     error::Error,
@@ -16,7 +16,7 @@ use rustls::{
 use tokio::{fs, sync::watch, time};
 use tracing::{info, warn};
 
-use super::{StartError, metrics::Metrics};
+use super::{metrics::Metrics, start_error::StartError};
 
 /// Reading the files again sees every way to replace them, also the swap of symbolic links in a mounted Secret.
 const POLL: Duration = Duration::from_millis(500);

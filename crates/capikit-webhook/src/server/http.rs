@@ -1,4 +1,4 @@
-//! HTTP: the routes, the limits and the status of each failure.
+//! Routes HTTP requests to the handlers, limits their size and time, and gives each failure its status code.
 
 use std::{sync::Arc, time::Duration};
 
@@ -20,7 +20,8 @@ use tracing::{debug, warn};
 
 use super::{
     metrics::Metrics,
-    reviews::{Failure, Reviews, Route},
+    reviews::{Failure, Reviews},
+    route::Route,
 };
 
 #[derive(Clone, Copy, Debug)]
