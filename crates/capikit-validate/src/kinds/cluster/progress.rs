@@ -12,8 +12,10 @@ use capikit_class::{
     field::non_empty,
     groups::{GroupKind, MachineGroup, MachineGroups},
 };
+use capikit_machinery::selector::matcher;
 use capikit_meta::{Kind, KubernetesVersion};
 use capikit_v1beta2::{Cluster, Machine, MachineDeployment, MachinePool, labels};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
 
 use crate::{
     check::Check,
@@ -163,6 +165,7 @@ impl Workers {
         }
     }
 
+    /// The Machines that have all the `wanted` labels. Only those with the rarest of the labels are looked at.
     fn machines_with<'a>(&'a self, wanted: &'a BTreeMap<&str, &str>) -> impl Iterator<Item = &'a Machine> {
         let having = |(key, value): (&&str, &&str)| self.labelled.get(&(key.to_string(), value.to_string()));
         let candidates = match wanted.iter().map(having).min_by_key(|places| places.map(Vec::len)) {
@@ -170,7 +173,9 @@ impl Workers {
             None => (0..self.machines.len()).collect(),
         };
         let candidates = candidates.into_iter().filter_map(|place| self.machines.get(place).map(|found| &**found));
-        candidates.filter(|machine| wanted.iter().all(|(key, value)| label(*machine, key) == Some(value)))
+        let match_labels = Some(wanted.iter().map(|(&key, &value)| (key.to_owned(), value.to_owned())).collect());
+        let is_picked = matcher(LabelSelector { match_labels, match_expressions: None });
+        candidates.filter(move |machine| is_picked(machine.metadata.labels.as_ref().unwrap_or(&BTreeMap::new())))
     }
 }
 
