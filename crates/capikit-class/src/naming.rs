@@ -1,7 +1,7 @@
 //! Naming templates: the Go templates from which controllers make the names of objects.
 
 use capikit_go::template;
-use capikit_meta::__private::names;
+use capikit_machinery::names;
 use serde_json::{Value, json};
 
 /// The stand-in for `.random`, so that a verdict never depends on chance.

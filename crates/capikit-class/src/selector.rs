@@ -1,6 +1,7 @@
 //! The part of a patch's selector that picks worker classes by name.
 
-use capikit_meta::{__private::names, FieldPath};
+use capikit_machinery::names;
+use capikit_meta::FieldPath;
 use capikit_v1beta2::cluster::PatchSelectorMatch;
 
 use crate::{groups::GroupKind, patches::with_paths};

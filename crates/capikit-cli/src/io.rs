@@ -6,9 +6,9 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use capikit_machinery::controls::is_control_or_bidi;
 pub(crate) use capikit_manifest::files::Input;
 use capikit_manifest::{Format, Manifest, files::Files};
-use capikit_meta::__private::is_control_or_bidi;
 use clap::ValueEnum;
 
 use crate::progress;

@@ -17,7 +17,7 @@ mod validate;
 
 use std::{env, process::ExitCode};
 
-use capikit_meta::__private::is_control_or_bidi;
+use capikit_machinery::controls::is_control_or_bidi;
 use clap::{Parser, Subcommand};
 
 const EXIT_STATUS: &str =

@@ -6,8 +6,8 @@ mod workload;
 use std::{fs, path::PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use capikit_machinery::names;
 use capikit_manifest::Format;
-use capikit_meta::__private::names;
 use capikit_scheme::{
     Scheme,
     crd::{self, Options, Versions, Webhook},

@@ -3,7 +3,8 @@
 //! Only the field's key is taken from the line, and its value if the finding shows that too. The rest of the line,
 //! whether a comment or other fields in flow style, could hold a secret.
 
-use capikit_meta::{__private::shown_key, Finding};
+use capikit_machinery::redact::shown_key;
+use capikit_meta::Finding;
 
 use crate::{
     Object, Position,

@@ -6,7 +6,7 @@ mod text;
 mod time;
 
 use capikit_go::{mail, url};
-use capikit_meta::__private::names;
+use capikit_machinery::names;
 
 use self::text::{is_hex, is_match, is_space};
 

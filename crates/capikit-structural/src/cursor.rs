@@ -3,7 +3,8 @@
 //! A CRD cannot be recursive, so it has free-form data where a variable's schema holds further schemas. The Rust types
 //! do read those, and leave a [`Hint`] at each such place. A [`Cursor`] can follow these hints.
 
-use capikit_meta::{__private::Hint, FieldPath, Segment};
+use capikit_codec::schema::Hint;
+use capikit_meta::{FieldPath, Segment};
 
 use crate::schema::Schema;
 

@@ -1,6 +1,7 @@
 //! What the API server does to a value as it decodes it: it drops nulls, and fills in the schema's defaults.
 
-use capikit_meta::{__private::whole_numbers, Json};
+use capikit_machinery::numbers::whole_numbers;
+use capikit_meta::Json;
 use serde_json::Value;
 
 use crate::schema::Schema;

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use capikit_meta::{__private::Hint, FieldPath, Json, Segment};
+use capikit_codec::schema::Hint;
+use capikit_meta::{FieldPath, Json, Segment};
 use serde::Deserialize;
 use serde_json::{Number, Value};
 

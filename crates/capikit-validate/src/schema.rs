@@ -9,11 +9,9 @@ mod metadata;
 pub(crate) mod rules;
 mod suggest;
 
-use capikit_meta::{
-    __private::{shown_path, whole_numbers},
-    Finding,
-    kind::Definition,
-};
+use capikit_codec::ext::DefinitionExt;
+use capikit_machinery::{numbers::whole_numbers, redact::shown_path};
+use capikit_meta::{Finding, kind::Definition};
 use capikit_openapi::{Constraint, KeywordChecker, Problem, cel, is_ratcheted};
 use capikit_scheme::{KindInfo, Scheme, VersionInfo};
 use capikit_structural::{Cursor, DefaultsBudget, drop_nulls, fill_defaults, unknown_fields};
@@ -72,9 +70,7 @@ impl SchemaStage {
         }
         let of_metadata = metadata::problems(object).into_iter();
         problems.extend(of_metadata.map(|(field, why)| Problem::error(rules::SCHEMA_OBJECT_METADATA, field, why)));
-        if self.definition.scale_subresource().is_some()
-            && object["spec"]["replicas"].as_i64().is_some_and(|count| count < 0)
-        {
+        if self.definition.is_scalable() && object["spec"]["replicas"].as_i64().is_some_and(|count| count < 0) {
             problems.push(Problem::error(rules::SCHEMA_REPLICAS_NEGATIVE, path("spec.replicas"), "cannot be negative"));
         }
         if self.definition.version().starts_with("v1alpha") && self.definition.version() != "v1alpha1" {

@@ -4,7 +4,8 @@
 //! where a block was expected. So a value is hidden unless the schema knows its field, it has that field's type, and
 //! the field is one that holds no secrets.
 
-use capikit_meta::{__private::Hint, Duration, FieldPath, Segment, Time};
+use capikit_codec::schema::Hint;
+use capikit_meta::{Duration, FieldPath, Segment, Time};
 use capikit_structural::{Cursor, Schema, Type};
 use capikit_v1beta2::annotations;
 use serde_json::Value;

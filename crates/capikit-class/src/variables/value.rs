@@ -1,6 +1,7 @@
 //! The steps of checking a value against a variable's schema, besides that schema's plain keywords.
 
-use capikit_meta::{__private::shown_path, FieldPath, Json, Segment};
+use capikit_machinery::redact::shown_path;
+use capikit_meta::{FieldPath, Json, Segment};
 use capikit_openapi::{Constraint, Problem};
 use capikit_structural::{Cursor, Schema, read_literal, unknown_fields};
 use serde_json::Value;

@@ -2,7 +2,8 @@
 
 use std::mem;
 
-use capikit_meta::{__private::shown_path, FieldPath, Segment, convert::CONVERSION_DATA};
+use capikit_machinery::redact::shown_path;
+use capikit_meta::{FieldPath, Segment, convert::CONVERSION_DATA};
 
 use super::{
     route::{Places, Route},

@@ -1,8 +1,9 @@
 //! The conversion of one kind between two versions, and what trying it on single fields reveals.
 
+use capikit_machinery::moves::Moves;
 use capikit_meta::{
     FieldPath, Segment,
-    convert::{CONVERSION_DATA, Converted, Moves},
+    convert::{CONVERSION_DATA, Converted},
 };
 use capikit_scheme::{ConvertOptions, Error, KindInfo, TypeMeta, VersionInfo};
 

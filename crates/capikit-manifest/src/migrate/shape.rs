@@ -1,6 +1,7 @@
 //! What the schema of an API version says about the value at a place: its type, and a sample of it.
 
-use capikit_meta::{__private::Hint, FieldPath, Segment};
+use capikit_codec::schema::Hint;
+use capikit_meta::{FieldPath, Segment};
 use capikit_scheme::VersionInfo;
 use capikit_structural::{Cursor, Schema, Type};
 

@@ -2,7 +2,8 @@
 
 use std::{collections::BTreeMap, fmt, str::FromStr, sync::Arc};
 
-use capikit_meta::{__private::selector, FieldPath};
+use capikit_machinery::selector;
+use capikit_meta::FieldPath;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{LabelSelector, LabelSelectorRequirement};
 use serde::{Serialize, Serializer};
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use capikit_meta::__private::shown_key;
+use capikit_machinery::redact::shown_key;
 use compact_str::CompactString;
 
 use super::Problem;

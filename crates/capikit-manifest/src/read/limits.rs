@@ -1,6 +1,6 @@
 //! What a file may hold. The manual's page on limits has the reasons.
 
-use capikit_meta::__private::MAX_OBJECT_BYTES;
+use capikit_machinery::limits::MAX_OBJECT_BYTES;
 
 use super::Problem;
 use crate::tree::{Node, Value};

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use capikit_meta::__private::is_control_or_bidi;
+use capikit_machinery::controls::is_control_or_bidi;
 
 use crate::{
     placeholder::{self, Masked},

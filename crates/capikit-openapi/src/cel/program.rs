@@ -2,7 +2,8 @@
 
 use std::{collections::BTreeMap, fmt, sync::OnceLock};
 
-use capikit_meta::{__private::ELLIPSIS, FieldPath};
+use capikit_machinery::redact::ELLIPSIS;
+use capikit_meta::FieldPath;
 use capikit_structural::{Schema, ValidationRule};
 use kube_cel::cel;
 use serde_json::Value;

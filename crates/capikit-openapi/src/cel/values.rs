@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use capikit_meta::__private::ELLIPSIS;
+use capikit_machinery::redact::ELLIPSIS;
 use capikit_structural::Schema;
 use kube_cel::cel::Value;
 use serde_json::Value as Json;

@@ -9,7 +9,7 @@ mod version;
 
 use capikit_class::field::non_empty;
 use capikit_go::net;
-use capikit_meta::__private::names;
+use capikit_machinery::names;
 use capikit_v1beta2::{Cluster, annotations, cluster::Topology};
 
 use crate::{

@@ -1,7 +1,8 @@
 //! ExtensionConfig.
 
+use capikit_codec::Field;
 use capikit_go::url::{UrlError, parse_request_uri};
-use capikit_meta::__private::{Field, names};
+use capikit_machinery::names;
 use capikit_v1beta2::{ExtensionConfig, runtime::ServiceReference};
 
 use crate::{

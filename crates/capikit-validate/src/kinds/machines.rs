@@ -8,7 +8,8 @@ mod replicated;
 mod selecting;
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
-use capikit_meta::__private::{Field, names};
+use capikit_codec::Field;
+use capikit_machinery::names;
 use capikit_v1beta2::{
     Machine, MachineDeployment, MachinePool, MachineSet, cluster::MachineDeploymentRolloutStrategyType, labels,
 };

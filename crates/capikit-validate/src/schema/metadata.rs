@@ -1,6 +1,7 @@
 //! Checks the standard metadata of an object, which the API server does for every kind alike.
 
-use capikit_meta::{__private::names, FieldPath, from_json};
+use capikit_machinery::names;
+use capikit_meta::{FieldPath, from_json};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde_json::Value;
 

@@ -1,6 +1,7 @@
 //! Advice on a field that the schema refuses: where another version has it, or which name was probably meant.
 
-use capikit_meta::{__private::patterns::*, FieldPath, Segment, kind::Definition};
+use capikit_codec::patterns::*;
+use capikit_meta::{FieldPath, Segment, kind::Definition};
 use capikit_scheme::{ConvertOptions, KindInfo, Scheme, VersionInfo};
 use capikit_structural::{Schema, Type};
 use serde_json::{Value, json};

@@ -1,6 +1,7 @@
 //! Settings of machines that topologies, classes and the kinds made from them all have.
 
-use capikit_meta::{__private::names, FieldPath, Kind, KubernetesVersion};
+use capikit_machinery::names;
+use capikit_meta::{FieldPath, Kind, KubernetesVersion};
 use capikit_v1beta2::cluster::{MachineDeploymentRolloutStrategy, MachineHealthCheckChecks, MachineTaint};
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 

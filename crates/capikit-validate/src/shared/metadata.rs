@@ -1,6 +1,7 @@
 //! Labels and annotations.
 
-use capikit_meta::{__private::names, FieldPath, Kind};
+use capikit_machinery::names;
+use capikit_meta::{FieldPath, Kind};
 use capikit_v1beta2::cluster::ObjectMeta;
 
 use crate::check::Check;

@@ -1,6 +1,6 @@
 //! Label selectors.
 
-pub(crate) use capikit_meta::__private::selector::{is_empty, matches, problems};
+pub(crate) use capikit_machinery::selector::{is_empty, matches, problems};
 use capikit_meta::{FieldPath, Kind};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
 

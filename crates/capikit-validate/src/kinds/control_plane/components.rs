@@ -1,6 +1,6 @@
 //! The settings of CoreDNS, etcd and the static pods, which only a control plane is held to.
 
-use capikit_meta::__private::Field;
+use capikit_codec::Field;
 use capikit_v1beta2::bootstrap::{ClusterConfiguration, Etcd, Timeouts};
 
 use super::{coredns, spec::ControlPlane};

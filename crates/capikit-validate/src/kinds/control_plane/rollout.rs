@@ -1,7 +1,8 @@
 //! How and when a control plane replaces its machines.
 
+use capikit_codec::Field;
 use capikit_go::strconv;
-use capikit_meta::{__private::Field, FieldPath};
+use capikit_meta::FieldPath;
 use capikit_v1beta2::controlplane::KubeadmControlPlaneRolloutStrategy;
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 

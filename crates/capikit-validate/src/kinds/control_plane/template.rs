@@ -1,6 +1,6 @@
 //! KubeadmControlPlaneTemplate, which is checked in full on create and cannot change afterwards.
 
-use capikit_meta::__private::Field;
+use capikit_codec::Field;
 use capikit_v1beta2::{
     KubeadmControlPlaneTemplate,
     bootstrap::KubeadmConfigSpec,

@@ -1,6 +1,7 @@
 //! How a KubeadmControlPlane may change.
 
-use capikit_meta::{__private::Field, KubernetesVersion};
+use capikit_codec::Field;
+use capikit_meta::KubernetesVersion;
 use capikit_v1beta2::{KubeadmControlPlane, annotations::SKIP_COREDNS, bootstrap::KubeadmConfigSpec};
 
 use super::{

@@ -1,6 +1,6 @@
 //! What a cluster writes into a kubeadm config.
 
-use capikit_meta::__private::Field;
+use capikit_codec::Field;
 use capikit_v1beta2::bootstrap::{Format, ImagePullPolicy, JoinConfiguration, KubeConfigAuthExec, KubeadmConfigSpec};
 use serde_json::Value;
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use capikit_meta::__private::Field;
+use capikit_codec::Field;
 use capikit_v1beta2::bootstrap::SecretSource;
 
 use super::embedding::EmbedsConfig;

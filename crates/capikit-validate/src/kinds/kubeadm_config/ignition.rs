@@ -1,6 +1,7 @@
 //! What Ignition cannot do, although cloud-init can.
 
-use capikit_meta::{__private::Field, FieldPath};
+use capikit_codec::Field;
+use capikit_meta::FieldPath;
 use capikit_v1beta2::bootstrap::{Encoding, Format, KubeadmConfigSpec, PartitionTableType};
 
 use super::embedding::EmbedsConfig;

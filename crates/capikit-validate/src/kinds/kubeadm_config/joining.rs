@@ -1,6 +1,6 @@
 //! The credentials with which a node joins its cluster.
 
-use capikit_meta::__private::Field;
+use capikit_codec::Field;
 
 use super::embedding::EmbedsConfig;
 use crate::{

@@ -1,6 +1,6 @@
 //! The rules of every kind with a `spec.clusterName`, and of every kind that holds the spec of a Machine.
 
-use capikit_meta::__private::Field;
+use capikit_codec::Field;
 use capikit_v1beta2::labels;
 
 use crate::{
