@@ -1,7 +1,8 @@
 //! The rules of ExtensionConfig: its name, the URL or Service of the extension, and its namespace selector.
 
+use capikit_codec::Field;
 use capikit_go::url::{UrlError, parse_request_uri};
-use capikit_meta::__private::{Field, names};
+use capikit_machinery::names;
 use capikit_v1beta2::{ExtensionConfig, runtime::ServiceReference};
 
 use crate::{

@@ -1,7 +1,8 @@
 //! Checks of single machine settings that many kinds have: the version, taints, rolling update and health check limits.
 //! Each takes a value and its path `at`, and reports to the running rule.
 
-use capikit_meta::{__private::names, FieldPath, Kind, KubernetesVersion};
+use capikit_machinery::names;
+use capikit_meta::{FieldPath, Kind, KubernetesVersion};
 use capikit_v1beta2::cluster::{MachineDeploymentRolloutStrategy, MachineHealthCheckChecks, MachineTaint};
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 

@@ -1,6 +1,7 @@
 //! Checks that labels and annotations are well-formed, and reads single ones from an object.
 
-use capikit_meta::{__private::names, FieldPath, Kind};
+use capikit_machinery::names;
+use capikit_meta::{FieldPath, Kind};
 use capikit_v1beta2::cluster::ObjectMeta;
 
 use crate::check::Check;

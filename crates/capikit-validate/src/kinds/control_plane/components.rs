@@ -1,7 +1,7 @@
 //! The rules of KubeadmControlPlane and its template for the settings of CoreDNS, etcd and the static pods. These
 //! settings are in the kubeadm config, but a KubeadmConfig is not checked for them.
 
-use capikit_meta::__private::Field;
+use capikit_codec::Field;
 use capikit_v1beta2::bootstrap::{ClusterConfiguration, Etcd, Timeouts};
 
 use super::{coredns, spec::ControlPlane};

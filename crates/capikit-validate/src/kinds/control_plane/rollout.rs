@@ -1,8 +1,9 @@
 //! The rules of KubeadmControlPlane and its template for `rollout`: `maxSurge`, and the certificate lifetimes that
 //! trigger a rollout.
 
+use capikit_codec::Field;
 use capikit_go::strconv;
-use capikit_meta::{__private::Field, FieldPath};
+use capikit_meta::FieldPath;
 use capikit_v1beta2::controlplane::KubeadmControlPlaneRolloutStrategy;
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 

@@ -1,7 +1,7 @@
 //! The rules of KubeadmControlPlaneTemplate. On create it gets the rules that it shares with KubeadmControlPlane; on
 //! update, only the rule that its spec cannot change.
 
-use capikit_meta::__private::Field;
+use capikit_codec::Field;
 use capikit_v1beta2::{
     KubeadmControlPlaneTemplate,
     bootstrap::KubeadmConfigSpec,

@@ -1,7 +1,8 @@
 //! The rules of KubeadmControlPlane for updates: how its version, kubeadm config, etcd mode and CoreDNS release may
 //! change.
 
-use capikit_meta::{__private::Field, KubernetesVersion};
+use capikit_codec::Field;
+use capikit_meta::KubernetesVersion;
 use capikit_v1beta2::{KubeadmControlPlane, annotations::SKIP_COREDNS, bootstrap::KubeadmConfigSpec};
 
 use super::{

@@ -1,7 +1,7 @@
 //! Fills in the values that a management cluster adds to a kubeadm config: the defaults of older releases, and the zero
 //! values that Go writes when a webhook encodes the object.
 
-use capikit_meta::__private::Field;
+use capikit_codec::Field;
 use capikit_v1beta2::bootstrap::{Format, ImagePullPolicy, JoinConfiguration, KubeConfigAuthExec, KubeadmConfigSpec};
 use serde_json::Value;
 

@@ -1,7 +1,8 @@
 //! The rules on `format: ignition` in a kubeadm config, for every kind that holds one. They refuse the settings that
 //! cloud-init supports and Ignition does not.
 
-use capikit_meta::{__private::Field, FieldPath};
+use capikit_codec::Field;
+use capikit_meta::FieldPath;
 use capikit_v1beta2::bootstrap::{Encoding, Format, KubeadmConfigSpec, PartitionTableType};
 
 use super::embedding::EmbedsConfig;

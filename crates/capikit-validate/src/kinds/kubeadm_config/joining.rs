@@ -1,7 +1,7 @@
 //! The rules on the credentials with which a node joins its cluster (bootstrap tokens and the discovery kubeconfig),
 //! for every kind that holds a kubeadm config.
 
-use capikit_meta::__private::Field;
+use capikit_codec::Field;
 
 use super::embedding::EmbedsConfig;
 use crate::{

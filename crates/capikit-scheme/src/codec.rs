@@ -1,0 +1,119 @@
+//! Hides the Rust types of a kind's versions behind the [`Converter`] trait, which works on JSON text.
+//!
+//! A [`Codec`] holds the functions for one version. A conversion reads with one codec into the hub, and writes with
+//! another.
+
+use capikit_codec::json::Reader;
+use capikit_machinery::moves::Moves;
+use capikit_meta::{
+    Kind,
+    convert::{Converted, Report, Resolver, Spoke},
+};
+
+use crate::{
+    document::{Document, read_whole},
+    error::ObjectResult,
+};
+
+/// The conversions of one kind, between the versions with the given indexes.
+pub(crate) trait Converter: Send + Sync {
+    /// Reads one object at the first version of `route`, and appends it to `output` at the second.
+    fn convert(
+        &self,
+        input: &mut Reader<'_>,
+        route: [usize; 2],
+        resolver: &dyn Resolver,
+        output: &mut Vec<u8>,
+    ) -> ObjectResult<Report>;
+
+    /// Reads an object, and finds where its fields go in the hub.
+    fn moves(&self, json: &str, version: usize) -> ObjectResult<Moves>;
+
+    /// Reads an object and writes it again.
+    #[cfg(feature = "testing")]
+    fn rewrite(&self, json: &str, version: usize) -> ObjectResult<Vec<u8>>;
+
+    /// Reads an object, and lists what garde finds.
+    #[cfg(feature = "testing")]
+    fn garde(&self, json: &str, version: usize) -> ObjectResult<Option<String>>;
+}
+
+/// Reads one version into the hub, and writes it from the hub.
+pub(crate) struct Codec<H> {
+    read: for<'a> fn(&mut Reader<'a>) -> ObjectResult<Converted<Document<'a, H>>>,
+    write: fn(Document<'_, H>, &dyn Resolver, &mut Vec<u8>) -> ObjectResult<Report>,
+    rewrite: fn(&mut Reader<'_>) -> ObjectResult<Vec<u8>>,
+    moves: fn(&str) -> ObjectResult<Moves>,
+    #[cfg(feature = "testing")]
+    garde: fn(&str) -> ObjectResult<Option<String>>,
+}
+
+impl<H: Kind> Codec<H> {
+    pub(crate) fn hub() -> Self {
+        Self {
+            read: |input| Ok(Converted { object: Document::read(input)?, report: Report::default() }),
+            write: |document, _, output| document.write(output).map(|()| Report::default()),
+            rewrite: rewrite::<H>,
+            moves: |_| Ok(Moves::default()),
+            #[cfg(feature = "testing")]
+            garde: garde::<H>,
+        }
+    }
+
+    pub(crate) fn spoke<S: Spoke<Hub = H>>() -> Self {
+        Self {
+            read: |input| Document::<S>::read(input)?.convert(S::into_hub),
+            write: |document, resolver, output| {
+                let Converted { object, report } = document.convert(|hub| S::from_hub(hub, resolver))?;
+                object.write(output).map(|()| report)
+            },
+            rewrite: rewrite::<S>,
+            moves: |json| Ok(Moves::of(read_whole::<S>(json)?)),
+            #[cfg(feature = "testing")]
+            garde: garde::<S>,
+        }
+    }
+}
+
+#[cfg(feature = "testing")]
+fn garde<K: Kind>(json: &str) -> ObjectResult<Option<String>> {
+    Ok(read_whole::<K>(json)?.validate().err().map(|report| report.to_string()))
+}
+
+fn rewrite<K: Kind>(input: &mut Reader<'_>) -> ObjectResult<Vec<u8>> {
+    let mut output = Vec::new();
+    Document::<K>::read(input)?.write(&mut output).map(|()| output)
+}
+
+impl<H: Kind> Converter for Vec<Codec<H>> {
+    fn convert(
+        &self,
+        input: &mut Reader<'_>,
+        [from, to]: [usize; 2],
+        resolver: &dyn Resolver,
+        output: &mut Vec<u8>,
+    ) -> ObjectResult<Report> {
+        if from == to {
+            (self[from].rewrite)(input)?;
+            output.extend_from_slice(input.done().as_bytes());
+            return Ok(Report::default());
+        }
+        let Converted { object, mut report } = (self[from].read)(input)?;
+        report.append((self[to].write)(object, resolver, output)?);
+        Ok(report)
+    }
+
+    fn moves(&self, json: &str, version: usize) -> ObjectResult<Moves> {
+        (self[version].moves)(json)
+    }
+
+    #[cfg(feature = "testing")]
+    fn rewrite(&self, json: &str, version: usize) -> ObjectResult<Vec<u8>> {
+        (self[version].rewrite)(&mut Reader::new(json))
+    }
+
+    #[cfg(feature = "testing")]
+    fn garde(&self, json: &str, version: usize) -> ObjectResult<Option<String>> {
+        (self[version].garde)(json)
+    }
+}
