@@ -20,6 +20,7 @@ pub(crate) const CLI: &str = "capikit-cli";
 pub(crate) struct Package {
     pub(crate) name: String,
     pub(crate) version: String,
+    description: Option<String>,
     pub(crate) features: BTreeMap<String, Vec<String>>,
     pub(crate) dependencies: Vec<Dependency>,
     #[cfg(test)]
@@ -45,6 +46,11 @@ impl Package {
     /// Whether it has a library, other than one of procedural macros.
     pub(crate) fn is_library(&self) -> bool {
         self.targets.iter().any(|target| target.kind == ["lib"])
+    }
+
+    /// Whether only capikit's other crates may use it. Its description says so to those who find it in a registry.
+    pub(crate) fn is_internal(&self) -> bool {
+        self.description.as_ref().is_some_and(|description| description.starts_with("Internal to capikit"))
     }
 
     /// The option that makes Cargo work on it.

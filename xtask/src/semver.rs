@@ -81,8 +81,10 @@ fn baseline(outside: &Outside, commit: &str) -> Result<Vec<Api>> {
     Ok(apis)
 }
 
+/// The libraries that promise stability.
 fn libraries(checkout: &Path, descriptions: &Path) -> Result<Vec<Api>> {
-    let libraries = packages::published(checkout)?.into_iter().filter(Package::is_library);
+    let is_stable = |package: &Package| package.is_library() && !package.is_internal();
+    let libraries = packages::published(checkout)?.into_iter().filter(is_stable);
     Ok(libraries.map(|package| Api { rustdoc: descriptions.join(file_name(&package)), package }).collect())
 }
 

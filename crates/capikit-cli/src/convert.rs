@@ -9,7 +9,7 @@ use capikit_scheme::Scheme;
 
 use crate::{
     Outcome,
-    io::{self, Input, Output},
+    io::{self, Input, ManifestFormat},
     progress,
 };
 
@@ -33,7 +33,7 @@ pub(crate) struct Args {
     to: String,
     /// The format of the result on standard output
     #[arg(short, long, value_name = "FORMAT", default_value = "yaml", conflicts_with_all = ["in_place", "check", "diff"])]
-    output: Output,
+    output: ManifestFormat,
     /// Replace the files that change, all or none
     #[arg(long, conflicts_with_all = ["check", "diff"])]
     in_place: bool,
@@ -72,22 +72,22 @@ impl Args {
             files.convert(&self.format().map_or(migration, |format| migration.format(format))).deny_loss(self.deny_loss)
         });
         for (manifest, conversion) in changes.conversions() {
-            conversion.notes.iter().for_each(|note| io::tell(format_args!("{}:{note}", Input::of(manifest))));
+            conversion.notes.iter().for_each(|note| io::print_stderr(format_args!("{}:{note}", Input::of(manifest))));
         }
 
         let summary = changes.summary();
         if changes.is_refused() {
             let cause = if summary.errors == 0 { " by --deny-loss" } else { "" };
-            io::tell(format_args!("refused{cause}, nothing written: {summary}"));
+            io::print_stderr(format_args!("refused{cause}, nothing written: {summary}"));
             return Ok(Outcome::Refused);
         }
-        let outcome = self.deliver(&changes).unwrap_or_else(Outcome::failed);
+        let outcome = self.write_results(&changes).unwrap_or_else(Outcome::failed);
         let verb = match outcome {
             Outcome::Failed => "failed to write",
             _ if self.check || self.diff => "would convert",
             _ => "converted",
         };
-        io::tell(format_args!("{verb} {summary}"));
+        io::print_stderr(format_args!("{verb} {summary}"));
         Ok(outcome)
     }
 
@@ -108,7 +108,7 @@ impl Args {
     }
 
     /// Prints, writes, diffs or lists the converted files, as the flags ask.
-    fn deliver(&self, changes: &Changes<'_>) -> Result<Outcome> {
+    fn write_results(&self, changes: &Changes<'_>) -> Result<Outcome> {
         if let Some(format) = self.format() {
             let texts = changes.conversions().filter_map(|(_, conversion)| conversion.text.as_deref());
             io::print_with(|stdout| format.write_all(texts, stdout))?;
@@ -122,7 +122,7 @@ impl Args {
         let mut outcome = Outcome::Done;
         if self.check {
             for manifest in changes.changed() {
-                io::tell(format_args!("{}: would change", Input::of(manifest)));
+                io::print_stderr(format_args!("{}: would change", Input::of(manifest)));
                 outcome = Outcome::Refused;
             }
         }

@@ -12,7 +12,7 @@ use serde_json::json;
 use crate::{
     Outcome,
     crds::Selection,
-    io::{self, Input, Report},
+    io::{self, Input, ReportFormat},
 };
 
 const EXAMPLES: &str = "\
@@ -32,7 +32,7 @@ pub(crate) struct Args {
     budget: Option<usize>,
     /// Tables, or one CRD on each line
     #[arg(short, long, value_name = "FORMAT", default_value = "text")]
-    output: Report,
+    output: ReportFormat,
     /// YAML or JSON files, directories, or `-` for standard input
     #[arg(value_name = "PATH", conflicts_with = "Selection")]
     inputs: Vec<Input>,
@@ -42,17 +42,21 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<Outcome> {
-        let (sizes, mut outcome) = if self.inputs.is_empty() { (self.own()?, Outcome::Done) } else { self.read()? };
+        let (sizes, mut outcome) =
+            if self.inputs.is_empty() { (self.measure_generated()?, Outcome::Done) } else { self.measure_files()? };
         let form = match self.output {
-            Report::Text => table,
-            Report::Json => |size: &CrdSize| io::json_line(json!(size)),
+            ReportFormat::Text => table,
+            ReportFormat::Json => |size: &CrdSize| io::json_line(json!(size)),
         };
         io::print(sizes.iter().map(form).collect::<String>())?;
 
         for CrdSize { name, total, .. } in &sizes {
             if let Some(budget) = self.budget.filter(|&budget| total.bytes > budget) {
-                let [bytes, excess, budget] = [total.bytes, total.bytes - budget, budget].map(grouped);
-                io::tell(format_args!("error: {name} has {bytes} bytes, {excess} above the budget of {budget}"));
+                let [bytes, excess, budget] =
+                    [total.bytes, total.bytes - budget, budget].map(with_thousands_separators);
+                io::print_stderr(format_args!(
+                    "error: {name} has {bytes} bytes, {excess} above the budget of {budget}"
+                ));
                 outcome = Outcome::Refused;
             }
         }
@@ -60,13 +64,13 @@ impl Args {
     }
 
     /// Measures the CRDs that `capikit crds` would generate with the same options.
-    fn own(&self) -> Result<Vec<CrdSize>> {
+    fn measure_generated(&self) -> Result<Vec<CrdSize>> {
         self.selection.generate()?.crds.iter().map(|own| Ok(CrdSize::of(&crd::to_value(own))?)).collect()
     }
 
     /// Measures the CRDs in the input files. The outcome is `Refused` if a file or a CRD is malformed, or there is no
     /// CRD.
-    fn read(&self) -> Result<(Vec<CrdSize>, Outcome)> {
+    fn measure_files(&self) -> Result<(Vec<CrdSize>, Outcome)> {
         let files = io::files(&self.inputs)?;
         let (mut sizes, mut skipped) = (Vec::new(), Vec::new());
         let mut outcome = if files.broken.is_empty() { Outcome::Done } else { Outcome::Refused };
@@ -78,7 +82,7 @@ impl Args {
                     Err(Error::OtherKind) => skipped.push(object.kind().unwrap_or("no kind").to_owned()),
                     Err(error) => {
                         let path = if let Error::Malformed { path, .. } = &error { path } else { &Default::default() };
-                        io::tell(format_args!("{input}:{}: error: {object}: {error}", object.position(path)));
+                        io::print_stderr(format_args!("{input}:{}: error: {object}: {error}", object.position(path)));
                         outcome = Outcome::Refused;
                     }
                 }
@@ -87,10 +91,10 @@ impl Args {
         if !skipped.is_empty() {
             let kinds = Vec::from_iter(BTreeSet::from_iter(skipped.iter().map(String::as_str))).join(", ");
             let plural = if skipped.len() == 1 { "" } else { "s" };
-            io::tell(format_args!("skipped {} object{plural} of other kinds ({kinds})", skipped.len()));
+            io::print_stderr(format_args!("skipped {} object{plural} of other kinds ({kinds})", skipped.len()));
         }
         if sizes.is_empty() && outcome == Outcome::Done {
-            io::tell("error: the input has no CustomResourceDefinition");
+            io::print_stderr("error: the input has no CustomResourceDefinition");
             outcome = Outcome::Refused;
         }
         Ok((sizes, outcome))
@@ -102,21 +106,28 @@ impl Args {
 fn table(size: &CrdSize) -> String {
     let share = |bytes: usize, label: String| row(bytes, size.total.bytes, &label);
     let limits = size.limits.iter().map(|usage| {
-        let excess = format!(": TOO LARGE by {}", grouped(usage.used.saturating_sub(usage.allowed)));
+        let excess = format!(": TOO LARGE by {}", with_thousands_separators(usage.used.saturating_sub(usage.allowed)));
         let verdict = if usage.fits() { "" } else { &excess };
-        row(usage.used, usage.allowed, &format!("{} allows {}{verdict}", usage.limit, grouped(usage.allowed)))
+        row(
+            usage.used,
+            usage.allowed,
+            &format!("{} allows {}{verdict}", usage.limit, with_thousands_separators(usage.allowed)),
+        )
     });
     let content = [(size.total.descriptions, "descriptions"), (size.total.structure, "structure")];
     let versions = size.versions.iter().map(|version| {
         share(
             version.total.bytes,
-            format!("{} ({} in descriptions)", version.name, grouped(version.total.descriptions)),
+            format!("{} ({} in descriptions)", version.name, with_thousands_separators(version.total.descriptions)),
         )
     });
     let largest = size.largest.iter().map(|subtree| share(subtree.total.bytes, subtree.place.to_string()));
     let repeats = size.repeats.iter().map(|repeat| {
         let first = repeat.examples.first().map(ToString::to_string).unwrap_or_default();
-        share(repeat.saving, format!("{} copies of {}, like {first}", repeat.count, grouped(repeat.bytes)))
+        share(
+            repeat.saving,
+            format!("{} copies of {}, like {first}", repeat.count, with_thousands_separators(repeat.bytes)),
+        )
     });
     let sections: [(_, String); _] = [
         ("Limits", limits.collect()),
@@ -127,7 +138,7 @@ fn table(size: &CrdSize) -> String {
     ];
     let sections = sections.iter().filter(|(_, rows)| !rows.is_empty());
     let sections: String = sections.map(|(title, rows)| format!("  {title}\n{rows}")).collect();
-    format!("{}: {} bytes\n{sections}\n", io::escaped(&size.name), grouped(size.total.bytes))
+    format!("{}: {} bytes\n{sections}\n", io::escaped(&size.name), with_thousands_separators(size.total.bytes))
 }
 
 /// One line of the report: the byte count, its share of `whole` as a bar and a percentage, and the label.
@@ -135,10 +146,14 @@ fn row(bytes: usize, whole: usize, label: &str) -> String {
     const WIDTH: usize = 20;
     let scaled = |full: usize| bytes.saturating_mul(full).saturating_add(whole / 2) / whole.max(1);
     let bar = "█".repeat(scaled(WIDTH).min(WIDTH));
-    format!("  {:>11}  {bar:·<WIDTH$} {:>4}%  {}\n", grouped(bytes), scaled(100), io::escaped(label))
+    format!("  {:>11}  {bar:·<WIDTH$} {:>4}%  {}\n", with_thousands_separators(bytes), scaled(100), io::escaped(label))
 }
 
 /// A number with commas between its thousands.
-fn grouped(number: usize) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+fn with_thousands_separators(number: usize) -> String {
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", with_thousands_separators(number / 1000), number % 1000)
+    }
 }

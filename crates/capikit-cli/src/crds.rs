@@ -11,7 +11,7 @@ use capikit_scheme::{
 
 use crate::{
     Outcome,
-    io::{self, Input, Output},
+    io::{self, Input, ManifestFormat},
 };
 
 const EXAMPLES: &str = "\
@@ -30,7 +30,7 @@ pub(crate) struct Args {
     selection: Selection,
     /// The format of the result
     #[arg(short, long, value_name = "FORMAT", default_value = "yaml")]
-    output: Output,
+    output: ManifestFormat,
     /// Write one file for each kind into this directory, and nothing to standard output
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -82,7 +82,7 @@ fn service(text: &str) -> Result<Webhook> {
 impl Args {
     pub(crate) fn run(self) -> Result<Outcome> {
         let generated = self.selection.generate()?;
-        generated.warnings.iter().for_each(|warning| io::tell(format_args!("WARNING: {warning}")));
+        generated.warnings.iter().for_each(|warning| io::print_stderr(format_args!("WARNING: {warning}")));
 
         let format = Format::from(self.output);
         let mut stream = String::new();

@@ -6,7 +6,7 @@ use capikit_manifest::Format;
 
 use crate::{
     Outcome,
-    io::{self, Output},
+    io::{self, ManifestFormat},
     report,
     validate::Inputs,
 };
@@ -25,7 +25,7 @@ Examples:
 pub(crate) struct Args {
     /// The format of the result
     #[arg(short, long, value_name = "FORMAT", default_value = "yaml")]
-    output: Output,
+    output: ManifestFormat,
     #[command(flatten)]
     inputs: Inputs,
 }
@@ -33,8 +33,8 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result<Outcome> {
         let format = Format::from(self.output);
-        self.inputs.judge(|files, tally| {
-            report::each(files, report::line).lines().for_each(io::tell);
+        self.inputs.validate(|files, tally| {
+            report::each(files, report::line).lines().for_each(io::print_stderr);
             let texts: Option<Vec<_>> =
                 files.iter().map(|(_, manifest, verdicts)| manifest.with_defaults(verdicts, format)).collect();
             let Some(texts) = texts.filter(|_| tally.unparsed == 0) else { return Ok(Outcome::Refused) };

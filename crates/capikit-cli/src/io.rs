@@ -18,8 +18,8 @@ use crate::progress;
 /// Reads files and directories, and reports on standard error each file that is skipped or does not parse.
 pub(crate) fn files(inputs: &[Input]) -> Result<Files> {
     let files = progress::show("reading", |progress| Files::read_with_progress(inputs, progress))?;
-    files.skipped.iter().for_each(tell);
-    files.broken.iter().for_each(tell);
+    files.skipped.iter().for_each(print_stderr);
+    files.broken.iter().for_each(print_stderr);
     Ok(files)
 }
 
@@ -36,7 +36,7 @@ pub(crate) fn ensure_one_stdin(options: &[&[Input]]) -> Result<()> {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Output {
+pub(crate) enum ManifestFormat {
     /// Documents with `---` between them
     Yaml,
     /// One object on each line
@@ -44,18 +44,18 @@ pub(crate) enum Output {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Report {
+pub(crate) enum ReportFormat {
     /// For people
     Text,
     /// For programs: one value on each line
     Json,
 }
 
-impl From<Output> for Format {
-    fn from(output: Output) -> Self {
+impl From<ManifestFormat> for Format {
+    fn from(output: ManifestFormat) -> Self {
         match output {
-            Output::Yaml => Self::Yaml,
-            Output::Json => Self::Json,
+            ManifestFormat::Yaml => Self::Yaml,
+            ManifestFormat::Json => Self::Json,
         }
     }
 }
@@ -83,7 +83,7 @@ fn write(mut stdout: impl Write, result: impl FnOnce(&mut dyn Write) -> io::Resu
 }
 
 /// Writes one line to standard error. Names come from the input, so control characters are escaped.
-pub(crate) fn tell(message: impl fmt::Display) {
+pub(crate) fn print_stderr(message: impl fmt::Display) {
     let _ = io::stderr().write_all((escaped(&message.to_string()) + "\n").as_bytes());
 }
 

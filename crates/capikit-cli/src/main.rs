@@ -61,7 +61,7 @@ enum Outcome {
 
 impl Outcome {
     fn failed(error: anyhow::Error) -> Self {
-        io::tell(format_args!("error: {error:#}"));
+        io::print_stderr(format_args!("error: {error:#}"));
         Self::Failed
     }
 }
@@ -91,7 +91,7 @@ fn wrong_usage(error: &clap::Error) -> Outcome {
     if is_plain || !error.use_stderr() {
         error.exit();
     }
-    error.to_string().lines().for_each(io::tell);
+    error.to_string().lines().for_each(io::print_stderr);
     Outcome::Failed
 }
 

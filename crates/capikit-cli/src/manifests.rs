@@ -20,7 +20,7 @@ use crate::Outcome;
 /// The `metadata.name` of nearly every generated object.
 const NAME: &str = "capikit";
 const TLS_SECRET: &str = "capikit-tls";
-const AUTHORITY: &str = "capikit-ca";
+const CA_NAME: &str = "capikit-ca";
 const SELF_SIGNED: &str = "capikit-self-signed";
 
 /// Generate the manifests that deploy `capikit serve`
@@ -49,7 +49,7 @@ fn image(text: &str) -> Result<String> {
 
 impl Args {
     pub(crate) fn run(self) -> Result<Outcome> {
-        let (scheme, site) = (Scheme::cluster_api(), Site { namespace: &self.namespace });
+        let (scheme, site) = (Scheme::cluster_api(), Installation { namespace: &self.namespace });
         // kubectl applies a directory in the order of its names.
         let files = [
             ("1-namespace", vec![site.namespace()]),
@@ -71,7 +71,7 @@ impl Args {
 }
 
 /// The namespace that the server is deployed in. The methods build the objects of that deployment.
-struct Site<'a> {
+struct Installation<'a> {
     namespace: &'a str,
 }
 
@@ -80,23 +80,23 @@ fn labels() -> Value {
 }
 
 /// Builds a cluster-scoped object from its top-level `fields`, adding the type, name and labels.
-fn global(api_version: &str, kind: &str, mut fields: Value) -> Value {
+fn cluster_scoped(api_version: &str, kind: &str, mut fields: Value) -> Value {
     fields["apiVersion"] = api_version.into();
     fields["kind"] = kind.into();
     fields["metadata"] = json!({"name": NAME, "labels": labels()});
     fields
 }
 
-impl Site<'_> {
-    /// Like [`global`], for an object in the server's namespace.
-    fn local(&self, api_version: &str, kind: &str, fields: Value) -> Value {
-        let mut object = global(api_version, kind, fields);
+impl Installation<'_> {
+    /// Like [`cluster_scoped`], for an object in the server's namespace.
+    fn namespaced(&self, api_version: &str, kind: &str, fields: Value) -> Value {
+        let mut object = cluster_scoped(api_version, kind, fields);
         object["metadata"]["namespace"] = self.namespace.into();
         object
     }
 
     /// Adds the annotation that makes cert-manager inject the CA into the object's `caBundle`.
-    fn with_authority(&self, mut object: Value) -> Value {
+    fn with_ca_injection(&self, mut object: Value) -> Value {
         let certificate = format!("{}/{NAME}", self.namespace);
         object["metadata"]["annotations"]["cert-manager.io/inject-ca-from"] = certificate.into();
         object
@@ -111,13 +111,13 @@ impl Site<'_> {
     /// does, so one long-lived CA signs both the old and the new certificate.
     fn certificates(&self) -> Vec<Value> {
         let object = |kind, name: &str, spec: Value| {
-            let mut object = self.local("cert-manager.io/v1", kind, json!({"spec": spec}));
+            let mut object = self.namespaced("cert-manager.io/v1", kind, json!({"spec": spec}));
             object["metadata"]["name"] = name.into();
             object
         };
         let authority = json!({
-            "secretName": AUTHORITY,
-            "commonName": AUTHORITY,
+            "secretName": CA_NAME,
+            "commonName": CA_NAME,
             "isCA": true,
             "duration": "87600h",
             "privateKey": {"rotationPolicy": "Never"},
@@ -130,8 +130,8 @@ impl Site<'_> {
         });
         vec![
             object("Issuer", SELF_SIGNED, json!({"selfSigned": {}})),
-            object("Certificate", AUTHORITY, authority),
-            object("Issuer", NAME, json!({"ca": {"secretName": AUTHORITY}})),
+            object("Certificate", CA_NAME, authority),
+            object("Issuer", NAME, json!({"ca": {"secretName": CA_NAME}})),
             object("Certificate", NAME, serving),
         ]
     }
@@ -140,7 +140,7 @@ impl Site<'_> {
     fn crds(&self, scheme: &Scheme) -> Result<Vec<Value>> {
         let options = Options::default().versions(Versions::All).webhook(Webhook::service(self.namespace, NAME));
         let wired = |crd| match crd::to_value(crd) {
-            converted if converted["spec"]["conversion"].is_object() => self.with_authority(converted),
+            converted if converted["spec"]["conversion"].is_object() => self.with_ca_injection(converted),
             single => single,
         };
         Ok(scheme.crds(&options)?.crds.iter().map(wired).collect())

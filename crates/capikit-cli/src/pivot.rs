@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Outcome,
-    io::{self, Input, Report},
+    io::{self, Input, ReportFormat},
 };
 
 const EXAMPLES: &str = "\
@@ -33,7 +33,7 @@ pub(crate) struct Args {
     exclude: Vec<Selector>,
     /// A list for each stage, or one object on each line
     #[arg(short, long, value_name = "FORMAT", default_value = "text")]
-    output: Report,
+    output: ReportFormat,
     /// YAML or JSON files, directories, or `-` for standard input
     #[arg(value_name = "PATH", required = true)]
     inputs: Vec<Input>,
@@ -42,9 +42,9 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result<Outcome> {
         let Some(manifests) = io::manifests(&self.inputs)? else { return Ok(Outcome::Refused) };
-        let tell = |severity: Severity, problems: &[Problem]| {
+        let print_problems = |severity: Severity, problems: &[Problem]| {
             for problem in problems {
-                io::tell(format_args!(
+                io::print_stderr(format_args!(
                     "{}:{}: {severity}: {problem}",
                     Input::of(&manifests[problem.file]),
                     problem.position
@@ -54,20 +54,23 @@ impl Args {
 
         let pivot = self.exclude.into_iter().fold(Pivot::default(), Pivot::exclude);
         let pivot = self.namespace.into_iter().fold(pivot, Pivot::namespace);
-        let Ok(plan) = pivot.plan(&manifests).map_err(|refusal| tell(Severity::Error, &refusal.problems)) else {
+        let Ok(plan) = pivot.plan(&manifests).map_err(|refusal| print_problems(Severity::Error, &refusal.problems))
+        else {
             return Ok(Outcome::Refused);
         };
         if plan.stages.is_empty() {
-            io::tell("error: nothing moves: no Cluster, class, resource set or object with a move label is selected");
+            io::print_stderr(
+                "error: nothing moves: no Cluster, class, resource set or object with a move label is selected",
+            );
             return Ok(Outcome::Refused);
         }
-        tell(Severity::Warning, &plan.warnings);
+        print_problems(Severity::Warning, &plan.warnings);
         for selector in &plan.unused_selectors {
-            io::tell(format_args!("warning: --exclude {selector} picks no object"));
+            io::print_stderr(format_args!("warning: --exclude {selector} picks no object"));
         }
         io::print(match self.output {
-            Report::Text => text(&plan),
-            Report::Json => json_lines(&plan),
+            ReportFormat::Text => text(&plan),
+            ReportFormat::Json => json_lines(&plan),
         })?;
         Ok(Outcome::Done)
     }

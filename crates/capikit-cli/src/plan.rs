@@ -14,7 +14,7 @@ use serde_json::json;
 
 use crate::{
     Outcome,
-    io::{self, Input, Report},
+    io::{self, Input, ReportFormat},
 };
 
 const EXAMPLES: &str = "\
@@ -34,7 +34,7 @@ pub(crate) struct Args {
     to: KubernetesVersion,
     /// A timeline, or one step on each line
     #[arg(short, long, value_name = "FORMAT", default_value = "text")]
-    output: Report,
+    output: ReportFormat,
     /// YAML or JSON files, directories, or `-` for standard input
     #[arg(value_name = "PATH", required = true)]
     inputs: Vec<Input>,
@@ -55,26 +55,26 @@ impl Args {
         let (mut result, mut outcome) = (String::new(), None);
         for (file, object) in objects().filter(|(_, object)| is_cluster(object)) {
             let place = format!("{}:{}", Input::of(file), object.position(&FieldPath::from_iter(["spec", "topology"])));
-            let warn = |message: &str| io::tell(format_args!("{place}: warning: {object}: {message}"));
+            let warn = |message: &str| io::print_stderr(format_args!("{place}: warning: {object}: {message}"));
             match self.steps(object, &scheme, &others, warn) {
                 Ok(None) => warn("skipped, because it has no topology"),
                 Ok(Some(steps)) => {
                     outcome.get_or_insert(Outcome::Done);
                     result += &match self.output {
-                        Report::Text => timeline(object, &steps, &self.to),
-                        Report::Json => steps.iter().map(|step| json_line(object, step)).collect(),
+                        ReportFormat::Text => timeline(object, &steps, &self.to),
+                        ReportFormat::Json => steps.iter().map(|step| json_line(object, step)).collect(),
                     };
                 }
                 Err(error) => {
                     outcome = Some(Outcome::Refused);
-                    io::tell(format_args!("{place}: error: {object}: {error}"));
+                    io::print_stderr(format_args!("{place}: error: {object}: {error}"));
                 }
             }
         }
         match outcome {
             Some(Outcome::Done) => io::print(result)?,
             Some(_) => {}
-            None => io::tell("error: the input has no Cluster with a topology"),
+            None => io::print_stderr("error: the input has no Cluster with a topology"),
         }
         Ok(outcome.unwrap_or(Outcome::Refused))
     }

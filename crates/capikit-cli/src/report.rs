@@ -9,14 +9,14 @@ use serde_json::json;
 
 use crate::{
     io::{Input, escaped, json_line},
-    validate::Judged,
+    validate::ValidatedFile,
 };
 
 const BOLD: Style = Style::new().bold();
 const MARGIN: Style = AnsiColor::Blue.on_default().bold();
 
 /// Every finding of every file in one form.
-pub(crate) fn each(files: &[Judged<'_>], form: fn(&Input, Object<'_>, &Finding) -> String) -> String {
+pub(crate) fn each(files: &[ValidatedFile<'_>], form: fn(&Input, Object<'_>, &Finding) -> String) -> String {
     let verdicts = files.iter().flat_map(|(input, _, verdicts)| verdicts.iter().map(move |verdict| (input, verdict)));
     verdicts
         .flat_map(|(input, verdict)| verdict.findings().iter().map(|finding| form(input, verdict.object, finding)))
@@ -77,7 +77,7 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    pub(crate) fn of(files: &[Judged<'_>], unparsed: usize, skipped_files: usize) -> Self {
+    pub(crate) fn of(files: &[ValidatedFile<'_>], unparsed: usize, skipped_files: usize) -> Self {
         let verdicts = files.iter().flat_map(|(_, _, verdicts)| verdicts);
         let (checked, skipped): (Vec<_>, Vec<_>) = verdicts.partition(|verdict| verdict.admission.is_some());
         let findings = || checked.iter().flat_map(|verdict| verdict.findings());

@@ -73,6 +73,6 @@ impl Args {
 }
 
 fn refuse(why: impl std::fmt::Display) -> Outcome {
-    io::tell(format_args!("{}: error: {why}", Input::Stdin));
+    io::print_stderr(format_args!("{}: error: {why}", Input::Stdin));
     Outcome::Refused
 }

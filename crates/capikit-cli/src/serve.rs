@@ -76,14 +76,14 @@ impl Args {
             .listen(self.listen)
             .max_body_bytes(self.max_body_bytes.map_or(Server::DEFAULT_MAX_BODY_BYTES, NonZeroUsize::get))
             .timeout(self.timeout.unwrap_or(Server::DEFAULT_TIMEOUT));
-        if let Some(config) = self.cluster().await? {
+        if let Some(config) = self.client_config().await? {
             server = server.cluster(kubeconfig::client(config).context("cannot make a client for the cluster")?);
         }
         Ok(server.run().await?)
     }
 
     /// The client settings from `--kubeconfig` or `--in-cluster`; `None` if neither is given.
-    async fn cluster(&self) -> Result<Option<Config>> {
+    async fn client_config(&self) -> Result<Option<Config>> {
         let Some(path) = &self.kubeconfig else {
             return self.in_cluster.then(Config::incluster).transpose().context("cannot use --in-cluster");
         };

@@ -7,7 +7,7 @@ use capikit_validate::Validator;
 
 use crate::{
     Outcome,
-    io::{self, Input, Report},
+    io::{self, Input, ReportFormat},
     report::{self, Tally},
 };
 
@@ -25,7 +25,7 @@ Examples:
 pub(crate) struct Args {
     /// Each finding with its line of the file, or one on each line with the count on standard error
     #[arg(short, long, value_name = "FORMAT", default_value = "text")]
-    output: Report,
+    output: ReportFormat,
     /// Refuse the input for a warning too
     #[arg(long)]
     deny_warnings: bool,
@@ -48,12 +48,15 @@ pub(crate) struct Inputs {
 }
 
 /// One input file: its name, its parsed content, and the validation result for each of its objects.
-pub(crate) type Judged<'a> = (Input, &'a Manifest, Vec<Verdict<'a>>);
+pub(crate) type ValidatedFile<'a> = (Input, &'a Manifest, Vec<Verdict<'a>>);
 
 impl Inputs {
     /// Reads and validates the files, and passes the results and their totals to `then`. A file that is neither YAML
     /// nor JSON is reported and counted in the totals, so that the subcommand refuses the input.
-    pub(crate) fn judge(&self, then: impl FnOnce(&[Judged<'_>], Tally) -> Result<Outcome>) -> Result<Outcome> {
+    pub(crate) fn validate(
+        &self,
+        then: impl FnOnce(&[ValidatedFile<'_>], Tally) -> Result<Outcome>,
+    ) -> Result<Outcome> {
         io::ensure_one_stdin(&[&self.old, &self.with, &self.files])?;
         let mut unparsed = 0;
         let mut read = |inputs| io::files(inputs).inspect(|files| unparsed += files.broken.len());
@@ -70,12 +73,12 @@ impl Inputs {
 
 impl Args {
     pub(crate) fn run(self) -> Result<Outcome> {
-        self.inputs.judge(|files, tally| {
+        self.inputs.validate(|files, tally| {
             match self.output {
-                Report::Text => io::print_styled(&format!("{}{tally}\n", report::each(files, report::text)))?,
-                Report::Json => {
+                ReportFormat::Text => io::print_styled(&format!("{}{tally}\n", report::each(files, report::text)))?,
+                ReportFormat::Json => {
                     io::print(report::each(files, report::json))?;
-                    io::tell(&tally);
+                    io::print_stderr(&tally);
                 }
             }
             let is_refused = tally.errors > 0 || self.deny_warnings && tally.warnings > 0;

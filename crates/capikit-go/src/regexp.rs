@@ -43,7 +43,7 @@ fn translate(pattern: &str) -> Result<String, String> {
     while let Some(next) = translator.input.next() {
         translator.step(next)?;
     }
-    if translator.outer.is_empty() { Ok(translator.output) } else { Err("a `(` is never closed".into()) }
+    if translator.enclosing_groups.is_empty() { Ok(translator.output) } else { Err("a `(` is never closed".into()) }
 }
 
 /// The flags `i`, `m`, `s` and `U`, as `(?i)` and its like set them.
@@ -62,7 +62,7 @@ struct Group {
     start: usize,
     flags: Flags,
     /// The greatest product of nested repeat counts in the group, not counting `last`.
-    repeats: u32,
+    repeat_product: u32,
     last: Option<Atom>,
 }
 
@@ -72,7 +72,7 @@ struct Atom {
     /// The byte offset of the atom in the output.
     start: usize,
     /// The product of the nested repeat counts in the atom.
-    repeats: u32,
+    repeat_product: u32,
     /// Whether the atom is already repeated, so that repeating it again needs a group around it.
     is_repetition: bool,
 }
@@ -80,7 +80,7 @@ struct Atom {
 impl Group {
     fn set_last(&mut self, next: Option<Atom>) {
         let last = std::mem::replace(&mut self.last, next);
-        self.repeats = self.repeats.max(last.map_or(1, |atom| atom.repeats));
+        self.repeat_product = self.repeat_product.max(last.map_or(1, |atom| atom.repeat_product));
     }
 }
 
@@ -92,7 +92,7 @@ struct Translator<'a> {
     /// The innermost open group.
     group: Group,
     /// The groups around `group`, outermost first.
-    outer: Vec<Group>,
+    enclosing_groups: Vec<Group>,
     /// Whether the previous token was a repetition operator. Go refuses two in a row, as in `a**`.
     follows_repetition: bool,
 }
@@ -137,7 +137,7 @@ impl Translator<'_> {
     }
 
     fn atom(&mut self, text: &str) {
-        self.group.set_last(Some(Atom { start: self.output.len(), repeats: 1, is_repetition: false }));
+        self.group.set_last(Some(Atom { start: self.output.len(), repeat_product: 1, is_repetition: false }));
         self.output.push_str(text);
     }
 
@@ -171,8 +171,9 @@ impl Translator<'_> {
         if max.is_some_and(|max| max < min) {
             return Err("a repetition's minimum is above its maximum".into());
         }
-        atom.repeats = if max == Some(0) { 1 } else { atom.repeats.saturating_mul(max.unwrap_or(min).max(1)) };
-        if atom.repeats > MAX_REPEATS {
+        atom.repeat_product =
+            if max == Some(0) { 1 } else { atom.repeat_product.saturating_mul(max.unwrap_or(min).max(1)) };
+        if atom.repeat_product > MAX_REPEATS {
             return Err(format!("something is repeated more than {MAX_REPEATS} times"));
         }
         if std::mem::replace(&mut atom.is_repetition, true) {
@@ -201,7 +202,7 @@ impl Translator<'_> {
             }
         }
         let inner = Group { start: self.output.len(), flags, ..Group::default() };
-        self.outer.push(std::mem::replace(&mut self.group, inner));
+        self.enclosing_groups.push(std::mem::replace(&mut self.group, inner));
         self.output.push_str("(?:");
         Ok(())
     }
@@ -226,9 +227,13 @@ impl Translator<'_> {
     }
 
     fn close(&mut self) -> Result<(), String> {
-        let mut inner = std::mem::replace(&mut self.group, self.outer.pop().ok_or("a `)` closes no group")?);
+        let mut inner = std::mem::replace(&mut self.group, self.enclosing_groups.pop().ok_or("a `)` closes no group")?);
         inner.set_last(None);
-        self.group.set_last(Some(Atom { start: inner.start, repeats: inner.repeats, is_repetition: false }));
+        self.group.set_last(Some(Atom {
+            start: inner.start,
+            repeat_product: inner.repeat_product,
+            is_repetition: false,
+        }));
         self.output.push(')');
         Ok(())
     }

@@ -79,15 +79,15 @@ impl Service {
     ) -> Result<Negotiated, NegotiationError> {
         let features =
             used.iter().map(|&feature| (feature, false)).chain(forced.iter().map(|&feature| (feature, true)));
-        let neediest = features.max_by_key(|(feature, _)| feature.since);
+        let most_demanding = features.max_by_key(|(feature, _)| feature.since);
         let offered =
             || self.tested.iter().copied().filter(|&version| server.is_some_and(|range| range.contains(version)));
-        match offered().filter(|&version| neediest.is_none_or(|(feature, _)| version >= feature.since)).min() {
+        match offered().filter(|&version| most_demanding.is_none_or(|(feature, _)| version >= feature.since)).min() {
             Some(version) => Ok(Negotiated { service: *self, version }),
             None => {
                 // A feature that every tested version has is not to blame.
                 let lowest = self.tested.iter().min();
-                let cause = neediest.filter(|(feature, _)| {
+                let cause = most_demanding.filter(|(feature, _)| {
                     Some(&feature.since) > lowest
                         && server.is_none_or(|range| offered().count() > 0 || feature.since > range.max())
                 });

@@ -11,7 +11,6 @@ mod definition;
 mod eval;
 mod field_names;
 mod field_path;
-mod kind;
 mod library;
 mod message;
 mod meter;
@@ -23,6 +22,7 @@ mod size;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod type_kind;
 mod types;
 mod values;
 

@@ -8,7 +8,7 @@ use capikit_scheme::Scheme;
 use serde_json::Value;
 
 use crate::{
-    lookup::{Found, Lookup, Related},
+    lookup::{Lookup, Related, TypedRelated},
     rule_id::RuleId,
 };
 
@@ -60,13 +60,13 @@ impl<'a, K: Kind> Check<'a, K> {
     }
 
     /// The objects of one of our kinds that belong to a Cluster of this namespace.
-    pub(crate) fn in_cluster<T: Kind>(&self, cluster: &str) -> Vec<Found<T>> {
+    pub(crate) fn in_cluster<T: Kind>(&self, cluster: &str) -> Vec<TypedRelated<T>> {
         let found = self.lookup.in_cluster(T::GROUP, T::KIND, self.namespace, cluster).into_iter();
         found.filter_map(|found| found.typed(self.scheme)).collect()
     }
 
     /// Another object of ours, at the hub version.
-    pub(crate) fn get<T: Kind>(&self, namespace: &str, name: &str) -> Option<Found<T>> {
+    pub(crate) fn get<T: Kind>(&self, namespace: &str, name: &str) -> Option<TypedRelated<T>> {
         self.get_any(T::GROUP, T::KIND, namespace, name)?.typed(self.scheme)
     }
 
@@ -76,7 +76,7 @@ impl<'a, K: Kind> Check<'a, K> {
     }
 
     /// The objects of one of our kinds, in one namespace or in all.
-    pub(crate) fn list<T: Kind>(&self, namespace: Option<&str>) -> Vec<Found<T>> {
+    pub(crate) fn list<T: Kind>(&self, namespace: Option<&str>) -> Vec<TypedRelated<T>> {
         self.lookup
             .list(T::GROUP, T::KIND, namespace)
             .into_iter()

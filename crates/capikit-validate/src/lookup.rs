@@ -61,9 +61,9 @@ impl Related {
     }
 
     /// The object converted to the hub version, v1beta2, and decoded as `K`; `None` if that fails.
-    pub(crate) fn typed<K: Kind>(self: Arc<Self>, scheme: &Scheme) -> Option<Found<K>> {
+    pub(crate) fn typed<K: Kind>(self: Arc<Self>, scheme: &Scheme) -> Option<TypedRelated<K>> {
         let typed = self.typed.get_or_init(|| Some(Arc::new(scheme.read::<K>(&self.json.to_string()).ok()?)));
-        Some(Found { typed: typed.clone()?.downcast().ok()?, related: self })
+        Some(TypedRelated { typed: typed.clone()?.downcast().ok()?, related: self })
     }
 }
 
@@ -75,12 +75,12 @@ impl fmt::Debug for Related {
 }
 
 /// A [`Related`] object that has been decoded as the kind `K`, to which it dereferences.
-pub(crate) struct Found<K> {
+pub(crate) struct TypedRelated<K> {
     typed: Arc<K>,
     related: Arc<Related>,
 }
 
-impl<K> Found<K> {
+impl<K> TypedRelated<K> {
     /// Computes a costly value from the object once, and caches it. An object has room for one such value; a value of a
     /// second type is computed on every call.
     pub(crate) fn derived<T: Any + Send + Sync>(&self, derive: impl Fn(&K) -> T) -> Arc<T> {
@@ -89,7 +89,7 @@ impl<K> Found<K> {
     }
 }
 
-impl<K> Deref for Found<K> {
+impl<K> Deref for TypedRelated<K> {
     type Target = K;
 
     fn deref(&self) -> &K {

@@ -2,7 +2,7 @@
 //!
 //! A cluster stops at the first stage that fails. We go on, to report everything at once.
 
-mod patch;
+mod write_back;
 
 use std::sync::OnceLock;
 
@@ -113,9 +113,9 @@ impl<K: Rules> AnyPipeline for Pipeline<K> {
             could_default &= !check.findings.iter().any(Finding::is_error);
             if typed != before {
                 let [before, after] = [&before, &typed].map(|hub| at_version(&json!(hub), version, scheme));
-                patch::apply_difference(&before, &after, &mut object);
+                write_back::apply_difference(&before, &after, &mut object);
                 if version.definition() != info.hub() {
-                    patch::fill_required(version.structure(), &after, &mut object);
+                    write_back::fill_required(version.structure(), &after, &mut object);
                 }
                 K::add_zero_values(&mut object);
             }
@@ -163,7 +163,7 @@ fn read<K: Rules>(object: &Value, scheme: &Scheme) -> (Option<K>, Vec<(FieldPath
             Err(error) => error,
         };
         let (field, message) = (error.path(), error.to_string());
-        let is_set_aside = unreadable.len() < MAX_UNREADABLE && patch::clear(&field, object.to_mut());
+        let is_set_aside = unreadable.len() < MAX_UNREADABLE && write_back::clear(&field, object.to_mut());
         unreadable.push((field.clone(), message.strip_prefix(&format!("{field}: ")).unwrap_or(&message).to_owned()));
         if !is_set_aside {
             return (None, unreadable);

@@ -7,11 +7,11 @@ use capikit_validate::{Stage, Validator};
 use k8s_openapi::Resource;
 use serde_json::{Value, json};
 
-use super::{NAME, Site, global};
+use super::{Installation, NAME, cluster_scoped};
 
 const WRITES: &[&str] = &["CREATE", "UPDATE"];
 
-impl Site<'_> {
+impl Installation<'_> {
     pub(super) fn webhooks(&self, scheme: &Scheme) -> Vec<Value> {
         let known = Validator::cluster_api().rules();
         let (mut mutating, mut validating) = (Vec::new(), Vec::new());
@@ -42,7 +42,7 @@ impl Site<'_> {
             "sideEffects": "None",
             "rules": rules,
         });
-        self.with_authority(global("admissionregistration.k8s.io/v1", kind, json!({"webhooks": [webhook]})))
+        self.with_ca_injection(cluster_scoped("admissionregistration.k8s.io/v1", kind, json!({"webhooks": [webhook]})))
     }
 }
 

@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::{NAME, Site, TLS_SECRET, global, labels};
+use super::{Installation, NAME, TLS_SECRET, cluster_scoped, labels};
 
 const PORT: u16 = 9443;
 const PORT_NAME: &str = "https";
 const TLS_DIRECTORY: &str = "/etc/capikit/tls";
 
 /// The resources that the server may get, list and watch, by API group.
-const WATCHED: [(&str, &[&str]); 4] = [
+const READABLE_RESOURCES: [(&str, &[&str]); 4] = [
     ("apiextensions.k8s.io", &["customresourcedefinitions"]),
     (
         "cluster.x-k8s.io",
@@ -20,18 +20,19 @@ const WATCHED: [(&str, &[&str]); 4] = [
     ("controlplane.cluster.x-k8s.io", &["*"]),
 ];
 
-impl Site<'_> {
+impl Installation<'_> {
     pub(super) fn rbac(&self) -> Vec<Value> {
         let verbs = ["get", "list", "watch"];
-        let rules = WATCHED.map(|(group, plurals)| json!({"apiGroups": [group], "resources": plurals, "verbs": verbs}));
+        let rules = READABLE_RESOURCES
+            .map(|(group, plurals)| json!({"apiGroups": [group], "resources": plurals, "verbs": verbs}));
         let binding = json!({
             "roleRef": {"apiGroup": "rbac.authorization.k8s.io", "kind": "ClusterRole", "name": NAME},
             "subjects": [{"kind": "ServiceAccount", "name": NAME, "namespace": self.namespace}],
         });
         vec![
-            self.local("v1", "ServiceAccount", json!({})),
-            global("rbac.authorization.k8s.io/v1", "ClusterRole", json!({"rules": rules})),
-            global("rbac.authorization.k8s.io/v1", "ClusterRoleBinding", binding),
+            self.namespaced("v1", "ServiceAccount", json!({})),
+            cluster_scoped("rbac.authorization.k8s.io/v1", "ClusterRole", json!({"rules": rules})),
+            cluster_scoped("rbac.authorization.k8s.io/v1", "ClusterRoleBinding", binding),
         ]
     }
 
@@ -47,9 +48,9 @@ impl Site<'_> {
             json!({"selector": labels(), "ports": [{"name": PORT_NAME, "port": 443, "targetPort": PORT_NAME}]});
         let budget = json!({"selector": selector, "maxUnavailable": 1});
         vec![
-            self.local("apps/v1", "Deployment", json!({"spec": deployment})),
-            self.local("v1", "Service", json!({"spec": service})),
-            self.local("policy/v1", "PodDisruptionBudget", json!({"spec": budget})),
+            self.namespaced("apps/v1", "Deployment", json!({"spec": deployment})),
+            self.namespaced("v1", "Service", json!({"spec": service})),
+            self.namespaced("policy/v1", "PodDisruptionBudget", json!({"spec": budget})),
         ]
     }
 }

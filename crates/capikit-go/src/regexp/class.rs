@@ -6,7 +6,7 @@ use regex::RegexBuilder;
 use super::{escape, input::Input};
 
 /// A class that matches no character.
-const NOTHING: &str = r"\P{Any}";
+const EMPTY_CLASS: &str = r"\P{Any}";
 
 const POSIX: [&str; 14] = [
     "alnum", "alpha", "ascii", "blank", "cntrl", "digit", "graph", "lower", "print", "punct", "space", "upper", "word",
@@ -57,7 +57,7 @@ fn character(input: &mut Input<'_>) -> Result<u32, String> {
 /// The range of code points from `low` to `high`. Surrogates are left out, because no Rust string contains them.
 pub(super) fn range(low: u32, high: u32) -> String {
     let (low, high) = (char::from_u32(low).unwrap_or('\u{E000}'), char::from_u32(high).unwrap_or('\u{D7FF}'));
-    if low <= high { format!("{}-{}", low.escape_unicode(), high.escape_unicode()) } else { NOTHING.into() }
+    if low <= high { format!("{}-{}", low.escape_unicode(), high.escape_unicode()) } else { EMPTY_CLASS.into() }
 }
 
 fn posix(name: &str) -> Result<String, String> {
@@ -93,7 +93,7 @@ pub(super) fn escaped(input: &mut Input<'_>) -> Result<Option<String>, String> {
 fn unicode(name: &str) -> Option<String> {
     let name = name.replace(['_', '-', ' '], "").to_ascii_lowercase();
     if name == "cs" || name == "surrogate" {
-        return Some(NOTHING.into());
+        return Some(EMPTY_CLASS.into());
     }
     if name.starts_with("is") || !name.chars().all(|c| c.is_ascii_alphabetic()) {
         return None;

@@ -10,11 +10,11 @@ use kube_cel::cel::Value;
 
 use super::{
     cost,
-    kind::Kind,
     library::Library,
     meter::{EvalError, Meter},
     signatures,
     syntax::{Access, Call, Expr, Item, Macro, MacroKind},
+    type_kind::TypeKind,
     types::{TYPE_NAMES, Type},
 };
 
@@ -25,7 +25,7 @@ pub(super) struct Checked {
 }
 
 /// Checks that an expression is well-typed and has a result of the kind `gives`. `this` is the type of `self`.
-pub(super) fn check(expr: &Expr, this: &Type<'_>, gives: Kind) -> Result<Checked, String> {
+pub(super) fn check(expr: &Expr, this: &Type<'_>, gives: TypeKind) -> Result<Checked, String> {
     let mut checker = Checker { this, locals: Vec::new(), cost: 0, uses_old_self: false, in_format: false };
     checker.expect(expr, gives, "the result")?;
     Ok(Checked { cost: checker.cost, uses_old_self: checker.uses_old_self })
@@ -63,8 +63,10 @@ impl<'a> Checker<'a> {
                 Ok(Type::map(key.kind, value).sized(entries.len() as u64))
             }
             Expr::Logic(operands, _) => {
-                operands.iter().try_for_each(|operand| self.expect(operand, Kind::Bool, "each side of && and ||"))?;
-                Ok(Kind::Bool.into())
+                operands
+                    .iter()
+                    .try_for_each(|operand| self.expect(operand, TypeKind::Bool, "each side of && and ||"))?;
+                Ok(TypeKind::Bool.into())
             }
             Expr::Conditional(operands) => self.conditional(operands),
             Expr::Call(call) => self.call(call),
@@ -73,7 +75,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn expect(&mut self, expr: &'a Expr, kind: Kind, what: &str) -> Result<(), String> {
+    fn expect(&mut self, expr: &'a Expr, kind: TypeKind, what: &str) -> Result<(), String> {
         let found = self.infer(expr)?;
         if found.kind.fits(kind) { Ok(()) } else { Err(format!("{what} must be {}, not {found}", Type::from(kind))) }
     }
@@ -98,16 +100,16 @@ impl<'a> Checker<'a> {
             "self" | "oldSelf" => Ok(self.this.clone()),
             // These start the qualified name of a type, as in `google.protobuf.Duration`.
             "google" | "kubernetes" | "net" => Ok(Type::default()),
-            _ if TYPE_NAMES.contains(&name) => Ok(Kind::Type.into()),
+            _ if TYPE_NAMES.contains(&name) => Ok(TypeKind::Type.into()),
             _ => Err(format!("`{name}` is not declared; a rule sees `self` and `oldSelf`")),
         }
     }
 
     fn field(&mut self, of: &'a Expr, name: &str, access: Access) -> Typed<'a> {
         let (of, access) = through_optional(self.infer(of)?, access);
-        self.charge(u64::from(access == Access::Plain && of.kind != Kind::Dyn));
+        self.charge(u64::from(access == Access::Plain && of.kind != TypeKind::Dyn));
         let field = of.field(name).ok_or_else(|| match of.kind {
-            Kind::Object => format!("`{name}` is not among the `properties` that have a type"),
+            TypeKind::Object => format!("`{name}` is not among the `properties` that have a type"),
             _ => format!("{of} has no fields, so it has no `{name}`"),
         })?;
         Ok(accessed(field, access))
@@ -115,7 +117,7 @@ impl<'a> Checker<'a> {
 
     fn index(&mut self, [of, key]: &'a [Expr; 2], access: Access) -> Typed<'a> {
         let (of, access) = through_optional(self.infer(of)?, access);
-        if !matches!(of.kind, Kind::List | Kind::Map | Kind::Dyn) {
+        if !matches!(of.kind, TypeKind::List | TypeKind::Map | TypeKind::Dyn) {
             return Err(format!("only a list or a map has an index, not {of}"));
         }
         self.charge(1);
@@ -131,7 +133,7 @@ impl<'a> Checker<'a> {
             let found = if is_optional { found.item() } else { found };
             common = Some(match common {
                 None => found,
-                Some(common) if common.fits(&found) => common.or(&found),
+                Some(common) if common.fits(&found) => common.common_with(&found),
                 Some(_) if self.in_format => Type::default(),
                 Some(common) => return Err(format!("a list or a map cannot mix {common} and {found}")),
             });
@@ -140,12 +142,12 @@ impl<'a> Checker<'a> {
     }
 
     fn conditional(&mut self, [condition, then, otherwise]: &'a [Expr; 3]) -> Typed<'a> {
-        self.expect(condition, Kind::Bool, "the condition before ?")?;
+        self.expect(condition, TypeKind::Bool, "the condition before ?")?;
         let (then, one) = self.cost_of(|checker| checker.infer(then))?;
         let (otherwise, other) = self.cost_of(|checker| checker.infer(otherwise))?;
         self.charge(one.max(other));
         if then.fits(&otherwise) {
-            Ok(then.or(&otherwise))
+            Ok(then.common_with(&otherwise))
         } else {
             Err(format!("the branches after ? must have one type, not {then} and {otherwise}"))
         }
@@ -167,10 +169,10 @@ impl<'a> Checker<'a> {
         let range = self.infer(&found.range)?;
         let is_optional = matches!(found.kind, MacroKind::OptMap | MacroKind::OptFlatMap);
         let variable = match range.kind {
-            Kind::Map if !is_optional && found.key.is_none() => range.key.into(),
-            Kind::List | Kind::Map if !is_optional => range.item(),
-            Kind::Optional if is_optional => range.item(),
-            Kind::Dyn => Type::default(),
+            TypeKind::Map if !is_optional && found.key.is_none() => range.key.into(),
+            TypeKind::List | TypeKind::Map if !is_optional => range.item(),
+            TypeKind::Optional if is_optional => range.item(),
+            TypeKind::Dyn => Type::default(),
             _ => return Err(format!("`{}` cannot range over {range}", found.variable)),
         };
 
@@ -193,11 +195,11 @@ impl<'a> Checker<'a> {
 
     fn macro_body(&mut self, found: &'a Macro) -> Typed<'a> {
         if let Some(filter) = &found.filter {
-            self.expect(filter, Kind::Bool, "a filter")?;
+            self.expect(filter, TypeKind::Bool, "a filter")?;
         }
         match found.kind {
             MacroKind::All | MacroKind::Exists | MacroKind::ExistsOne => {
-                self.expect(&found.body, Kind::Bool, "the test of each item").map(|()| Kind::Bool.into())
+                self.expect(&found.body, TypeKind::Bool, "the test of each item").map(|()| TypeKind::Bool.into())
             }
             _ => self.infer(&found.body),
         }
@@ -234,13 +236,13 @@ fn overload<'a>(Call { name, is_method, args: exprs }: &Call, args: &[Type<'a>])
 
 fn literal<'a>(value: &Value) -> Type<'a> {
     match value {
-        Value::Bool(_) => Kind::Bool.into(),
-        Value::Int(_) => Kind::Int.into(),
-        Value::UInt(_) => Kind::Uint.into(),
-        Value::Float(_) => Kind::Double.into(),
-        Value::String(text) => Type::from(Kind::String).sized(text.chars().count() as u64),
-        Value::Bytes(bytes) => Type::from(Kind::Bytes).sized(bytes.len() as u64),
-        _ => Kind::Null.into(),
+        Value::Bool(_) => TypeKind::Bool.into(),
+        Value::Int(_) => TypeKind::Int.into(),
+        Value::UInt(_) => TypeKind::Uint.into(),
+        Value::Float(_) => TypeKind::Double.into(),
+        Value::String(text) => Type::from(TypeKind::String).sized(text.chars().count() as u64),
+        Value::Bytes(bytes) => Type::from(TypeKind::Bytes).sized(bytes.len() as u64),
+        _ => TypeKind::Null.into(),
     }
 }
 
@@ -248,8 +250,8 @@ fn literal<'a>(value: &Value) -> Type<'a> {
 /// `a.?b.c` is read as `a.?b.?c`.
 fn through_optional(of: Type<'_>, access: Access) -> (Type<'_>, Access) {
     match (of.kind, access) {
-        (Kind::Optional, Access::Test) => (of.item(), access),
-        (Kind::Optional, _) => (of.item(), Access::Optional),
+        (TypeKind::Optional, Access::Has) => (of.item(), access),
+        (TypeKind::Optional, _) => (of.item(), Access::Optional),
         _ => (of, access),
     }
 }
@@ -259,6 +261,6 @@ fn accessed(found: Type<'_>, access: Access) -> Type<'_> {
     match access {
         Access::Plain => found,
         Access::Optional => Type::optional(found),
-        Access::Test => Kind::Bool.into(),
+        Access::Has => TypeKind::Bool.into(),
     }
 }

@@ -5,7 +5,7 @@
 
 use kube_cel::cel::common::ast::operators;
 
-use super::{kind::Kind, syntax::MacroKind, types::Type};
+use super::{syntax::MacroKind, type_kind::TypeKind, types::Type};
 
 /// The highest estimated cost that one expression may have.
 pub(super) const EXPRESSION_LIMIT: u64 = 10_000_000;
@@ -28,7 +28,7 @@ pub(super) fn per_item(kind: MacroKind) -> u64 {
 /// The cost of a call without that of its arguments.
 pub(super) fn of_call(name: &str, args: &[Type<'_>]) -> u64 {
     let scan = |bytes: u64| bytes.div_ceil(10);
-    let is_text = |arg: &Type<'_>| matches!(arg.kind, Kind::String | Kind::Bytes);
+    let is_text = |arg: &Type<'_>| matches!(arg.kind, TypeKind::String | TypeKind::Bytes);
     match (name, args) {
         (operators::EQUALS | operators::NOT_EQUALS, [left, right]) => scan(left.size.min(right.size)),
         (operators::LESS | operators::LESS_EQUALS | operators::GREATER | operators::GREATER_EQUALS, [left, right])
@@ -37,13 +37,13 @@ pub(super) fn of_call(name: &str, args: &[Type<'_>]) -> u64 {
             scan(left.size.min(right.size))
         }
         (operators::ADD, [left, right]) if is_text(left) => scan(left.size.saturating_add(right.size)),
-        (operators::IN, [_, list]) if list.kind == Kind::List => list.size,
+        (operators::IN, [_, list]) if list.kind == TypeKind::List => list.size,
         ("contains", [text, part]) => scan(text.size).saturating_mul(scan(part.size)),
         ("startsWith" | "endsWith", [_, part]) => scan(part.size),
         ("matches" | "find" | "findAll", [text, pattern, ..]) => {
             scan(text.size.saturating_add(1)).saturating_mul(pattern.size.div_ceil(4))
         }
-        ("isSorted" | "sum" | "min" | "max" | "indexOf" | "lastIndexOf", [list, ..]) if list.kind == Kind::List => {
+        ("isSorted" | "sum" | "min" | "max" | "indexOf" | "lastIndexOf", [list, ..]) if list.kind == TypeKind::List => {
             list.size
         }
         ("sets.contains" | "sets.equivalent" | "sets.intersects", [left, right]) => {

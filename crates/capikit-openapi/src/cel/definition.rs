@@ -7,28 +7,28 @@ use capikit_structural::{Schema, ValidationRule};
 use super::{
     checker::{self, Checked},
     cost, field_path,
-    kind::Kind,
     message::is_multiline,
     size,
     syntax::{self, Expr, MAX_DEPTH},
+    type_kind::TypeKind,
     types::Type,
 };
 use crate::problem::{Problem, SchemaFault};
 
 const MAX_MESSAGE_BYTES: usize = 2048;
 const REASONS: [&str; 4] = ["FieldValueInvalid", "FieldValueForbidden", "FieldValueRequired", "FieldValueDuplicate"];
-const CHEAPER: &str = "bound the lists, maps and strings with maxItems, maxProperties and maxLength, or simplify";
+const COST_ADVICE: &str = "bound the lists, maps and strings with maxItems, maxProperties and maxLength, or simplify";
 
 /// Checks the rules at every level of a ClusterClass variable's schema, which must be structural.
 pub fn definition_problems(schema: &Schema) -> Vec<Problem<SchemaFault>> {
     let mut check = DefinitionCheck::default();
-    check.level(&Level { schema, path: FieldPath::default(), occurrences: Some(1), in_list: false });
+    check.node(&SchemaNode { schema, path: FieldPath::default(), occurrences: Some(1), in_list: false });
     check.limit(FieldPath::default(), "has rules with a total", check.cost, cost::VARIABLE_LIMIT);
     check.problems
 }
 
 /// One node of the schema (the root, a property, list items or map values), which can have rules.
-struct Level<'a> {
+struct SchemaNode<'a> {
     schema: &'a Schema,
     path: FieldPath,
     /// How many values of this level one variable can hold at most, if the enclosing lists and maps are all bounded.
@@ -36,7 +36,7 @@ struct Level<'a> {
     in_list: bool,
 }
 
-impl<'a> Level<'a> {
+impl<'a> SchemaNode<'a> {
     fn below(&self) -> impl Iterator<Item = Self> {
         let Self { schema, path, .. } = self;
         let child = |child: &'a Schema, path, count| Self {
@@ -67,19 +67,19 @@ impl DefinitionCheck {
         self.problems.push(Problem::error(fault, path, message));
     }
 
-    fn level(&mut self, level: &Level<'_>) {
-        if !level.schema.validations.is_empty() {
-            self.rules(level);
+    fn node(&mut self, node: &SchemaNode<'_>) {
+        if !node.schema.validations.is_empty() {
+            self.rules(node);
         }
-        level.below().for_each(|below| self.level(&below));
+        node.below().for_each(|below| self.node(&below));
     }
 
-    fn rules(&mut self, level: &Level<'_>) {
-        let Level { schema, .. } = *level;
-        let list = level.path.join("x-kubernetes-validations");
-        let is_root = level.path.segments().is_empty();
+    fn rules(&mut self, node: &SchemaNode<'_>) {
+        let SchemaNode { schema, .. } = *node;
+        let list = node.path.join("x-kubernetes-validations");
+        let is_root = node.path.segments().is_empty();
         let this = if is_root { Type::of_root(schema) } else { Type::of(schema) };
-        if is_root && Kind::of(schema) == Some(Kind::List) {
+        if is_root && TypeKind::of(schema) == Some(TypeKind::List) {
             let message =
                 "cannot be on a variable that is an array; move the rules to `items`, or the array into an object";
             self.report(SchemaFault::CelOnRootList, list.clone(), message);
@@ -98,7 +98,7 @@ impl DefinitionCheck {
                 self.report(SchemaFault::CelFieldPath, path.join("fieldPath"), why);
             }
             if let Some(this) = &this {
-                self.expressions(rule, &path, this, level);
+                self.expressions(rule, &path, this, node);
             }
         }
     }
@@ -128,23 +128,23 @@ impl DefinitionCheck {
     }
 
     /// Type-checks a rule's `rule` and `messageExpression`, and counts their cost.
-    fn expressions(&mut self, rule: &ValidationRule, path: &FieldPath, this: &Type<'_>, level: &Level<'_>) {
+    fn expressions(&mut self, rule: &ValidationRule, path: &FieldPath, this: &Type<'_>, node: &SchemaNode<'_>) {
         let at = path.join("rule");
-        if let Some(checked) = self.compile(&rule.rule, &at, this, Kind::Bool) {
-            if checked.uses_old_self && (level.in_list || level.schema.items.is_some()) {
+        if let Some(checked) = self.compile(&rule.rule, &at, this, TypeKind::Bool) {
+            if checked.uses_old_self && (node.in_list || node.schema.items.is_some()) {
                 let message = "cannot use oldSelf on an array or inside one; move the rule to the object that holds it";
                 self.report(SchemaFault::CelOldSelfInList, at.clone(), message);
             }
-            let occurrences = level.occurrences.unwrap_or_else(|| size::max_occurrences(level.schema));
+            let occurrences = node.occurrences.unwrap_or_else(|| size::max_occurrences(node.schema));
             self.spend(at, checked.cost.saturating_mul(occurrences));
         }
         let (at, source) = (path.join("messageExpression"), rule.message_expression.as_deref().unwrap_or_default());
-        if let Some(checked) = self.compile(source, &at, this, Kind::String) {
+        if let Some(checked) = self.compile(source, &at, this, TypeKind::String) {
             self.spend(at, checked.cost);
         }
     }
 
-    fn compile(&mut self, source: &str, path: &FieldPath, this: &Type<'_>, gives: Kind) -> Option<Checked> {
+    fn compile(&mut self, source: &str, path: &FieldPath, this: &Type<'_>, gives: TypeKind) -> Option<Checked> {
         if source.trim().is_empty() {
             return None;
         }
@@ -175,7 +175,7 @@ impl DefinitionCheck {
             self.report(
                 SchemaFault::CelCost,
                 path,
-                format!("{has} estimated cost of at least {cost}, and the limit is {limit}; {CHEAPER}"),
+                format!("{has} estimated cost of at least {cost}, and the limit is {limit}; {COST_ADVICE}"),
             );
         }
     }

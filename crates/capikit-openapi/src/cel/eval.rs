@@ -67,7 +67,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn test(&mut self, expr: &'a Expr) -> EvalResult<bool> {
-        truth(self.eval(expr)?)
+        as_bool(self.eval(expr)?)
     }
 
     fn name(&mut self, name: &str) -> EvalResult {
@@ -84,7 +84,7 @@ impl<'a> Evaluator<'a> {
         // Weighing also limits the depth of the value, so that later walks over it cannot overflow the stack.
         self.meter.weigh(&value)?;
         if item.is_optional {
-            Ok(as_optional(&value).ok_or_else(|| library::refused("?"))?.cloned())
+            Ok(as_optional(&value).ok_or_else(|| library::call_error("?"))?.cloned())
         } else {
             Ok(Some(value))
         }
@@ -110,7 +110,7 @@ impl<'a> Evaluator<'a> {
     fn call(&mut self, Call { name, is_method, args }: &'a Call) -> EvalResult {
         if let ("or" | "orValue", [first, fallback]) = (name.as_str(), args.as_slice()) {
             let first = self.eval(first)?;
-            return match as_optional(&first).ok_or_else(|| library::refused(name))? {
+            return match as_optional(&first).ok_or_else(|| library::call_error(name))? {
                 Some(value) => Ok(if name == "or" { &first } else { value }.clone()),
                 None => self.eval(fallback),
             };
@@ -128,7 +128,7 @@ impl<'a> Evaluator<'a> {
         // `all` and `exists` stop at the first member that decides the result, even if earlier members failed.
         if let MacroKind::All | MacroKind::Exists = found.kind {
             let tests = members.iter().filter_map(|member| self.step(found, member).transpose());
-            return short_circuit(tests.map(|result| truth(result?)), found.kind == MacroKind::Exists);
+            return short_circuit(tests.map(|result| as_bool(result?)), found.kind == MacroKind::Exists);
         }
         let mut results = Vec::new();
         for member in members {
@@ -153,7 +153,7 @@ impl<'a> Evaluator<'a> {
     }
 }
 
-pub(super) fn truth(value: Value) -> EvalResult<bool> {
+pub(super) fn as_bool(value: Value) -> EvalResult<bool> {
     if let Value::Bool(truth) = value {
         Ok(truth)
     } else {
@@ -182,7 +182,7 @@ fn look_up(of: &Value, key: &Value, access: Access, missing: impl FnOnce() -> St
     let inner = as_optional(of);
     let found = inner.unwrap_or(Some(of)).map_or(Ok(None), |of| library::entry(of, key))?;
     match access {
-        Access::Test => Ok(found.is_some().into()),
+        Access::Has => Ok(found.is_some().into()),
         Access::Plain if inner.is_none() => found.cloned().ok_or_else(|| EvalError::Failed(missing())),
         _ => Ok(optional(found.cloned())),
     }
@@ -220,9 +220,12 @@ fn macro_result(kind: MacroKind, mut results: Vec<(Member, Value)>) -> EvalResul
     let (members, mut results): (Vec<Member>, Vec<Value>) = results.into_iter().unzip();
     let (keys, variables): (Vec<Value>, Vec<Value>) = members.into_iter().unzip();
     Ok(match kind {
-        MacroKind::All | MacroKind::Exists => short_circuit(results.into_iter().map(truth), kind == MacroKind::Exists)?,
+        MacroKind::All | MacroKind::Exists => {
+            short_circuit(results.into_iter().map(as_bool), kind == MacroKind::Exists)?
+        }
         MacroKind::ExistsOne => {
-            let passed = results.into_iter().map(|result| truth(result).map(usize::from)).sum::<EvalResult<usize>>()?;
+            let passed =
+                results.into_iter().map(|result| as_bool(result).map(usize::from)).sum::<EvalResult<usize>>()?;
             (passed == 1).into()
         }
         MacroKind::ToList => results.into(),
@@ -233,7 +236,7 @@ fn macro_result(kind: MacroKind, mut results: Vec<(Member, Value)>) -> EvalResul
             let count = entries.len();
             Some(to_map(entries)?)
                 .filter(|map| map.len() == count)
-                .ok_or_else(|| library::refused("transformMapEntry"))?
+                .ok_or_else(|| library::call_error("transformMapEntry"))?
                 .into()
         }
         MacroKind::OptMap => optional(results.pop()),

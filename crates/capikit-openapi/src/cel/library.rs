@@ -59,17 +59,17 @@ impl Library {
             (_, [Value::Timestamp(time), ..]) if is_method => {
                 self.delegate(name, true, &[Value::Timestamp(time.to_utc().fixed_offset())])
             }
-            ("quantity", [Value::String(text)]) if is_extreme(text) => {
+            ("quantity", [Value::String(text)]) if has_too_many_digits(text) => {
                 self.delegate(name, false, args).and(Err(EvalError::Unsupported))
             }
-            (operators::NEGATE, [Value::Int(i64::MIN)]) => Err(refused(name)),
+            (operators::NEGATE, [Value::Int(i64::MIN)]) => Err(call_error(name)),
             ("sum", [Value::List(items)]) if let Some((first, rest)) = items.split_first() => {
                 let add = |sum, item: &Value| self.delegate(operators::ADD, false, &[sum, item.clone()]);
                 rest.iter().try_fold(first.clone(), add)
             }
             ("sign", _) => self.delegate(name, true, args),
             ("timestamp" | "duration", [Value::Int(_)]) | ("int", [Value::Duration(_)]) => Err(EvalError::Unsupported),
-            _ => own(name, args).map_or_else(|| self.delegate(name, is_method, args), Ok),
+            _ => call_builtin(name, args).map_or_else(|| self.delegate(name, is_method, args), Ok),
         }
     }
 
@@ -82,7 +82,7 @@ impl Library {
         if unsigned.split(|c: char| c.is_ascii_digit() || c == '.').all(is_unit) {
             self.delegate("duration", false, &[text.into()])
         } else {
-            Err(refused("duration"))
+            Err(call_error("duration"))
         }
     }
 
@@ -108,7 +108,7 @@ impl Library {
             Ok(Err(ExecutionError::DivisionByZero(_) | ExecutionError::RemainderByZero(_))) => {
                 Err(EvalError::Failed("it divides by zero".to_owned()))
             }
-            Ok(Err(_)) => Err(refused(name)),
+            Ok(Err(_)) => Err(call_error(name)),
         }
     }
 
@@ -130,7 +130,7 @@ impl Library {
 
 /// The error for a call that failed. The errors of `cel` and `kube-cel` are not passed on, because they quote the
 /// arguments, which may be secret.
-pub(super) fn refused(name: &str) -> EvalError {
+pub(super) fn call_error(name: &str) -> EvalError {
     EvalError::Failed(format!("`{}` does not accept what it is given", name.trim_matches(['_', '@'])))
 }
 
@@ -161,7 +161,7 @@ fn charge(name: &str, args: &[Value], meter: &mut Meter) -> EvalResult<()> {
 }
 
 /// Whether a quantity has too many digits for `kube-cel`, which must fit any two operands into 128 bits.
-fn is_extreme(quantity: &str) -> bool {
+fn has_too_many_digits(quantity: &str) -> bool {
     let (number, exponent) = quantity.split_once(['e', 'E']).unwrap_or((quantity, ""));
     let digits = number.bytes().filter(u8::is_ascii_digit).count() as u64;
     digits.saturating_add(exponent.parse().map_or(0, i64::unsigned_abs)) > 19
@@ -179,7 +179,7 @@ fn search(name: &str, pattern: &Regex, text: &str, limit: Option<&Value>) -> Val
 }
 
 /// Runs the functions that are implemented here. `None` means that the call should go to `kube-cel`.
-fn own(name: &str, args: &[Value]) -> Option<Value> {
+fn call_builtin(name: &str, args: &[Value]) -> Option<Value> {
     let order = |left: &Value, right, holds: fn(Ordering) -> bool| left.partial_cmp(right).map(|o| holds(o).into());
     match (name, args) {
         (operators::EQUALS, [left, right]) => Some((left == right).into()),

@@ -13,11 +13,11 @@ use super::{
     checker,
     eval::{self, Evaluator},
     field_path,
-    kind::Kind,
     message::one_line,
     meter::EvalError,
     size,
     syntax::{self, Expr},
+    type_kind::TypeKind,
     types::Type,
     values,
 };
@@ -27,12 +27,12 @@ use crate::problem::{Constraint, Problem};
 const MAX_COMPUTED_MESSAGE_BYTES: usize = 5 << 10;
 
 /// The CEL rules of a schema, at all of its levels. Each is compiled when a value first reaches it.
-pub struct Program(Option<Level>);
+pub struct Program(Option<RuleNode>);
 
 impl Program {
     /// Collects the rules of a schema. A rule that does not compile is never run; checking the schema reports it.
     pub fn new(schema: &Schema) -> Self {
-        Self(Level::of(schema))
+        Self(RuleNode::of(schema))
     }
 
     /// Runs the rules on a value. Those with `oldSelf` run only where `old` has a value in the same place.
@@ -40,9 +40,9 @@ impl Program {
     /// Rules assume that the value satisfies the rest of the schema. On a value that does not, they may fail with a
     /// runtime error.
     pub fn check(&self, value: &Value, old: Option<&Value>) -> Vec<Problem<Constraint>> {
-        let Some(level) = &self.0 else { return Vec::new() };
+        let Some(node) = &self.0 else { return Vec::new() };
         let mut run = Run { evaluator: None, problems: Vec::new(), is_exhausted: false };
-        run.level(level, &FieldPath::default(), value, old);
+        run.node(node, &FieldPath::default(), value, old);
         run.problems
     }
 }
@@ -54,15 +54,15 @@ impl fmt::Debug for Program {
 }
 
 /// A level of the schema that has rules, or has a level with rules below it.
-struct Level {
+struct RuleNode {
     /// If this very level has rules: its schema, and the rules once they are compiled.
     own: Option<(Schema, OnceLock<Vec<Rule>>)>,
-    properties: BTreeMap<String, Level>,
+    properties: BTreeMap<String, RuleNode>,
     /// For the items of a list, or the values of a map.
-    members: Option<Box<Level>>,
+    members: Option<Box<RuleNode>>,
 }
 
-impl Level {
+impl RuleNode {
     fn of(schema: &Schema) -> Option<Self> {
         let own = (!schema.validations.is_empty()).then(|| (schema.clone(), OnceLock::new()));
         let properties = schema.properties.iter().filter_map(|(name, field)| Some((name.clone(), Self::of(field)?)));
@@ -90,7 +90,7 @@ impl Rule {
         // When a ClusterClass is admitted, a top-level rule may read `apiVersion`, `kind` and `metadata` (see
         // `Type::of_root`). Such a rule must compile here too, so that it fails on every value as on a cluster.
         let mut types = [Type::of(schema), Type::of_root(schema)].into_iter().flatten();
-        let is_transition = types.find_map(|this| checker::check(&expr, &this, Kind::Bool).ok())?.uses_old_self;
+        let is_transition = types.find_map(|this| checker::check(&expr, &this, TypeKind::Bool).ok())?.uses_old_self;
         let field_path = rule.field_path.as_deref().and_then(|text| field_path::resolve(text, schema).ok());
         Some(Self {
             source: Vec::from_iter(rule.rule.lines().map(str::trim)).join(" ").trim().to_owned(),
@@ -117,13 +117,13 @@ impl<'a> Run<'a> {
         self.evaluator.get_or_insert_with(Evaluator::new)
     }
 
-    fn level(&mut self, level: &'a Level, path: &FieldPath, value: &Value, old: Option<&Value>) {
+    fn node(&mut self, node: &'a RuleNode, path: &FieldPath, value: &Value, old: Option<&Value>) {
         if value.is_null() || self.is_exhausted {
             return;
         }
         // A rule's cost estimate relies on `maxItems`, so the API server runs no rule on a list that is too long.
         let length = value.as_array().map_or(0, Vec::len) as u64;
-        if let Some((schema, rules)) = &level.own
+        if let Some((schema, rules)) = &node.own
             && size::bound(schema.max_items).is_none_or(|max| length <= max)
         {
             let compile = || schema.validations.iter().filter_map(|rule| Rule::compile(rule, schema)).collect();
@@ -134,13 +134,13 @@ impl<'a> Run<'a> {
             }
         }
         for (key, entry) in value.as_object().into_iter().flatten() {
-            if let Some(below) = level.properties.get(key).or(level.members.as_deref()) {
-                self.level(below, &path.join(key.as_str()), entry, old.and_then(|old| old.get(key)));
+            if let Some(below) = node.properties.get(key).or(node.members.as_deref()) {
+                self.node(below, &path.join(key.as_str()), entry, old.and_then(|old| old.get(key)));
             }
         }
-        if let (Some(below), Some(items)) = (&level.members, value.as_array()) {
+        if let (Some(below), Some(items)) = (&node.members, value.as_array()) {
             // List items get no `oldSelf`, because nothing says which old item a new one replaces.
-            items.iter().enumerate().for_each(|(index, item)| self.level(below, &path.join(index), item, None));
+            items.iter().enumerate().for_each(|(index, item)| self.node(below, &path.join(index), item, None));
         }
     }
 
@@ -149,7 +149,7 @@ impl<'a> Run<'a> {
             return;
         }
         let source = &rule.source;
-        let result = self.evaluator().run(&rule.expr, this, old).and_then(eval::truth);
+        let result = self.evaluator().run(&rule.expr, this, old).and_then(eval::as_bool);
         let constraint = Constraint::Cel { is_transition: rule.is_transition, is_false: result.is_ok() };
         let (path, message) = match result {
             Ok(true) | Err(EvalError::Unsupported) => return,

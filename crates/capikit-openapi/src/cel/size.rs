@@ -2,7 +2,7 @@
 
 use capikit_structural::Schema;
 
-use super::kind::Kind;
+use super::type_kind::TypeKind;
 
 /// The API server's limit on a request, which bounds every value that the schema does not.
 const REQUEST_BYTES: u64 = 3 << 20;
@@ -13,13 +13,15 @@ pub(super) fn max_size(schema: &Schema) -> u64 {
     let fitting = |each: &Option<Box<_>>, between| room / (each.as_deref().map_or(0, min_bytes) + between);
     let longest_choice =
         || schema.r#enum.iter().map(|choice| choice.decode::<String>().map_or(0, |text| text.len() as u64)).max();
-    match Kind::of(schema) {
-        Some(Kind::String) => {
+    match TypeKind::of(schema) {
+        Some(TypeKind::String) => {
             bound(schema.max_length).map(|chars| chars.saturating_mul(4)).or_else(longest_choice).unwrap_or(room)
         }
-        Some(Kind::Bytes) => bound(schema.max_length).unwrap_or(room),
-        Some(Kind::List) => bound(schema.max_items).unwrap_or_else(|| fitting(&schema.items, 1)),
-        Some(Kind::Map) => bound(schema.max_properties).unwrap_or_else(|| fitting(&schema.additional_properties, 6)),
+        Some(TypeKind::Bytes) => bound(schema.max_length).unwrap_or(room),
+        Some(TypeKind::List) => bound(schema.max_items).unwrap_or_else(|| fitting(&schema.items, 1)),
+        Some(TypeKind::Map) => {
+            bound(schema.max_properties).unwrap_or_else(|| fitting(&schema.additional_properties, 6))
+        }
         _ => 0,
     }
 }
@@ -36,13 +38,13 @@ pub(super) fn max_occurrences(schema: &Schema) -> u64 {
 
 /// The length of the shortest JSON for a value.
 fn min_bytes(schema: &Schema) -> u64 {
-    match Kind::of(schema) {
-        Some(Kind::Int | Kind::Double | Kind::Dyn) => 1,
-        Some(Kind::Duration) => 3,
-        Some(Kind::Bool) => 4,
-        Some(Kind::Timestamp) if schema.format.as_deref() == Some("date") => 12,
-        Some(Kind::Timestamp) => 21,
-        Some(Kind::Object) => {
+    match TypeKind::of(schema) {
+        Some(TypeKind::Int | TypeKind::Double | TypeKind::Dyn) => 1,
+        Some(TypeKind::Duration) => 3,
+        Some(TypeKind::Bool) => 4,
+        Some(TypeKind::Timestamp) if schema.format.as_deref() == Some("date") => 12,
+        Some(TypeKind::Timestamp) => 21,
+        Some(TypeKind::Object) => {
             let fields = schema.properties.iter();
             let needed = fields.filter(|(name, field)| schema.required.contains(name) && field.default.is_none());
             2 + needed.map(|(name, field)| name.len() as u64 + 4 + min_bytes(field)).sum::<u64>()

@@ -50,7 +50,7 @@ pub(super) enum Access {
     /// `a.?b`, which gives an optional.
     Optional,
     /// `has(a.b)`, which gives a boolean.
-    Test,
+    Has,
 }
 
 /// A member of a list or map literal. An optional one is left out if it has no value.
@@ -122,7 +122,7 @@ fn lower(tree: &IdedExpr, room: usize) -> Option<Expr> {
         ast::Expr::Literal(literal) => Expr::Literal(literal.to_val().as_ref().try_into().ok()?),
         ast::Expr::Ident(name) => Expr::Name(name.trim_start_matches('.').to_owned()),
         ast::Expr::Select(select) => {
-            let access = if select.test { Access::Test } else { Access::Plain };
+            let access = if select.test { Access::Has } else { Access::Plain };
             Expr::Field(Box::new(lower(&select.operand, room)?), select.field.clone(), access)
         }
         ast::Expr::List(list) => {

@@ -4,7 +4,7 @@ use std::{fmt, ptr, rc::Rc};
 
 use capikit_structural::Schema;
 
-use super::{field_names::spellings, kind::Kind, size};
+use super::{field_names::spellings, size, type_kind::TypeKind};
 
 /// The names that stand for types, as in `type(self) == string`.
 pub(super) const TYPE_NAMES: [&str; 11] =
@@ -24,17 +24,17 @@ enum Fields<'a> {
 /// A CEL type, with the types of what it holds and its greatest size.
 #[derive(Clone, Default)]
 pub(super) struct Type<'a> {
-    pub(super) kind: Kind,
+    pub(super) kind: TypeKind,
     /// The most bytes, items or entries that Kubernetes assumes for a value. Where capikit cannot tell, it is lower.
     pub(super) size: u64,
     /// The kind of a list's index or a map's keys.
-    pub(super) key: Kind,
+    pub(super) key: TypeKind,
     item: Option<Rc<Self>>,
     fields: Option<Fields<'a>>,
 }
 
-impl From<Kind> for Type<'_> {
-    fn from(kind: Kind) -> Self {
+impl From<TypeKind> for Type<'_> {
+    fn from(kind: TypeKind) -> Self {
         Self { kind, ..Self::default() }
     }
 }
@@ -42,10 +42,10 @@ impl From<Kind> for Type<'_> {
 impl<'a> Type<'a> {
     /// The type of a schema's values; `None` if the schema, or that of its items or values, has no `type`.
     pub(super) fn of(schema: &'a Schema) -> Option<Self> {
-        let bare = match Kind::of(schema)? {
-            Kind::List => Self::list(Self::of(schema.items.as_ref()?)?),
-            Kind::Map => Self::map(Kind::String, Self::of(schema.additional_properties.as_ref()?)?),
-            Kind::Object => Self::object(Fields::Declared(schema)),
+        let bare = match TypeKind::of(schema)? {
+            TypeKind::List => Self::list(Self::of(schema.items.as_ref()?)?),
+            TypeKind::Map => Self::map(TypeKind::String, Self::of(schema.additional_properties.as_ref()?)?),
+            TypeKind::Object => Self::object(Fields::Declared(schema)),
             kind => kind.into(),
         };
         Some(bare.sized(size::max_size(schema)))
@@ -54,27 +54,27 @@ impl<'a> Type<'a> {
     /// The type of `self` at the top level of a variable. When a cluster admits a ClusterClass, it treats that level as
     /// a whole Kubernetes resource, so an object also has `apiVersion`, `kind` and `metadata`.
     pub(super) fn of_root(schema: &'a Schema) -> Option<Self> {
-        match Kind::of(schema)? {
-            Kind::Object => Some(Self::object(Fields::Resource(schema))),
-            Kind::List => None,
+        match TypeKind::of(schema)? {
+            TypeKind::Object => Some(Self::object(Fields::Resource(schema))),
+            TypeKind::List => None,
             _ => Self::of(schema),
         }
     }
 
     pub(super) fn list(item: Self) -> Self {
-        Self { key: Kind::Int, item: Some(Rc::new(item)), ..Kind::List.into() }
+        Self { key: TypeKind::Int, item: Some(Rc::new(item)), ..TypeKind::List.into() }
     }
 
-    pub(super) fn map(key: Kind, value: Self) -> Self {
-        Self { key, item: Some(Rc::new(value)), ..Kind::Map.into() }
+    pub(super) fn map(key: TypeKind, value: Self) -> Self {
+        Self { key, item: Some(Rc::new(value)), ..TypeKind::Map.into() }
     }
 
     pub(super) fn optional(value: Self) -> Self {
-        Self { item: Some(Rc::new(value)), ..Kind::Optional.into() }
+        Self { item: Some(Rc::new(value)), ..TypeKind::Optional.into() }
     }
 
     fn object(fields: Fields<'a>) -> Self {
-        Self { fields: Some(fields), ..Kind::Object.into() }
+        Self { fields: Some(fields), ..TypeKind::Object.into() }
     }
 
     pub(super) fn sized(self, size: u64) -> Self {
@@ -90,7 +90,7 @@ impl<'a> Type<'a> {
     pub(super) fn field(&self, name: &str) -> Option<Self> {
         match (self.fields, name) {
             (Some(Fields::Resource(_)), "apiVersion" | "kind") | (Some(Fields::Metadata), "name" | "generateName") => {
-                Some(Kind::String.into())
+                Some(TypeKind::String.into())
             }
             (Some(Fields::Resource(schema)), "metadata") if !declares_resource(schema) => {
                 Some(Self::object(Fields::Metadata))
@@ -99,7 +99,7 @@ impl<'a> Type<'a> {
                 let mut properties = schema.properties.iter();
                 Self::of(properties.find(|(property, _)| spellings(property).any(|known| known == name))?.1)
             }
-            _ => self.kind.fits(Kind::Map).then(|| self.item()),
+            _ => self.kind.fits(TypeKind::Map).then(|| self.item()),
         }
     }
 
@@ -107,8 +107,8 @@ impl<'a> Type<'a> {
     /// same fields.
     pub(super) fn fits(&self, other: &Self) -> bool {
         match (self.fields, other.fields, &self.item, &other.item) {
-            _ if self.kind == Kind::Null => other.kind.is_nullable(),
-            _ if other.kind == Kind::Null => self.kind.is_nullable(),
+            _ if self.kind == TypeKind::Null => other.kind.is_nullable(),
+            _ if other.kind == TypeKind::Null => self.kind.is_nullable(),
             (Some(Fields::Declared(ours)), Some(Fields::Declared(theirs)), ..) => ptr::eq(ours, theirs),
             (.., Some(ours), Some(theirs)) => self.kind == other.kind && self.key.fits(other.key) && ours.fits(theirs),
             _ => self.kind.fits(other.kind),
@@ -116,12 +116,12 @@ impl<'a> Type<'a> {
     }
 
     /// The common type of two compatible types, as for the branches of `?:`. Parts in which they differ become `dyn`.
-    pub(super) fn or(&self, other: &Self) -> Self {
+    pub(super) fn common_with(&self, other: &Self) -> Self {
         if self.kind != other.kind {
             return Self::default();
         }
-        let item = self.item.as_ref().zip(other.item.as_ref()).map(|(ours, theirs)| Rc::new(ours.or(theirs)));
-        let key = if self.key == other.key { self.key } else { Kind::Dyn };
+        let item = self.item.as_ref().zip(other.item.as_ref()).map(|(ours, theirs)| Rc::new(ours.common_with(theirs)));
+        let key = if self.key == other.key { self.key } else { TypeKind::Dyn };
         Self { size: self.size.min(other.size), key, item, ..*self }
     }
 }
@@ -136,7 +136,7 @@ fn declares_resource(schema: &Schema) -> bool {
 
 impl fmt::Display for Type<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let word = |kind: Kind| format!("{kind:?}").to_lowercase();
+        let word = |kind: TypeKind| format!("{kind:?}").to_lowercase();
         match &self.item {
             Some(item) => write!(f, "{} of {}", word(self.kind), word(item.kind)),
             None => f.write_str(&word(self.kind)),

@@ -9,20 +9,20 @@ use serde_json::Value as Json;
 
 use super::{
     field_names::spellings,
-    kind::Kind,
     library::Library,
     meter::{EvalError, EvalResult},
+    type_kind::TypeKind,
 };
 
 /// A value in the CEL type that its schema gives it: a string with the format `date` is a timestamp, for example.
 pub(super) fn from_json(json: &Json, schema: Option<&Schema>, library: &Library) -> EvalResult {
-    let kind = schema.and_then(Kind::of).unwrap_or_default();
+    let kind = schema.and_then(TypeKind::of).unwrap_or_default();
     Ok(match json {
         Json::Null => Value::Null,
         Json::Bool(value) => Value::Bool(*value),
         Json::Number(number) => match (number.as_i64(), number.as_f64().unwrap_or(f64::NAN)) {
-            (Some(whole), _) if kind != Kind::Double => Value::Int(whole),
-            (_, real) if kind == Kind::Int && real.fract() == 0.0 && real.abs() < i64::MAX as f64 => {
+            (Some(whole), _) if kind != TypeKind::Double => Value::Int(whole),
+            (_, real) if kind == TypeKind::Int && real.fract() == 0.0 && real.abs() < i64::MAX as f64 => {
                 Value::Int(real as i64)
             }
             (_, real) => Value::Float(real),
@@ -63,13 +63,13 @@ pub(super) fn without_strings(value: &Value) -> Value {
     }
 }
 
-fn from_text(text: &str, kind: Kind, library: &Library) -> EvalResult {
+fn from_text(text: &str, kind: TypeKind, library: &Library) -> EvalResult {
     let convert = |function, text: &str| library.delegate(function, false, &[text.into()]);
     match kind {
-        Kind::Bytes => convert("base64.decode", text),
-        Kind::Duration => library.duration(text),
-        Kind::Timestamp if text.contains(':') => convert("timestamp", text),
-        Kind::Timestamp => convert("timestamp", &format!("{text}T00:00:00Z")),
+        TypeKind::Bytes => convert("base64.decode", text),
+        TypeKind::Duration => library.duration(text),
+        TypeKind::Timestamp if text.contains(':') => convert("timestamp", text),
+        TypeKind::Timestamp => convert("timestamp", &format!("{text}T00:00:00Z")),
         _ => Ok(text.into()),
     }
 }

@@ -90,19 +90,19 @@ fn needs_ref_or_topology(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
 }
 
 fn infrastructure_ref_removed(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
-    keep(cluster, "spec.infrastructureRef", |cluster| non_empty(&cluster.spec.infrastructure_ref), check);
+    forbid_removal(cluster, "spec.infrastructureRef", |cluster| non_empty(&cluster.spec.infrastructure_ref), check);
 }
 
 fn control_plane_ref_removed(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
-    keep(cluster, "spec.controlPlaneRef", |cluster| non_empty(&cluster.spec.control_plane_ref), check);
+    forbid_removal(cluster, "spec.controlPlaneRef", |cluster| non_empty(&cluster.spec.control_plane_ref), check);
 }
 
 fn topology_removed(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
-    keep(cluster, "spec.topology", topology, check);
+    forbid_removal(cluster, "spec.topology", topology, check);
 }
 
 /// Reports an error at `at` if the stored Cluster has `field` and the update removes it.
-fn keep<T>(cluster: &Cluster, at: &str, field: fn(&Cluster) -> Option<&T>, check: &mut Check<'_, Cluster>) {
+fn forbid_removal<T>(cluster: &Cluster, at: &str, field: fn(&Cluster) -> Option<&T>, check: &mut Check<'_, Cluster>) {
     if check.old.and_then(field).is_some() && field(cluster).is_none() {
         check.error(path(at), "cannot be removed once it is set; copy it from the stored Cluster");
     }

@@ -22,7 +22,7 @@ use crate::{
     rule::{CheckRule, Rules, rules},
     shared::groups::{
         self, health_check_int_or_percent, health_check_startup_timeout, metadata, rollout, taints,
-        unique as worker_class_unique,
+        unique_names as worker_class_unique,
     },
 };
 

@@ -10,7 +10,8 @@ use crate::{
     shared::immutable::forbid_changes,
 };
 
-const NO_ADDRESS: &str = "must be an address like 192.0.2.7 or 2001:db8::7, without a prefix, port or leading zeros";
+const INVALID_ADDRESS: &str =
+    "must be an address like 192.0.2.7 or 2001:db8::7, without a prefix, port or leading zeros";
 
 impl Rules for IPAddress {
     fn checks() -> Vec<CheckRule<Self>> {
@@ -31,7 +32,7 @@ impl Rules for IPAddress {
 
 fn address(ip: &IPAddress, check: &mut Check<'_, IPAddress>) {
     if check.old.is_none() && parse_address(&ip.spec.address).is_none() {
-        check.error(path("spec.address"), NO_ADDRESS);
+        check.error(path("spec.address"), INVALID_ADDRESS);
     }
 }
 
@@ -45,7 +46,7 @@ fn prefix(ip: &IPAddress, check: &mut Check<'_, IPAddress>) {
 fn gateway(ip: &IPAddress, check: &mut Check<'_, IPAddress>) {
     let gateway = ip.spec.gateway.as_deref().unwrap_or_default();
     if check.old.is_none() && !gateway.is_empty() && parse_address(gateway).is_none() {
-        check.error(path("spec.gateway"), NO_ADDRESS);
+        check.error(path("spec.gateway"), INVALID_ADDRESS);
     }
 }
 

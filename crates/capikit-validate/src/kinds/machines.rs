@@ -6,7 +6,7 @@ mod drain_rule;
 mod health_check;
 pub(super) mod naming;
 mod replicated;
-mod selecting;
+mod selectors;
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use capikit_codec::Field;
@@ -78,7 +78,7 @@ impl Rules for MachineSet {
         fn default_selector(set: &mut MachineSet, _: &mut Check<'_, MachineSet>) {
             if selector::is_empty(&set.spec.selector) {
                 let name = as_label_value(set.metadata.name.as_deref().unwrap_or_default());
-                selecting::select(set, labels::SET_NAME, name);
+                selectors::add_selector_label(set, labels::SET_NAME, name);
             }
         }
         let own: Vec<DefaultRule<Self>> = rules![
@@ -97,7 +97,7 @@ impl Rules for MachineSet {
             /// which its own schema refuses.
             template_metadata_empty,
         ];
-        [selecting::checks(), own, skew::machine_checks()].into_iter().flatten().collect()
+        [selectors::checks(), own, skew::machine_checks()].into_iter().flatten().collect()
     }
 }
 
@@ -143,15 +143,19 @@ impl Rules for MachineDeployment {
             /// `spec.remediation.maxInFlight` is an integer or a percentage.
             max_in_flight,
         ];
-        [selecting::checks(), own, skew::machine_checks()].into_iter().flatten().collect()
+        [selectors::checks(), own, skew::machine_checks()].into_iter().flatten().collect()
     }
 }
 
 fn default_selector(deployment: &mut MachineDeployment, _: &mut Check<'_, MachineDeployment>) {
     if selector::is_empty(&deployment.spec.selector) {
-        selecting::select(deployment, labels::DEPLOYMENT_NAME, deployment.metadata.name.clone().unwrap_or_default());
+        selectors::add_selector_label(
+            deployment,
+            labels::DEPLOYMENT_NAME,
+            deployment.metadata.name.clone().unwrap_or_default(),
+        );
     }
-    selecting::select(deployment, labels::CLUSTER_NAME, deployment.spec.cluster_name.clone());
+    selectors::add_selector_label(deployment, labels::CLUSTER_NAME, deployment.spec.cluster_name.clone());
 }
 
 fn default_fields(deployment: &mut MachineDeployment, check: &mut Check<'_, MachineDeployment>) {

@@ -21,7 +21,7 @@ use crate::{
     shared::{
         cluster::{class_of, find_control_plane, running_versions},
         machine_kinds::DescribesMachine,
-        message::listing,
+        message::join_names,
         metadata::label,
     },
 };
@@ -80,11 +80,11 @@ pub(super) fn machine_checks<K: HasKubelets>() -> Vec<CheckRule<K>> {
         let (Some(own), at) = (object.component(), format!("{}.version", K::MACHINE)) else { return };
         let cluster = check.get::<Cluster>(check.namespace, object.cluster_name());
         if object.is_control_plane() {
-            return as_api_server(&own, &at, object.cluster_name(), cluster.as_deref(), check);
+            return check_api_server_skew(&own, &at, object.cluster_name(), cluster.as_deref(), check);
         }
         // Comparing each worker Machine with all control plane Machines would take quadratic time. So a worker Machine
         // skips them if the cluster declares a version; the control plane Machines report the mismatch instead.
-        let mut servers = declared(object.cluster_name(), cluster.as_deref(), check);
+        let mut servers = declared_api_servers(object.cluster_name(), cluster.as_deref(), check);
         if K::KIND != Machine::KIND || servers.is_empty() {
             servers.extend(control_plane_machines(object.cluster_name(), check));
         }
@@ -104,7 +104,7 @@ pub(super) fn machine_checks<K: HasKubelets>() -> Vec<CheckRule<K>> {
         let cluster = check.get::<Cluster>(check.namespace, object.cluster_name());
         if object.adds_machines()
             && !object.is_control_plane()
-            && let Some(plane) = declared(object.cluster_name(), cluster.as_deref(), check).first()
+            && let Some(plane) = declared_api_servers(object.cluster_name(), cluster.as_deref(), check).first()
             && let Some(message) = kubeadm_warning(&config.kind, &own.version, &plane.name, &plane.version)
         {
             check.warning(path(K::MACHINE).join("version"), format!("in {}, {message}", own.name));
@@ -121,9 +121,9 @@ pub(super) fn machine_checks<K: HasKubelets>() -> Vec<CheckRule<K>> {
 
 pub(super) fn cluster_checks() -> Vec<CheckRule<Cluster>> {
     fn version_skew(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
-        if let Some(own) = topology(cluster, check) {
+        if let Some(own) = topology_version(cluster, check) {
             let name = cluster.metadata.name.as_deref().unwrap_or_default();
-            as_api_server(&own, "spec.topology.version", name, Some(cluster), check);
+            check_api_server_skew(&own, "spec.topology.version", name, Some(cluster), check);
         }
     }
     rules![
@@ -146,7 +146,7 @@ pub(super) fn control_plane_checks() -> Vec<CheckRule<KubeadmControlPlane>> {
         }
         if let Some(name) = cluster_of(plane, check) {
             let cluster = check.get::<Cluster>(check.namespace, &name);
-            as_api_server(&own, "spec.version", &name, cluster.as_deref(), check);
+            check_api_server_skew(&own, "spec.version", &name, cluster.as_deref(), check);
         }
     }
     rules![
@@ -176,8 +176,14 @@ pub(super) fn kubeadm_warning(
 
 /// Checks `own`, an API server of the cluster `name`, against the cluster's other API servers and all its kubelets.
 /// Warnings are reported at the path `at`.
-fn as_api_server<K: Kind>(own: &Component, at: &str, name: &str, cluster: Option<&Cluster>, check: &mut Check<'_, K>) {
-    let mut peers = declared(name, cluster, check);
+fn check_api_server_skew<K: Kind>(
+    own: &Component,
+    at: &str,
+    name: &str,
+    cluster: Option<&Cluster>,
+    check: &mut Check<'_, K>,
+) {
+    let mut peers = declared_api_servers(name, cluster, check);
     peers.extend(control_plane_machines(name, check));
     // The lookup may hold the stored form of the object being checked, which must not be compared with itself.
     peers.retain(|peer| peer.name != own.name);
@@ -202,7 +208,7 @@ fn as_api_server<K: Kind>(own: &Component, at: &str, name: &str, cluster: Option
                 "{} at {} allows {noun} at {allowed}; at {minor} there is {}",
                 own.name,
                 own.version,
-                listing(names)
+                join_names(names)
             );
             check.warning(path(at), message);
         }
@@ -211,7 +217,7 @@ fn as_api_server<K: Kind>(own: &Component, at: &str, name: &str, cluster: Option
 
 /// The API server versions that the objects of the cluster `name` declare: first the wanted and the running versions of
 /// its control plane, which may be of any kind, and then the version of its topology.
-fn declared<K: Kind>(name: &str, cluster: Option<&Cluster>, check: &Check<'_, K>) -> Vec<Component> {
+fn declared_api_servers<K: Kind>(name: &str, cluster: Option<&Cluster>, check: &Check<'_, K>) -> Vec<Component> {
     let mut components = Vec::new();
     if let Some(plane) = control_plane(name, cluster, check) {
         let [kind, name, wanted] = ["/kind", "/metadata/name", "/spec/version"]
@@ -222,7 +228,7 @@ fn declared<K: Kind>(name: &str, cluster: Option<&Cluster>, check: &Check<'_, K>
             components.extend(Component::new(format!("the running {name}"), Some(running)));
         }
     }
-    components.extend(cluster.and_then(|cluster| topology(cluster, check)));
+    components.extend(cluster.and_then(|cluster| topology_version(cluster, check)));
     components
 }
 
@@ -236,7 +242,7 @@ fn control_plane<K: Kind>(name: &str, cluster: Option<&Cluster>, check: &Check<'
 
 /// The version of the Cluster's topology. `None` while it is more than one minor ahead of the control plane and the
 /// ClusterClass plans the steps between, because it is then only the target of the upgrade.
-fn topology<K: Kind>(cluster: &Cluster, check: &Check<'_, K>) -> Option<Component> {
+fn topology_version<K: Kind>(cluster: &Cluster, check: &Check<'_, K>) -> Option<Component> {
     let name = cluster.metadata.name.as_deref().unwrap_or_default();
     let own =
         Component::new(format!("the topology of Cluster {name}"), Some(&cluster.spec.topology.as_ref()?.version))?;

@@ -9,7 +9,7 @@ use capikit_v1beta2::{Cluster, ClusterClass, cluster::Topology};
 
 use crate::{
     check::Check,
-    lookup::{Found, Related},
+    lookup::{Related, TypedRelated},
 };
 
 /// The Cluster's managed topology. An empty one counts as none.
@@ -18,7 +18,7 @@ pub(crate) fn topology(cluster: &Cluster) -> Option<&Topology> {
 }
 
 /// The class that a Cluster's topology names, if the lookup has it.
-pub(crate) fn class_of<K: Kind>(cluster: &Cluster, check: &Check<'_, K>) -> Option<Found<ClusterClass>> {
+pub(crate) fn class_of<K: Kind>(cluster: &Cluster, check: &Check<'_, K>) -> Option<TypedRelated<ClusterClass>> {
     let class = &cluster.spec.topology.as_ref()?.class_ref;
     check.get(
         class.namespace.as_deref().filter(|namespace| !namespace.is_empty()).unwrap_or(check.namespace),

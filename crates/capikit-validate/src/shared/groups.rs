@@ -59,7 +59,7 @@ pub(crate) fn health_check_has_machines<K: MachineGroups>(object: &K, class: &Cl
 }
 
 /// Checks that no two groups of the same kind have the same name.
-pub(crate) fn unique<K: MachineGroups>(object: &K, check: &mut Check<'_, K>) {
+pub(crate) fn unique_names<K: MachineGroups>(object: &K, check: &mut Check<'_, K>) {
     let mut seen = HashSet::new();
     for MachineGroup { kind, path: at, name, .. } in object.groups() {
         if !seen.insert((kind, name)) {

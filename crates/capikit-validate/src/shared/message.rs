@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 const MAX_LISTED: usize = 10;
 
 /// Joins names for a message: sorted, without duplicates, and cut off with "and N more" after [`MAX_LISTED`].
-pub(crate) fn listing<T: AsRef<str> + Ord>(names: impl IntoIterator<Item = T>) -> String {
+pub(crate) fn join_names<T: AsRef<str> + Ord>(names: impl IntoIterator<Item = T>) -> String {
     let names = BTreeSet::from_iter(names);
     let shown = Vec::from_iter(names.iter().take(MAX_LISTED).map(T::as_ref)).join(", ");
     match names.len() {

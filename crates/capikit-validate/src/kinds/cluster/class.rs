@@ -10,12 +10,12 @@ use capikit_v1beta2::{Cluster, ClusterClass, cluster::Topology};
 
 use crate::{
     check::{Check, path},
-    lookup::Found,
+    lookup::TypedRelated,
     rule::{CheckRule, rules},
     shared::{
         cluster::{class_of, topology},
         groups,
-        message::listing,
+        message::join_names,
     },
 };
 
@@ -80,7 +80,7 @@ fn class_unknown(cluster: &Cluster, kind: GroupKind, check: &mut Check<'_, Clust
     let Some(class) = class_of(cluster, check) else { return };
     let offered = class.groups_by_key();
     for group in cluster.groups().iter().filter(|group| group.kind == kind && !offered.contains_key(&group.key())) {
-        let known = listing(offered.values().filter(|known| known.kind == kind).map(|known| known.class));
+        let known = join_names(offered.values().filter(|known| known.kind == kind).map(|known| known.class));
         let message = format!("is not a {} class of the ClusterClass, which has {known}", kind.noun());
         check.error(group.path.join("class"), message);
     }
@@ -96,7 +96,7 @@ fn if_class_exists(cluster: &Cluster, check: &mut Check<'_, Cluster>, rule: fn(&
 
 fn worker_name_unique(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     if_class_exists(cluster, check, |cluster, check| {
-        groups::unique(cluster, check);
+        groups::unique_names(cluster, check);
         for group in
             cluster.groups().iter().filter(|group| group.kind != GroupKind::ControlPlane && group.name.is_empty())
         {
@@ -147,7 +147,7 @@ fn autoscaler_with_replicas(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
 
 /// If an update changes the Cluster's class, the `namespace/name` of the previous ClusterClass, and that ClusterClass
 /// if it is found.
-fn former_class(cluster: &Cluster, check: &Check<'_, Cluster>) -> Option<(String, Option<Found<ClusterClass>>)> {
+fn former_class(cluster: &Cluster, check: &Check<'_, Cluster>) -> Option<(String, Option<TypedRelated<ClusterClass>>)> {
     let old = check.old?;
     let id = class_id(topology(old).filter(|old| !old.class_ref.name.is_empty())?, check);
     (id != class_id(topology(cluster)?, check)).then(|| (id, class_of(old, check)))

@@ -20,7 +20,7 @@ use crate::{
     shared::{
         cluster::{class_of, find_control_plane, topology},
         machine,
-        message::listing,
+        message::join_names,
     },
     version_order::ClassVersions,
 };
@@ -74,7 +74,7 @@ impl PinnedWorker<'_> {
 }
 
 /// The worker entries that have a pin in the request or in the stored Cluster.
-fn entries<'a>(cluster: &'a Cluster, check: &Check<'_, Cluster>) -> Vec<PinnedWorker<'a>> {
+fn pinned_workers<'a>(cluster: &'a Cluster, check: &Check<'_, Cluster>) -> Vec<PinnedWorker<'a>> {
     let old = check.old.filter(|old| topology(old).is_some());
     let stored = old.map(MachineGroups::groups).unwrap_or_default();
     let stored =
@@ -116,7 +116,7 @@ fn pin_format(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
 fn pin_above_topology(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     let (wanted, stored) = (version(cluster), check.old.and_then(version));
     let listed = class_versions(cluster, check);
-    for entry in entries(cluster, check) {
+    for entry in pinned_workers(cluster, check) {
         let exceeds = |limit: &&KubernetesVersion| entry.pin.as_ref().is_some_and(|pin| listed.is_above(pin, limit));
         if let Some(wanted) = wanted.as_ref().filter(exceeds) {
             check.error(entry.at(), format!("cannot be above the topology's {wanted}"));
@@ -131,7 +131,7 @@ fn pin_skew(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     let (wanted, stored) = (version(cluster), check.old.and_then(version));
     let upgrade_target = wanted.as_ref().filter(|_| stored.is_some() && stored != wanted);
     let is_too_old = |pin: &KubernetesVersion, plane: &KubernetesVersion| skew::kubelets_for(plane).oldest > pin.into();
-    for entry in entries(cluster, check) {
+    for entry in pinned_workers(cluster, check) {
         let mut control_planes = wanted.iter().chain(stored.iter().filter(|_| entry.changes));
         // If the topology's version moves and the pin stays, the version is the field at fault.
         if let Some(pin) = entry.pin.as_ref().filter(|_| entry.changes || upgrade_target.is_none())
@@ -156,24 +156,24 @@ fn pin_not_in_class(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     let offered = &class.spec.kubernetes_versions;
     for group in cluster.groups() {
         if group.pinned_version.is_some_and(|pin| !offered.is_empty() && offered.iter().all(|version| version != pin)) {
-            let message = format!("must be one of the class's kubernetesVersions: {}", listing(offered));
+            let message = format!("must be one of the class's kubernetesVersions: {}", join_names(offered));
             check.error(group.path.join("version"), message);
         }
     }
 }
 
 /// On an update that changes pins: the entries whose pins change, the stored Cluster, and its existing workers.
-fn changes<'a, 'b>(
+fn changed_pins<'a, 'b>(
     cluster: &'a Cluster,
     check: &Check<'b, Cluster>,
 ) -> Option<(Vec<PinnedWorker<'a>>, &'b Cluster, Workers)> {
-    let (old, mut entries) = (check.old?, entries(cluster, check));
+    let (old, mut entries) = (check.old?, pinned_workers(cluster, check));
     entries.retain(|entry| entry.changes);
     (!entries.is_empty()).then(|| (entries, old, Workers::of(old, check)))
 }
 
 fn pin_decrease(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
-    let Some((entries, _, workers)) = changes(cluster, check) else { return };
+    let Some((entries, _, workers)) = changed_pins(cluster, check) else { return };
     let listed = class_versions(cluster, check);
     for entry in entries {
         let (Some(pin), Some(stored)) = (&entry.pin, &entry.stored_pin) else { continue };
@@ -186,7 +186,7 @@ fn pin_decrease(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
 }
 
 fn pin_first(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
-    let Some((entries, old, workers)) = changes(cluster, check) else { return };
+    let Some((entries, old, workers)) = changed_pins(cluster, check) else { return };
     for entry in entries.iter().filter(|entry| entry.existed && entry.stored_pin.is_none()) {
         if let Some(current) = workers.version_of(&entry.group).or_else(|| version(old))
             && entry.pin.as_ref() != Some(&current)
@@ -198,7 +198,7 @@ fn pin_first(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
 
 fn pin_removed(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     let versions = [version(cluster), check.old.and_then(version)];
-    for entry in entries(cluster, check).iter().filter(|entry| entry.group.pinned_version.is_none()) {
+    for entry in pinned_workers(cluster, check).iter().filter(|entry| entry.group.pinned_version.is_none()) {
         if let Some(pin) = &entry.stored_pin
             && let Some(other) = versions.iter().flatten().find(|version| *version != pin)
         {
@@ -211,17 +211,17 @@ fn pin_removed(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
 }
 
 fn pin_while_upgrading(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
-    let Some((entries, old, workers)) = changes(cluster, check) else { return };
+    let Some((entries, old, workers)) = changed_pins(cluster, check) else { return };
     let Some(stored) = version(old) else { return };
     // A control plane that is not found does not block a change of a pin, although it does block a change of the
     // topology's version.
     let has_control_plane = find_control_plane(old, check).is_some();
     let busy = (has_pending_hook(old) || has_pending_hook(cluster))
         .then(|| "the hook AfterClusterUpgrade has not finished".to_owned())
-        .or_else(|| progress::control_plane(old, &stored, check).err().filter(|_| has_control_plane))
+        .or_else(|| progress::check_control_plane_runs(old, &stored, check).err().filter(|_| has_control_plane))
         .or_else(|| {
             workers
-                .following()
+                .unpinned()
                 .find_map(|worker| Some(format!("{worker}: {}", workers.still_upgrading(worker, &stored)?)))
         });
     if let Some(why) = busy {
@@ -246,7 +246,7 @@ fn pin_with_hold(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
 fn pin_kubeadm_skew(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     let (Some(class), Some(control_plane)) = (class_of(cluster, check), version(cluster)) else { return };
     let Some(offered) = &class.spec.workers else { return };
-    for entry in entries(cluster, check) {
+    for entry in pinned_workers(cluster, check) {
         let bootstrap = match entry.group.key() {
             (GroupKind::MachinePool, name) => {
                 offered.machine_pools.iter().find(|class| class.class == name).map(|class| &class.bootstrap)

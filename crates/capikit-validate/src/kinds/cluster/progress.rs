@@ -20,7 +20,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
 
 use crate::{
     check::Check,
-    lookup::Found,
+    lookup::TypedRelated,
     shared::{
         cluster::{find_control_plane, running_versions},
         metadata::label,
@@ -30,7 +30,7 @@ use crate::{
 };
 
 /// Checks that the control plane runs `version`. The error says why it does not, or why that cannot be told.
-pub(super) fn control_plane(
+pub(super) fn check_control_plane_runs(
     cluster: &Cluster,
     version: &KubernetesVersion,
     check: &Check<'_, Cluster>,
@@ -41,7 +41,7 @@ pub(super) fn control_plane(
     let found =
         find_control_plane(cluster, check).ok_or_else(|| format!("{id} was not found; supply it, with its status"))?;
 
-    if let Some(why) = differs(found.json()["spec"]["version"].as_str(), version) {
+    if let Some(why) = version_mismatch(found.json()["spec"]["version"].as_str(), version) {
         return Err(format!("the spec of {id} {why}"));
     }
     let running = running_versions(&found).into_iter().map(KubernetesVersion::parse_tolerant);
@@ -59,7 +59,7 @@ pub(super) fn control_plane(
 }
 
 /// `None` if `text` is the `wanted` version; otherwise the end of a message, such as "has v1.30.2".
-fn differs(text: Option<&str>, wanted: &KubernetesVersion) -> Option<String> {
+fn version_mismatch(text: Option<&str>, wanted: &KubernetesVersion) -> Option<String> {
     match text.unwrap_or_default() {
         "" => Some("has no version".into()),
         text if KubernetesVersion::parse_tolerant(text).is_ok_and(|found| found == *wanted) => None,
@@ -105,9 +105,9 @@ impl fmt::Display for Worker<'_> {
 
 /// The MachineDeployments and MachinePools that the topology of one Cluster owns, and the Cluster's Machines.
 pub(super) struct Workers {
-    deployments: Vec<Found<MachineDeployment>>,
-    pools: Vec<Found<MachinePool>>,
-    machines: Vec<Found<Machine>>,
+    deployments: Vec<TypedRelated<MachineDeployment>>,
+    pools: Vec<TypedRelated<MachinePool>>,
+    machines: Vec<TypedRelated<Machine>>,
     /// The kind and name of each topology entry that has a version of its own.
     pinned: HashSet<(GroupKind, String)>,
     /// For each label key and value, the indices in `machines` that have it. This saves scanning all Machines for each
@@ -135,7 +135,7 @@ impl Workers {
     }
 
     /// The workers that follow the topology's version, because they are not pinned.
-    pub(super) fn following(&self) -> impl Iterator<Item = Worker<'_>> {
+    pub(super) fn unpinned(&self) -> impl Iterator<Item = Worker<'_>> {
         self.iter().filter(|worker| !self.pinned.contains(&(worker.entry().0, worker.entry().1.to_owned())))
     }
 
@@ -152,18 +152,22 @@ impl Workers {
 
     /// The reason why a worker is not fully at `version` yet; `None` if it is.
     pub(super) fn still_upgrading(&self, worker: Worker<'_>, version: &KubernetesVersion) -> Option<String> {
-        if let Some(why) = differs(worker.version(), version) {
+        if let Some(why) = version_mismatch(worker.version(), version) {
             return Some(format!("its template {why}"));
         }
         match worker {
             Worker::Deployment(deployment) => match wanted_labels(deployment) {
-                Some(wanted) => self.machines_with(&wanted).find_map(|machine| lags(machine, version)),
+                Some(wanted) => {
+                    self.machines_with(&wanted).find_map(|machine| machine_version_mismatch(machine, version))
+                }
                 None => Some("its Machines cannot be told, because its selector is more than a set of labels".into()),
             },
             // The pool's Nodes are in the workload cluster and cannot be looked up, so its status is used.
             Worker::Pool(pool) => {
                 let mut running = pool.status.iter().flat_map(|status| &status.versions);
-                running.find_map(|nodes| differs(Some(&nodes.version), version)).map(|why| format!("a Node {why}"))
+                running
+                    .find_map(|nodes| version_mismatch(Some(&nodes.version), version))
+                    .map(|why| format!("a Node {why}"))
             }
         }
     }
@@ -208,11 +212,11 @@ fn wanted_labels(deployment: &MachineDeployment) -> Option<BTreeMap<&str, &str>>
 }
 
 /// The reason why a Machine's spec or kubelet is not at `version`; `None` if both are.
-fn lags(machine: &Machine, version: &KubernetesVersion) -> Option<String> {
+fn machine_version_mismatch(machine: &Machine, version: &KubernetesVersion) -> Option<String> {
     let node = machine.status.as_ref().and_then(|status| status.node_info.as_ref());
     let kubelet =
         node.map(|node| &node.kubelet_version).filter(|text| !text.is_empty() && **text != version.to_string());
-    let why =
-        differs(machine.spec.version.as_deref(), version).or_else(|| Some(format!("runs kubelet {}", kubelet?)))?;
+    let why = version_mismatch(machine.spec.version.as_deref(), version)
+        .or_else(|| Some(format!("runs kubelet {}", kubelet?)))?;
     Some(format!("Machine {} {why}", name(machine)))
 }

@@ -12,7 +12,7 @@ use crate::{
     shared::{
         cluster::{class_of, topology},
         machine,
-        message::listing,
+        message::join_names,
         metadata::annotation,
     },
 };
@@ -77,7 +77,7 @@ fn version_not_in_class(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     let (Some(topology), Some(class)) = (topology(cluster), class_of(cluster, check)) else { return };
     let offered = &class.spec.kubernetes_versions;
     if !offered.is_empty() && !offered.contains(&topology.version) {
-        check.error(path(VERSION), format!("must be one of the class's kubernetesVersions: {}", listing(offered)));
+        check.error(path(VERSION), format!("must be one of the class's kubernetesVersions: {}", join_names(offered)));
     }
 }
 
@@ -126,7 +126,7 @@ fn topology_version_hook_pending(cluster: &Cluster, check: &mut Check<'_, Cluste
 
 fn topology_version_control_plane_busy(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     if let Some(VersionChange { old, from, .. }) = VersionChange::of(cluster, check)
-        && let Err(why) = progress::control_plane(old, &from, check)
+        && let Err(why) = progress::check_control_plane_runs(old, &from, check)
     {
         check.error(path(VERSION), format!("cannot change until the control plane runs {from}: {why}"));
     }
@@ -135,7 +135,7 @@ fn topology_version_control_plane_busy(cluster: &Cluster, check: &mut Check<'_, 
 fn topology_version_workers_busy(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     let Some(VersionChange { old, from, .. }) = VersionChange::of(cluster, check) else { return };
     let workers = Workers::of(old, check);
-    for worker in workers.following() {
+    for worker in workers.unpinned() {
         if let Some(why) = workers.still_upgrading(worker, &from) {
             check.error(path(VERSION), format!("cannot change until {worker} runs {from}: {why}"));
         }

@@ -12,9 +12,9 @@ use capikit_v1beta2::{Cluster, ClusterClass};
 use super::versions::VERSIONS;
 use crate::{
     check::{Check, path},
-    lookup::Found,
+    lookup::TypedRelated,
     rule::{CheckRule, rules},
-    shared::{machine, message::listing},
+    shared::{machine, message::join_names},
 };
 
 pub(super) fn checks() -> Vec<CheckRule<ClusterClass>> {
@@ -37,7 +37,7 @@ pub(super) fn deletion_checks() -> Vec<CheckRule<ClusterClass>> {
     fn delete_in_use(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
         let users = Vec::from_iter(clusters(class, check).into_iter().map(|(id, _)| id));
         if !users.is_empty() {
-            let message = format!("is the class of {}; first delete those or give them another", listing(&users));
+            let message = format!("is the class of {}; first delete those or give them another", join_names(&users));
             check.error(path("metadata.name"), message);
         }
     }
@@ -49,7 +49,7 @@ pub(super) fn deletion_checks() -> Vec<CheckRule<ClusterClass>> {
 
 /// The Clusters in any namespace that use the class, each with its `namespace/name`. Empty if the class is being
 /// created.
-fn clusters(class: &ClusterClass, check: &Check<'_, ClusterClass>) -> Vec<(String, Found<Cluster>)> {
+fn clusters(class: &ClusterClass, check: &Check<'_, ClusterClass>) -> Vec<(String, TypedRelated<Cluster>)> {
     let id_if_user = |Cluster { metadata, spec, .. }: &Cluster| {
         let used = &spec.topology.as_ref()?.class_ref;
         let namespace = non_empty(&metadata.namespace).map_or(check.namespace, String::as_str);
@@ -64,7 +64,7 @@ fn clusters(class: &ClusterClass, check: &Check<'_, ClusterClass>) -> Vec<(Strin
 /// Finds out which of the `changed` groups of the class (its control plane or worker classes) are in use. A group is in
 /// use if a Cluster has an entry for it of which `dependent` is true. Each is returned with the names of those
 /// Clusters, formatted for a message.
-fn depended_on<'a>(
+fn groups_in_use<'a>(
     class: &ClusterClass,
     changed: impl Iterator<Item = MachineGroup<'a>>,
     dependent: fn(&MachineGroup<'_>) -> bool,
@@ -78,7 +78,7 @@ fn depended_on<'a>(
             users.entry(group.key()).or_default().push(id);
         }
     }
-    changed.into_iter().filter_map(|group| users.get(&group.key()).map(|ids| (group, listing(ids)))).collect()
+    changed.into_iter().filter_map(|group| users.get(&group.key()).map(|ids| (group, join_names(ids)))).collect()
 }
 
 fn update_version_in_use(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
@@ -96,7 +96,7 @@ fn update_version_in_use(class: &ClusterClass, check: &mut Check<'_, ClusterClas
         }
     }
     for (version, ids) in users.into_iter().filter(|(version, _)| !offered.contains(version)) {
-        check.error(path(VERSIONS), format!("must list {version} while Clusters run it: {}", listing(ids)));
+        check.error(path(VERSIONS), format!("must list {version} while Clusters run it: {}", join_names(ids)));
     }
 }
 
@@ -112,7 +112,7 @@ fn class_in_use(class: &ClusterClass, kind: GroupKind, check: &mut Check<'_, Clu
     let Some(old) = check.old else { return };
     let kept = class.groups_by_key();
     let removed = old.groups().into_iter().filter(|group| group.kind == kind && !kept.contains_key(&group.key()));
-    for (group, users) in depended_on(class, removed, |_| true, check) {
+    for (group, users) in groups_in_use(class, removed, |_| true, check) {
         check.error(
             kind.path_in(&["spec"]),
             format!("must keep the class {:?} while Clusters use it: {users}", group.class),
@@ -124,7 +124,7 @@ fn update_health_check_in_use(class: &ClusterClass, check: &mut Check<'_, Cluste
     let Some(before) = check.old.map(MachineGroups::groups_by_key) else { return };
     let had_one = |group: &MachineGroup<'_>| before.get(&group.key()).is_some_and(|old| old.health_check.is_defined);
     let removed = class.groups().into_iter().filter(|group| !group.health_check.is_defined && had_one(group));
-    for (group, users) in depended_on(class, removed, |group| group.health_check.needs_class(), check) {
+    for (group, users) in groups_in_use(class, removed, |group| group.health_check.needs_class(), check) {
         let message = format!("cannot be removed while Clusters enable it without defining their own: {users}");
         check.error(group.path.join("healthCheck"), message);
     }
@@ -132,7 +132,7 @@ fn update_health_check_in_use(class: &ClusterClass, check: &mut Check<'_, Cluste
 
 fn update_autoscaler_with_replicas(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
     let scaled = class.groups().into_iter().filter(|group| group.autoscaler_annotation().is_some());
-    for (group, users) in depended_on(class, scaled, |group| group.replicas.is_some(), check) {
+    for (group, users) in groups_in_use(class, scaled, |group| group.replicas.is_some(), check) {
         let message = format!("cannot turn on the autoscaler while Clusters set replicas for this class: {users}");
         check.error(group.path.join("metadata").join("annotations"), message);
     }

@@ -50,13 +50,13 @@ pub(super) fn checks() -> Vec<CheckRule<ClusterClass>> {
 }
 
 /// The JSON patches that need a value: `add` and `replace`. The value of any other operation is never checked.
-fn writes(class: &ClusterClass) -> impl Iterator<Item = (FieldPath, &JSONPatch)> {
+fn patches_with_values(class: &ClusterClass) -> impl Iterator<Item = (FieldPath, &JSONPatch)> {
     json_patches(class).filter(|(_, patch)| matches!(patch.op, JSONPatchOperation::Add | JSONPatchOperation::Replace))
 }
 
 /// The `valueFrom` of each `add` and `replace`, with its path.
 fn sources(class: &ClusterClass) -> impl Iterator<Item = (FieldPath, &JSONPatchValue)> {
-    writes(class).filter_map(|(at, patch)| Some((at.join("valueFrom"), patch.value_from.as_ref()?)))
+    patches_with_values(class).filter_map(|(at, patch)| Some((at.join("valueFrom"), patch.value_from.as_ref()?)))
 }
 
 /// The `valueFrom.variable` of each `add` and `replace`, with its path.
@@ -65,7 +65,7 @@ fn variables(class: &ClusterClass) -> impl Iterator<Item = (FieldPath, &String)>
 }
 
 /// Checks that exactly one of two fields is present.
-fn either(at: FieldPath, fields: [(&str, bool); 2], check: &mut Check<'_, ClusterClass>) {
+fn require_exactly_one(at: FieldPath, fields: [(&str, bool); 2], check: &mut Check<'_, ClusterClass>) {
     match fields {
         [(one, false), (other, false)] => check.error(at, format!("needs `{one}` or `{other}`")),
         [(one, true), (other, true)] => check.error(at, format!("has both `{one}` and `{other}`; remove one")),
@@ -74,7 +74,7 @@ fn either(at: FieldPath, fields: [(&str, bool); 2], check: &mut Check<'_, Cluste
 }
 
 /// Reports an error at `at` if `text` is set and does not parse as a Go template.
-fn parses(text: &Option<String>, at: FieldPath, check: &mut Check<'_, ClusterClass>) {
+fn check_template_syntax(text: &Option<String>, at: FieldPath, check: &mut Check<'_, ClusterClass>) {
     if let Some(Err(error)) = text.as_deref().map(template::check_with_sprig) {
         check.error(at, error.to_string());
     }
@@ -99,7 +99,7 @@ fn patch_definitions_or_external(class: &ClusterClass, check: &mut Check<'_, Clu
         let is_written =
             check.is_hub() && at.join("definitions").find(check.written).is_some_and(|list| list.is_array());
         let has_definitions = is_written || !patch.definitions.is_empty();
-        either(at, [("definitions", has_definitions), ("external", patch.external.is_some())], check);
+        require_exactly_one(at, [("definitions", has_definitions), ("external", patch.external.is_some())], check);
     }
 }
 
@@ -116,7 +116,7 @@ fn patch_external_extension(class: &ClusterClass, check: &mut Check<'_, ClusterC
 }
 
 fn patch_enabled_if(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
-    patches(class).for_each(|(at, patch)| parses(&patch.enabled_if, at.join("enabledIf"), check));
+    patches(class).for_each(|(at, patch)| check_template_syntax(&patch.enabled_if, at.join("enabledIf"), check));
 }
 
 fn patch_op(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
@@ -148,19 +148,27 @@ fn patch_path_index(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
 }
 
 fn patch_value_or_value_from(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
-    for (at, patch) in writes(class) {
-        either(at, [("value", non_empty(&patch.value).is_some()), ("valueFrom", patch.value_from.is_some())], check);
+    for (at, patch) in patches_with_values(class) {
+        require_exactly_one(
+            at,
+            [("value", non_empty(&patch.value).is_some()), ("valueFrom", patch.value_from.is_some())],
+            check,
+        );
     }
 }
 
 fn patch_value_from_source(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
     for (at, JSONPatchValue { variable, template, .. }) in sources(class) {
-        either(at, [("variable", non_empty(variable).is_some()), ("template", non_empty(template).is_some())], check);
+        require_exactly_one(
+            at,
+            [("variable", non_empty(variable).is_some()), ("template", non_empty(template).is_some())],
+            check,
+        );
     }
 }
 
 fn patch_value_template(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
-    sources(class).for_each(|(at, source)| parses(&source.template, at.join("template"), check));
+    sources(class).for_each(|(at, source)| check_template_syntax(&source.template, at.join("template"), check));
 }
 
 fn patch_variable_defined(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {

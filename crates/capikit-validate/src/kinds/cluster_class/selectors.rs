@@ -14,7 +14,7 @@ use capikit_v1beta2::{
 use crate::{
     check::Check,
     rule::{CheckRule, rules},
-    shared::message::listing,
+    shared::message::join_names,
 };
 
 pub(super) fn checks() -> Vec<CheckRule<ClusterClass>> {
@@ -39,7 +39,7 @@ fn selectors(class: &ClusterClass) -> impl Iterator<Item = (FieldPath, &PatchSel
 }
 
 /// Checks that at least one of the templates whose purpose `picked` accepts has the selector's `apiVersion` and `kind`.
-fn picks(
+fn check_matches_template(
     selector: &PatchSelector,
     templates: &[TemplateUse<'_>],
     picked: impl Fn(TemplatePurpose<'_>) -> bool,
@@ -49,7 +49,7 @@ fn picks(
     if offered.clone().any(|offered| offered.api_version == *api_version && offered.kind == *kind) {
         return Ok(());
     }
-    let offered = listing(offered.map(|offered| format!("{} {}", offered.api_version, offered.kind)));
+    let offered = join_names(offered.map(|offered| format!("{} {}", offered.api_version, offered.kind)));
     Err(format!("picks no template that is a {api_version} {kind}, as the selector asks; it picks {offered}"))
 }
 
@@ -63,7 +63,7 @@ fn patch_selector_empty(class: &ClusterClass, check: &mut Check<'_, ClusterClass
 }
 
 fn patch_selector_infrastructure(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
-    flag(
+    check_flagged_selectors(
         class,
         "infrastructureCluster",
         |targets| targets.infrastructure_cluster,
@@ -74,12 +74,12 @@ fn patch_selector_infrastructure(class: &ClusterClass, check: &mut Check<'_, Clu
 
 fn patch_selector_control_plane(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
     let purposes = [TemplatePurpose::ControlPlane, TemplatePurpose::ControlPlaneMachines];
-    flag(class, "controlPlane", |targets| targets.control_plane, &purposes, check);
+    check_flagged_selectors(class, "controlPlane", |targets| targets.control_plane, &purposes, check);
 }
 
 /// Checks each selector that sets the boolean `field` of `matchResources`: it must match a template with one of these
 /// `purposes`.
-fn flag(
+fn check_flagged_selectors(
     class: &ClusterClass,
     field: &str,
     value: fn(&PatchSelectorMatch) -> Option<bool>,
@@ -88,7 +88,7 @@ fn flag(
 ) {
     let templates = template_uses(class);
     for (at, selector) in selectors(class).filter(|(_, selector)| value(&selector.match_resources) == Some(true)) {
-        if let Err(why) = picks(selector, &templates, |purpose| purposes.contains(&purpose)) {
+        if let Err(why) = check_matches_template(selector, &templates, |purpose| purposes.contains(&purpose)) {
             check.error(at.join(field), why);
         }
     }
@@ -116,7 +116,7 @@ fn patch_selector_workers(class: &ClusterClass, check: &mut Check<'_, ClusterCla
                 }
                 _ => false,
             };
-            if let Err(why) = picks(selector, &templates, picked) {
+            if let Err(why) = check_matches_template(selector, &templates, picked) {
                 check.error(at, why);
             }
         }

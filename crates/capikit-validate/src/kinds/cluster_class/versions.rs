@@ -31,7 +31,7 @@ fn versions_format(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
 }
 
 fn versions_order(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
-    for (at, previous, version) in steps(class) {
+    for (at, previous, version) in consecutive_versions(class) {
         if !is_later(&version, &previous) {
             check.error(at, format!("must be later than {previous}; list each version once, oldest first"));
         }
@@ -39,7 +39,7 @@ fn versions_order(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
 }
 
 fn versions_gap(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
-    for (at, previous, version) in steps(class) {
+    for (at, previous, version) in consecutive_versions(class) {
         if !matches!(version.minor().checked_sub(previous.minor()), Some(0 | 1)) {
             check.error(at, format!("must be of the same minor release as {previous} before it, or of the next"));
         }
@@ -48,7 +48,9 @@ fn versions_gap(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
 
 /// Each pair of consecutive versions, as the path of the second, the first version and the second version. Versions
 /// that do not parse are skipped.
-fn steps(class: &ClusterClass) -> impl Iterator<Item = (FieldPath, KubernetesVersion, KubernetesVersion)> {
+fn consecutive_versions(
+    class: &ClusterClass,
+) -> impl Iterator<Item = (FieldPath, KubernetesVersion, KubernetesVersion)> {
     let mut previous = None;
     class.spec.kubernetes_versions.iter().enumerate().filter_map(move |(index, text)| {
         let version = KubernetesVersion::parse_tolerant(text).ok()?;

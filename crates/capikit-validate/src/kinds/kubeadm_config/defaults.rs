@@ -50,7 +50,7 @@ const OF_ENV_VAR: &ZeroValues = &[
 ];
 
 /// The lists in a kubeadm config whose items are Kubernetes' own types. Their paths are the same in every API version.
-const FOREIGN_LISTS: [(&str, &ZeroValues); 6] = [
+const KUBERNETES_LISTS: [(&str, &ZeroValues); 6] = [
     ("initConfiguration/nodeRegistration/taints", OF_TAINT),
     ("joinConfiguration/nodeRegistration/taints", OF_TAINT),
     ("clusterConfiguration/apiServer/extraEnvs", OF_ENV_VAR),
@@ -63,7 +63,7 @@ const FOREIGN_LISTS: [(&str, &ZeroValues); 6] = [
 /// so a cluster accepts an object that omitted those fields.
 pub(in crate::kinds) fn write_zero_values<K: EmbedsConfig>(object: &mut Value) {
     let config = K::CONFIG.replace('.', "/");
-    for (list, zero_values) in FOREIGN_LISTS {
+    for (list, zero_values) in KUBERNETES_LISTS {
         let Some(Value::Array(items)) = object.pointer_mut(&format!("/{config}/{list}")) else { continue };
         for item in items {
             for &(block, key, zero) in zero_values {

@@ -21,15 +21,15 @@ const PREFLIGHT_CHECKS: [&str; 5] =
     ["All", "KubeadmVersionSkew", "KubernetesVersionSkew", "ControlPlaneIsStable", "ControlPlaneVersionSkew"];
 
 /// A kind that finds its Machines by `spec.selector`: MachineSet or MachineDeployment.
-pub(super) trait Selecting: Replicated + NamesMachines {
+pub(super) trait HasSelector: Replicated + NamesMachines {
     fn selector(&self) -> &LabelSelector;
 
     fn selector_mut(&mut self) -> &mut LabelSelector;
 }
 
-macro_rules! selecting {
+macro_rules! impl_has_selector {
     ($($kind:ty),*) => {$(
-        impl Selecting for $kind {
+        impl HasSelector for $kind {
             fn selector(&self) -> &LabelSelector {
                 &self.spec.selector
             }
@@ -49,9 +49,9 @@ macro_rules! selecting {
         }
     )*};
 }
-selecting!(MachineSet, MachineDeployment);
+impl_has_selector!(MachineSet, MachineDeployment);
 
-pub(super) fn checks<K: Selecting>() -> Vec<CheckRule<K>> {
+pub(super) fn checks<K: HasSelector>() -> Vec<CheckRule<K>> {
     let own: Vec<CheckRule<K>> = rules![
         /// `spec.selector` is well-formed.
         selector_valid,
@@ -64,16 +64,16 @@ pub(super) fn checks<K: Selecting>() -> Vec<CheckRule<K>> {
 }
 
 /// Adds a label to both the Machine template and the selector.
-pub(super) fn select(object: &mut impl Selecting, key: &str, value: String) {
+pub(super) fn add_selector_label(object: &mut impl HasSelector, key: &str, value: String) {
     object.selector_mut().match_labels.get_or_insert_default().insert(key.to_owned(), value.clone());
     object.template_mut().metadata.get_or_insert_default().labels.insert(key.to_owned(), value);
 }
 
-fn selector_valid<K: Selecting>(object: &K, check: &mut Check<'_, K>) {
+fn selector_valid<K: HasSelector>(object: &K, check: &mut Check<'_, K>) {
     selector::check(object.selector(), &path("spec.selector"), check);
 }
 
-fn selector_matches_template<K: Selecting>(object: &K, check: &mut Check<'_, K>) {
+fn selector_matches_template<K: HasSelector>(object: &K, check: &mut Check<'_, K>) {
     let none = BTreeMap::new();
     let labels = object.template().metadata.as_ref().map_or(&none, |metadata| &metadata.labels);
     let at = path("spec.template.metadata.labels");
@@ -88,7 +88,7 @@ fn selector_matches_template<K: Selecting>(object: &K, check: &mut Check<'_, K>)
     }
 }
 
-fn preflight_annotation<K: Selecting>(object: &K, check: &mut Check<'_, K>) {
+fn preflight_annotation<K: HasSelector>(object: &K, check: &mut Check<'_, K>) {
     let Some(skipped) = annotation(object, SKIP_PREFLIGHT_CHECKS).filter(|list| !list.is_empty()) else { return };
     for unknown in skipped.split(',').map(str::trim).filter(|name| !PREFLIGHT_CHECKS.contains(name)) {
         let message = format!("there is no check {unknown:?}; choose among {}", PREFLIGHT_CHECKS.join(", "));

@@ -4,7 +4,7 @@ use capikit_structural::{Schema, Type};
 
 /// A CEL type, without the types of its items or fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum TypeKind {
     /// Any type. The actual type is known only when the rule runs.
     #[default]
     Dyn,
@@ -30,7 +30,7 @@ pub(super) enum Kind {
     Url,
 }
 
-impl Kind {
+impl TypeKind {
     /// The kind of a schema's values. `None` if the schema has no `type`; CEL rules cannot access such a value.
     pub(super) fn of(schema: &Schema) -> Option<Self> {
         if schema.int_or_string {
@@ -52,7 +52,7 @@ impl Kind {
     }
 
     pub(super) fn is_nullable(self) -> bool {
-        use Kind::*;
+        use TypeKind::*;
         !matches!(self, Bool | Int | Uint | Double | String | Bytes | List | Map)
     }
 
