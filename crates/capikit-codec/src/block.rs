@@ -11,10 +11,24 @@ pub fn within<T: Field, R>(block: &mut Option<T>, change: impl FnOnce(&mut T) ->
     result
 }
 
+/// Like [`within`], but a block that came with nothing but zeros stays.
+///
+/// This is for a block that the spoke does not have as such. Only the annotation can then tell it from a missing one.
+pub fn within_keeping_zeros<T: Field, R>(block: &mut Option<T>, change: impl FnOnce(&mut T) -> R) -> R {
+    let had_only_zeros = block.holds_only_zeros() && !block.is_omitted();
+    let result = change(block.get_or_insert_default());
+    block.take_if(|block| !had_only_zeros && block.is_blank());
+    result
+}
+
 /// A struct on a dotted path of `mapping!`, optional or not.
+#[diagnostic::on_unimplemented(
+    message = "a path cannot lead into `{Self}`",
+    label = "before a dot, name an `#[api]` struct or an `Option` of one; give a list's items a mapping of their own"
+)]
 pub trait Block {
     /// The struct itself.
-    type Inner;
+    type Inner: Field;
 
     /// The struct, if it is there.
     fn existing(&mut self) -> Option<&mut Self::Inner>;
@@ -52,6 +66,6 @@ impl<T: Object> Block for Option<T> {
     }
 
     fn within<R>(&mut self, change: impl FnOnce(&mut T) -> R) -> R {
-        within(self, change)
+        within_keeping_zeros(self, change)
     }
 }

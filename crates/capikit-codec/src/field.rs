@@ -3,12 +3,37 @@
 use k8s_openapi::Resource;
 use serde::{Deserializer, Serialize, de::MapAccess, ser::SerializeMap};
 
-use crate::schema::Node;
+use crate::{checker::Checker, schema::Node};
 
 /// A type that an `#[api]` struct can hold.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an API type",
+    label = "declare it with `#[api]` or `open_enum!`, or mark the field `#[api(foreign)]` to use serde and schemars"
+)]
 pub trait Field: Clone + Default + PartialEq + Serialize {
+    /// The names of the fields of an `#[api]` struct, as Rust spells them.
+    const FIELD_NAMES: &'static [&'static str] = &[];
+
+    /// The JSON key of a field, given the key that its name would suggest. A flattened field has none.
+    #[inline]
+    fn json_key_of(derived: &'static str) -> Option<&'static str> {
+        Some(derived)
+    }
+
     /// Whether this is Go's zero value: `""`, `0`, `false`, or a collection or struct with nothing in it.
     fn is_blank(&self) -> bool;
+
+    /// Whether this is a blank struct that has entries all the same, because required fields are written when zero.
+    #[inline]
+    fn holds_only_zeros(&self) -> bool {
+        false
+    }
+
+    /// Whether this is blank, and has no entry to write.
+    #[inline]
+    fn writes_nothing(&self) -> bool {
+        self.is_blank() && !self.holds_only_zeros()
+    }
 
     /// Whether writing leaves this value out, because it is unset, or blank in a way that no schema accepts.
     fn is_omitted(&self) -> bool {
@@ -22,10 +47,26 @@ pub trait Field: Clone + Default + PartialEq + Serialize {
 
     /// The schema as a CRD states it: inline, and never nullable.
     fn schema() -> Node;
+
+    /// Runs the garde rules of everything inside this value.
+    #[inline]
+    fn check_fields(&self, _: &mut Checker<'_>) {}
 }
 
-/// A [`Field`] that is a JSON object with fixed keys.
+/// A [`Field`] that is a JSON object.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no fields to put among others",
+    label = "use an `#[api]` struct here, outside any `Option`"
+)]
 pub trait Object: Field {
+    /// Its keys, if they are a fixed list.
+    const KEYS: Option<&'static [&'static str]> = None;
+
+    /// Whether [`Self::read_entry`] keeps the value of this key.
+    fn has_key(key: &str) -> bool {
+        Self::KEYS.is_none_or(|keys| keys.contains(&key))
+    }
+
     /// Reads the value of one key, or skips it if the key is unknown.
     fn read_entry<'de, A: MapAccess<'de>>(&mut self, key: &str, map: &mut A) -> Result<(), A::Error>;
 }
@@ -33,7 +74,16 @@ pub trait Object: Field {
 /// The root struct of a kind, with `metadata`, `spec` and perhaps `status`.
 pub trait Root: Object {
     /// Writes the entries that follow `metadata`. Conversion writes the metadata itself, because it keeps that as text.
-    fn write_body<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error>;
+    fn write_body<M: SerializeMap>(&self, map: &mut M, blank_spec: BlankSpec) -> Result<(), M::Error>;
+}
+
+/// What to do with a spec that has nothing but zeros in it. The type cannot tell such a spec from a missing one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BlankSpec {
+    /// Write its zeros, since the user may have set them.
+    Write,
+    /// Leave it out, since it is known to stand for a missing spec.
+    Skip,
 }
 
 /// Writes the entries `apiVersion` and `kind`.
@@ -46,9 +96,12 @@ pub fn write_header<K: Resource, M: SerializeMap>(map: &mut M) -> Result<(), M::
 #[macro_export]
 macro_rules! impl_deserialize_and_schema {
     ([$($generics:tt)*] $ty:ty) => {
+        $crate::impl_deserialize_and_schema!([$($generics)*] $ty, read_with: owned);
+    };
+    ([$($generics:tt)*] $ty:ty, read_with: $read:ident) => {
         impl<'de, $($generics)*> $crate::serde::Deserialize<'de> for $ty {
-            fn deserialize<D: $crate::serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                $crate::read::owned(input)
+            fn deserialize<D: $crate::serde::Deserializer<'de>>(input: D) -> ::std::result::Result<Self, D::Error> {
+                $crate::read::$read(input)
             }
         }
 

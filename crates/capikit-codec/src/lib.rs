@@ -7,6 +7,7 @@
 //! This crate is internal to capikit, and may change in any release.
 
 mod block;
+mod checker;
 pub mod ext;
 mod field;
 pub mod json;
@@ -14,13 +15,16 @@ mod k8s_types;
 pub mod patterns;
 pub mod read;
 pub mod schema;
+pub mod serde_adapters;
 mod std_types;
 
 // Macro output names these crates through this one, so that a user's crate need not depend on them.
+pub use garde;
 pub use schemars;
 pub use serde;
 
 pub use self::{
-    block::{Block, within},
-    field::{Field, Object, Root, write_header},
+    block::{Block, within, within_keeping_zeros},
+    checker::{Checker, Container},
+    field::{BlankSpec, Field, Object, Root, write_header},
 };

@@ -9,12 +9,27 @@ use serde::{
     de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor},
 };
 
-use crate::field::{Field, Object};
+use crate::{
+    field::{Field, Object},
+    serde_adapters::is_flattening,
+};
 
 /// Reads a whole value.
 pub fn owned<'de, T: Field, D: Deserializer<'de>>(input: D) -> Result<T, D::Error> {
     let mut value = T::default();
     value.read(input)?;
+    Ok(value)
+}
+
+/// Reads a whole struct, which may be a field with `#[serde(flatten)]` in a struct of the user's.
+pub fn owned_object<'de, T: Object, D: Deserializer<'de>>(input: D) -> Result<T, D::Error> {
+    let mut value = T::default();
+    match (is_flattening::<D>(), T::KEYS) {
+        // Naming the keys takes their entries away from any flattened map that follows.
+        (true, Some(keys)) => input.deserialize_struct("", keys, Entries(&mut value)),
+        (true, None) => input.deserialize_map(Entries(&mut value)),
+        (false, _) => value.read(input),
+    }?;
     Ok(value)
 }
 

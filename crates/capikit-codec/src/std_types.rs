@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Deserializer, de::MapAccess};
 
 use crate::{
+    checker::{Checker, Container},
     field::{Field, Object},
     read,
     schema::Node,
@@ -31,9 +32,25 @@ macro_rules! scalars {
 
 scalars! {
     bool => Node::of_type("boolean"),
-    i32 => Node::of_type("integer").format("int32"),
-    i64 => Node::of_type("integer").format("int64"),
+    i8 => integer("int32").with("minimum", i8::MIN).with("maximum", i8::MAX),
+    i16 => integer("int32").with("minimum", i16::MIN).with("maximum", i16::MAX),
+    i32 => integer("int32"),
+    i64 => integer("int64"),
+    isize => integer("int64"),
+    u8 => integer("int32").with("minimum", 0).with("maximum", u8::MAX),
+    u16 => integer("int32").with("minimum", 0).with("maximum", u16::MAX),
+    u32 => integer("int64").with("minimum", 0).with("maximum", u32::MAX),
+    u64 => integer("int64").with("minimum", 0),
+    usize => integer("int64").with("minimum", 0),
+    f32 => Node::of_type("number"),
+    f64 => Node::of_type("number"),
     String => Node::of_type("string"),
+}
+
+/// Kubernetes has only the formats `int32` and `int64`. Other widths need limits, or the API server would store numbers
+/// that the type cannot read.
+fn integer(format: &str) -> Node {
+    Node::of_type("integer").format(format)
 }
 
 impl<T: Field> Field for Option<T> {
@@ -41,8 +58,16 @@ impl<T: Field> Field for Option<T> {
         self.as_ref().is_none_or(T::is_blank)
     }
 
+    fn holds_only_zeros(&self) -> bool {
+        self.as_ref().is_some_and(T::holds_only_zeros)
+    }
+
     fn is_omitted(&self) -> bool {
         self.as_ref().is_none_or(T::is_omitted)
+    }
+
+    fn check_fields(&self, checker: &mut Checker<'_>) {
+        self.check_items(checker, T::check_fields);
     }
 
     fn read<'de, D: Deserializer<'de>>(&mut self, input: D) -> Result<(), D::Error> {
@@ -60,6 +85,14 @@ impl<T: Field> Field for Box<T> {
         T::is_blank(self)
     }
 
+    fn holds_only_zeros(&self) -> bool {
+        T::holds_only_zeros(self)
+    }
+
+    fn check_fields(&self, checker: &mut Checker<'_>) {
+        T::check_fields(self, checker);
+    }
+
     fn read<'de, D: Deserializer<'de>>(&mut self, input: D) -> Result<(), D::Error> {
         T::read(self, input)
     }
@@ -74,6 +107,10 @@ impl<T: Field> Field for Vec<T> {
         self.is_empty()
     }
 
+    fn check_fields(&self, checker: &mut Checker<'_>) {
+        self.check_items(checker, T::check_fields);
+    }
+
     fn read<'de, D: Deserializer<'de>>(&mut self, input: D) -> Result<(), D::Error> {
         read::list(self, input)
     }
@@ -86,6 +123,10 @@ impl<T: Field> Field for Vec<T> {
 impl<T: Field> Field for BTreeMap<String, T> {
     fn is_blank(&self) -> bool {
         self.is_empty()
+    }
+
+    fn check_fields(&self, checker: &mut Checker<'_>) {
+        self.check_items(checker, T::check_fields);
     }
 
     fn read<'de, D: Deserializer<'de>>(&mut self, input: D) -> Result<(), D::Error> {

@@ -1,4 +1,4 @@
-//! Turns the name of a Rust field into its JSON key.
+//! Turns the name of a Rust field or variant into its JSON key.
 
 use syn::{Ident, ext::IdentExt};
 
@@ -25,8 +25,25 @@ pub(crate) fn json_key(field: &Ident) -> String {
     key
 }
 
+/// The JSON key of a variant: its first word in lower case, so that `IPPool` gives `ipPool`.
+pub(crate) fn lower_camel_case(variant: &Ident) -> String {
+    let name = variant.unraw().to_string();
+    let capitals = name.bytes().take_while(u8::is_ascii_uppercase).count();
+    // Of several capitals before a small letter, the last one starts the next word.
+    let starts_word = capitals > 1 && name.as_bytes().get(capitals).is_some_and(u8::is_ascii_lowercase);
+    let (first_word, rest) = name.split_at(capitals - usize::from(starts_word));
+    first_word.to_ascii_lowercase() + rest
+}
+
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn a_variant_starts_with_a_word_in_lower_case() {
+        for (variant, key) in [("Image", "image"), ("RootVolume", "rootVolume"), ("IPPool", "ipPool"), ("NFS", "nfs")] {
+            assert_eq!(super::lower_camel_case(&syn::parse_str(variant).unwrap()), key);
+        }
+    }
+
     #[test]
     fn keys_follow_kubernetes_spelling() {
         for (field, key) in [

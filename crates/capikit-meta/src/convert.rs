@@ -5,6 +5,8 @@
 
 mod annotation;
 pub(crate) mod context;
+pub(crate) mod fields;
+pub(crate) mod lost;
 mod overrides;
 mod report;
 mod resolver;

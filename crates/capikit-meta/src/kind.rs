@@ -27,4 +27,10 @@ pub trait Kind:
 {
     /// Its names, columns and subresources.
     const DEFINITION: Definition;
+
+    /// The type of its field `spec`, or `()` if it has none.
+    type Spec;
+
+    /// An object with this name and spec, and nothing else.
+    fn new(name: impl Into<String>, spec: Self::Spec) -> Self;
 }

@@ -94,7 +94,7 @@ pub use crate as capikit_meta;
 
 pub use crate::{
     api,
-    cel_rule::Rule,
+    cel_rule::{Rule, RuleReason},
     convert::{
         context::Context,
         step::{Auto, Step},

@@ -9,6 +9,7 @@ mod cel_rule;
 mod condition;
 pub mod convert;
 mod finding;
+mod foreign;
 pub mod kind;
 pub mod kit;
 mod open_enum;
@@ -17,6 +18,7 @@ mod pattern;
 mod read_error;
 mod rules;
 pub mod skew;
+mod union;
 mod value;
 mod version;
 
@@ -36,22 +38,42 @@ pub use capikit_macros::{api, mapping};
 #[doc(hidden)]
 pub mod __private {
     pub use capikit_codec::{
-        Block, Field, Object, Root, impl_deserialize_and_schema, read,
-        schema::{Hint, Node},
-        serde, write_header,
+        BlankSpec, Block, Checker, Container, Field, Object, Root, garde, impl_deserialize_and_schema, impl_validate,
+        patterns::LazyRegex,
+        read,
+        schema::{Hint, Node, TypedNode},
+        serde,
     };
-    pub use k8s_openapi;
+    pub use capikit_macros::expand_kind;
+    pub use k8s_openapi::{self, apimachinery::pkg::apis::meta::v1::ObjectMeta};
 
     pub use crate::{
+        __impl_resource as impl_resource,
         convert::{
-            context::Context,
+            context::{Context, at_fields},
+            fields::{key_in, key_in_block, missing_line},
             spoke::EarlierHub,
             step::{Auto, FieldStep, Step},
         },
-        kind::root::{Namespaced, ScopeOf, root_schema},
     };
 
+    pub mod foreign {
+        pub use crate::foreign::*;
+    }
+
+    pub mod lost {
+        pub use crate::convert::lost::*;
+    }
+
+    pub mod root {
+        pub use crate::kind::root::*;
+    }
+
     pub mod rules {
-        pub use crate::rules::{except, present, spec, unique};
+        pub use crate::rules::*;
+    }
+
+    pub mod union {
+        pub use crate::union::*;
     }
 }

@@ -3,7 +3,7 @@
 /// Declares an enum of strings with an `Other` variant. A variant is spelled as its name, or as the string after `=`.
 ///
 /// ```
-/// capikit_meta::kit::open_enum! {
+/// capikit::kit::open_enum! {
 ///     /// How traffic is carried.
 ///     pub enum Protocol {
 ///         /// With connections.
@@ -20,12 +20,12 @@ macro_rules! open_enum {
     (@spelling $variant:ident $spelling:literal) => { $spelling };
     ($(
         $(#[$doc:meta])*
-        pub enum $name:ident { $($(#[$variant_doc:meta])* $variant:ident $(= $spelling:literal)?,)+ }
+        $visibility:vis enum $name:ident { $($(#[$variant_doc:meta])* $variant:ident $(= $spelling:literal)?),+ $(,)? }
     )+) => {$(
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
-        pub enum $name {
+        $visibility enum $name {
             $($(#[$variant_doc])* $variant,)+
             /// A value that this release does not know. The default is the empty one, which stands for unset.
             Other(String),
@@ -65,22 +65,12 @@ macro_rules! open_enum {
         }
 
         impl $crate::__private::serde::Serialize for $name {
-            fn serialize<S: $crate::__private::serde::Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+            fn serialize<S: $crate::__private::serde::Serializer>(&self, output: S) -> ::std::result::Result<S::Ok, S::Error> {
                 output.serialize_str(self.as_str())
             }
         }
 
-        impl ::garde::Validate for $name {
-            type Context = ();
-
-            fn validate_into(&self, (): &(), path: &mut dyn FnMut() -> ::garde::Path, report: &mut ::garde::Report) {
-                if !self.as_str().is_empty() && !Self::KNOWN.contains(&self.as_str()) {
-                    report.append(path(), ::garde::Error::new(format!("is not one of {}", Self::KNOWN.join(", "))));
-                }
-            }
-        }
-
-        impl ::garde::rules::length::chars::HasChars for $name {
+        impl $crate::__private::garde::rules::length::chars::HasChars for $name {
             fn num_chars(&self) -> usize {
                 self.as_str().chars().count()
             }
@@ -95,10 +85,16 @@ macro_rules! open_enum {
                 self.as_str().is_empty()
             }
 
-            fn read<'de, D: $crate::__private::serde::Deserializer<'de>>(&mut self, input: D) -> Result<(), D::Error> {
+            fn read<'de, D: $crate::__private::serde::Deserializer<'de>>(&mut self, input: D) -> ::std::result::Result<(), D::Error> {
                 let text: Option<$crate::__private::read::Key<'_>> = $crate::__private::serde::Deserialize::deserialize(input)?;
                 *self = text.map(|text| Self::from(&*text.0)).unwrap_or_default();
                 Ok(())
+            }
+
+            fn check_fields(&self, checker: &mut $crate::__private::Checker<'_>) {
+                if !self.as_str().is_empty() && !Self::KNOWN.contains(&self.as_str()) {
+                    checker.add(Err($crate::__private::rules::not_one_of(Self::KNOWN)));
+                }
             }
 
             fn schema() -> $crate::__private::Node {
@@ -107,5 +103,6 @@ macro_rules! open_enum {
         }
 
         $crate::__private::impl_deserialize_and_schema!([] $name);
+        $crate::__private::impl_validate!([] $name);
     )+};
 }

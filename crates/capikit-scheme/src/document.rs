@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use capikit_codec::{
-    Field, Object,
+    BlankSpec, Field, Object,
     json::{Reader, Writer},
     write_header,
 };
@@ -27,6 +27,8 @@ pub(crate) struct Document<'a, K> {
     object: K,
     /// The entries of the metadata in their order. Those that conversion may change have no text, and are in `object`.
     entries: Entries<'a>,
+    /// An object that came without a spec must not get one that is all zeros.
+    blank_spec: BlankSpec,
 }
 
 type Entries<'a> = Vec<(Cow<'a, str>, Option<&'a str>)>;
@@ -36,10 +38,14 @@ const CHANGEABLE: [&str; 2] = ["labels", "annotations"];
 
 impl<'a, K: Kind> Document<'a, K> {
     pub(crate) fn read(input: &mut Reader<'a>) -> ObjectResult<Self> {
-        let mut document = Self { object: K::default(), entries: Entries::with_capacity(16) };
+        let mut document =
+            Self { object: K::default(), entries: Entries::with_capacity(16), blank_spec: BlankSpec::Skip };
         let read = input.locating_errors(|input| {
             let mut root = input.object()?;
             while let Some(key) = root.key()? {
+                if key == "spec" {
+                    document.blank_spec = BlankSpec::Write;
+                }
                 match &*key {
                     "metadata" => read_metadata(root.reader, document.object.metadata_mut(), &mut document.entries)?,
                     key => document.object.read_entry(key, &mut root)?,
@@ -56,7 +62,7 @@ impl<'a, K: Kind> Document<'a, K> {
         convert: impl FnOnce(K) -> ObjectResult<Converted<T>>,
     ) -> ObjectResult<Converted<Document<'a, T>>> {
         let Converted { object, report } = convert(self.object)?;
-        Ok(Converted { object: Document { object, entries: self.entries }, report })
+        Ok(Converted { object: Document { object, entries: self.entries, blank_spec: self.blank_spec }, report })
     }
 
     pub(crate) fn write(&self, output: &mut Vec<u8>) -> ObjectResult<()> {
@@ -64,7 +70,7 @@ impl<'a, K: Kind> Document<'a, K> {
             let mut root = output.serialize_map(None)?;
             write_header::<K, _>(&mut root)?;
             root.entry("metadata", |output| write_metadata(self.object.metadata(), &self.entries, output))?;
-            self.object.write_body(&mut root)?;
+            self.object.write_body(&mut root, self.blank_spec)?;
             root.end()
         };
         write(&mut Writer::new(output)).map_err(unwritable)

@@ -72,7 +72,7 @@ macro_rules! by_serde_json {
     )*};
 }
 
-/// Refuses the shapes of data that no API type has.
+/// Refuses the shapes of data that no API type has. A foreign type, which may have them, is written by serde_json.
 macro_rules! unsupported {
     ($($associated:ident $method:ident($($ty:ty),*);)*) => {$(
         type $associated = Impossible<(), Error>;
@@ -205,11 +205,14 @@ impl SerializeStruct for &mut Writer<'_> {
     type Ok = ();
     type Error = Error;
 
-    /// The names of fields come from identifiers, so they need no escapes.
     #[inline]
     fn serialize_field<T: Serialize + ?Sized>(&mut self, key: &'static str, value: &T) -> Result<()> {
         if self.is_raw {
             return self.value(value);
+        }
+        // The key is a constant, so the compiler can decide this test.
+        if key.bytes().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\')) {
+            return self.entry(key, |writer| writer.value(value));
         }
         self.raw("\"")?;
         self.raw(key)?;

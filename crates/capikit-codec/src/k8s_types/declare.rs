@@ -28,6 +28,8 @@ pub(super) use impl_field;
 macro_rules! impl_object {
     ($($ty:ty { $($key:literal => $field:ident,)* $(plain { $($plain_key:literal => $plain:ident,)* })? })*) => {$(
         impl Object for $ty {
+            const KEYS: Option<&'static [&'static str]> = Some(&[$($key,)* $($($plain_key,)*)?]);
+
             fn read_entry<'de, A: MapAccess<'de>>(&mut self, key: &str, map: &mut A) -> Result<(), A::Error> {
                 match key {
                     $($key => read::value(&mut self.$field, map),)*

@@ -1,32 +1,19 @@
-//! Reads one field of an `#[api]` struct, and generates its serde attribute, its garde rules and its schema.
+//! Reads one field of an API struct, and generates the code that reads, writes, checks and describes that field.
 
-use proc_macro2::TokenStream;
-use quote::quote;
-use syn::{Attribute, Field, GenericArgument, Ident, PathArguments, Token, Type, parse_quote, punctuated::Punctuated};
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::{Attribute, Field, Ident, Token, Type, parse_quote, punctuated::Punctuated, spanned::Spanned};
 
-use super::attributes::{Options, as_call, description, has};
-use crate::{bounds::Bound, names::json_key};
-
-const CONTAINERS: [&str; 4] = ["Option", "Vec", "BTreeMap", "Box"];
-
-/// Types with nothing inside for garde to check. Every other type gets garde's `dive`, so that no check is forgotten.
-const LEAVES: [&str; 15] = [
-    "bool",
-    "i32",
-    "i64",
-    "String",
-    "Base64",
-    "Duration",
-    "Json",
-    "Time",
-    "Affinity",
-    "IntOrString",
-    "LabelSelector",
-    "ObjectReference",
-    "OwnerReference",
-    "Quantity",
-    "TopologySpreadConstraint",
-];
+use super::{
+    bounds::Bound,
+    docs::describe,
+    options::{Options, Position},
+    serde_attributes::{Owner, SerdeAttributes},
+};
+use crate::{
+    names::json_key,
+    private::{private, private_at},
+};
 
 #[derive(PartialEq)]
 enum Presence {
@@ -34,14 +21,16 @@ enum Presence {
     Optional,
     /// A list or map that is unset when it is empty.
     UnlessEmpty,
+    /// `#[serde(flatten)]`: the field has no key, and its entries stand among those of its struct.
+    Flattened,
 }
 
 /// One field of an API struct, which is one property of its schema.
-pub(super) struct Property {
-    pub(super) name: Ident,
-    pub(super) key: String,
-    ty: Type,
-    description: String,
+pub(crate) struct Property {
+    pub(crate) name: Ident,
+    pub(crate) key: String,
+    pub(super) ty: Type,
+    description: Option<TokenStream>,
     presence: Presence,
     bounds: Vec<Bound>,
     list_keys: Vec<Ident>,
@@ -49,26 +38,34 @@ pub(super) struct Property {
 }
 
 impl Property {
-    /// Reads a field and removes the attributes that [`Self::attributes`] replaces.
-    pub(super) fn take_from(field: &mut Field) -> syn::Result<Self> {
-        let name = field.ident.clone().ok_or_else(|| syn::Error::new_spanned(&field, "API fields need names"))?;
-        let (mut bounds, mut options, mut list_keys) = (Vec::new(), Options::new(), Vec::new());
+    /// Reads a field, and removes its `api`, `garde` and `serde` attributes.
+    pub(crate) fn take_from(field: &mut Field) -> syn::Result<Self> {
+        let unnamed = "each field needs a name, which gives its JSON key";
+        let name = field.ident.clone().ok_or_else(|| syn::Error::new_spanned(&field, unnamed))?;
+        let options = Options::take_from(&mut field.attrs, Position::Field)?;
+        let SerdeAttributes { rename, flatten, .. } = SerdeAttributes::take_from(&mut field.attrs, Owner::Field)?;
+        let (mut bounds, mut list_keys) = (Vec::new(), Vec::new());
         for attribute in field.attrs.extract_if(.., |attribute| attribute.path().is_ident("garde")) {
             bounds.extend(Bound::parse_all(attribute.meta.require_list()?)?);
         }
-        for attribute in field.attrs.extract_if(.., |attribute| attribute.path().is_ident("api")) {
-            options.extend(attribute.parse_args_with(Options::parse_terminated)?);
-        }
-        for keys in options.iter().filter(|option| option.path().is_ident("keys")) {
+        for keys in options.named("keys") {
             list_keys.extend(keys.require_list()?.parse_args_with(Punctuated::<Ident, Token![,]>::parse_terminated)?);
         }
-        let presence = match outermost(&field.ty) {
-            _ if has(&options, "required") => Presence::Required,
-            Some((name, _)) if name == "Option" => Presence::Optional,
-            Some((name, _)) if name == "Vec" || name == "BTreeMap" => Presence::UnlessEmpty,
-            _ => Presence::Required,
+        if let Some(flatten) = &flatten
+            && (rename.is_some() || !bounds.is_empty() || !options.is_empty())
+        {
+            let message = "a flattened field has no key and no schema of its own; remove its other options and rules";
+            return Err(syn::Error::new_spanned(flatten, message));
+        }
+        let presence = match container(&field.ty) {
+            _ if flatten.is_some() => Presence::Flattened,
+            _ if options.has("required") => Presence::Required,
+            Some(Container::Option) => Presence::Optional,
+            Some(Container::List | Container::Map) => Presence::UnlessEmpty,
+            None => Presence::Required,
         };
-        let (key, ty, description) = (json_key(&name), field.ty.clone(), description(&field.attrs));
+        let key = rename.map_or_else(|| json_key(&name), |key| key.value());
+        let (ty, description) = (field.ty.clone(), describe(&field.attrs));
         Ok(Self { name, key, ty, description, presence, bounds, list_keys, options })
     }
 
@@ -76,102 +73,180 @@ impl Property {
         self.presence == Presence::Required
     }
 
-    /// The test for leaving the field out of the JSON. A zero that the schema would refuse is left out too.
-    fn omit_if(&self) -> TokenStream {
-        if self.presence == Presence::UnlessEmpty || self.bounds.iter().any(Bound::refuses_zero) {
-            quote!(capikit_meta::__private::Field::is_blank)
-        } else {
-            quote!(capikit_meta::__private::Field::is_omitted)
+    pub(crate) fn is_flattened(&self) -> bool {
+        self.presence == Presence::Flattened
+    }
+
+    /// Whether the field is a flattened map, which gets every key that no other field has.
+    pub(super) fn is_catch_all(&self) -> bool {
+        self.is_flattened() && container(&self.ty) == Some(Container::Map)
+    }
+
+    fn is_foreign(&self) -> bool {
+        self.options.has("foreign")
+    }
+
+    /// The position of the field's type. If the type does not suit a generated call, the compiler points there.
+    pub(super) fn type_span(&self) -> Span {
+        Span::call_site().located_at(self.ty.span())
+    }
+
+    /// The path of one of the functions of `Field`, for the field's type.
+    fn function(&self, name: &str) -> TokenStream {
+        let (span, ty) = (self.type_span(), &self.ty);
+        let (private, name) = (private_at(span), Ident::new(name, span));
+        match self.is_foreign() {
+            true => quote_spanned!(span=> #private::foreign::#name::<#ty>),
+            false => quote_spanned!(span=> <#ty as #private::Field>::#name),
         }
+    }
+
+    /// The name of the test for leaving the field out of the JSON. A zero that the schema would refuse is left out too.
+    fn omit_test(&self) -> &'static str {
+        match self.presence {
+            Presence::Flattened => "writes_nothing",
+            Presence::UnlessEmpty => "is_blank",
+            Presence::Optional if self.is_foreign() => "is_blank",
+            _ if self.bounds.iter().any(Bound::refuses_zero) => "is_blank",
+            _ => "is_omitted",
+        }
+    }
+
+    /// An expression that calls one of the functions of `Field` on the field.
+    pub(crate) fn call(&self, function: &str) -> TokenStream {
+        let (function, name) = (self.function(function), &self.name);
+        quote!(#function(&self.#name))
     }
 
     /// An expression: whether the field is left out of the JSON.
-    pub(super) fn is_omitted(&self) -> TokenStream {
-        let (name, test) = (&self.name, self.omit_if());
-        quote!(#test(&self.#name))
+    pub(crate) fn is_omitted(&self) -> TokenStream {
+        self.call(self.omit_test())
     }
 
     /// An expression: whether the field lets its struct count as blank.
-    pub(super) fn is_blank(&self) -> TokenStream {
-        let name = &self.name;
-        if self.is_required() {
-            quote!(capikit_meta::__private::Field::is_blank(&self.#name))
+    pub(crate) fn is_blank(&self) -> TokenStream {
+        if self.is_required() || self.is_flattened() { self.call("is_blank") } else { self.is_omitted() }
+    }
+
+    /// The attribute for serde's derive of `Serialize`.
+    pub(super) fn serde_attribute(&self) -> Attribute {
+        let (private, key, test) = (private(), &self.key, self.omit_test());
+        if self.is_flattened() {
+            parse_quote!(#[serde(flatten)])
+        } else if self.is_foreign() {
+            let (omit_if, write) = (format!("{private}::foreign::{test}"), format!("{private}::foreign::write"));
+            parse_quote!(#[serde(rename = #key, skip_serializing_if = #omit_if, serialize_with = #write)])
         } else {
-            self.is_omitted()
+            let omit_if = syn::LitStr::new(&format!("{private}::Field::{test}"), self.type_span());
+            parse_quote!(#[serde(rename = #key, skip_serializing_if = #omit_if)])
         }
     }
 
-    /// The attributes for the serde and garde derives.
-    pub(super) fn attributes(&self) -> Vec<Attribute> {
-        let (key, omit_if) = (&self.key, self.omit_if().to_string());
-        let rules = self.garde_rules();
-        let serde = parse_quote!(#[serde(rename = #key, skip_serializing_if = #omit_if)]);
-        [serde].into_iter().chain((!rules.is_empty()).then(|| parse_quote!(#[garde(#(#rules),*)]))).collect()
+    /// An expression that writes the field as an entry of `map`.
+    pub(crate) fn write_entry(&self) -> TokenStream {
+        let (private, key, name) = (private(), &self.key, &self.name);
+        let value =
+            if self.is_foreign() { quote!(#private::foreign::to_json(&self.#name)?) } else { quote!(self.#name) };
+        quote!(#private::serde::ser::SerializeMap::serialize_entry(map, #key, &#value))
     }
 
-    fn garde_rules(&self) -> Vec<TokenStream> {
-        let shared = quote!(capikit_meta::__private::rules);
-        let may_be_empty = self.presence == Presence::UnlessEmpty;
-        let mut rules: Vec<_> = self.bounds.iter().filter_map(|bound| bound.for_garde(may_be_empty)).collect();
+    /// The arm of a `match` on `key` that reads the field from `map`.
+    pub(super) fn read_arm(&self) -> TokenStream {
+        let (span, Self { key, name, ty, .. }) = (self.type_span(), self);
+        let private = private_at(span);
+        if self.is_flattened() {
+            let object = quote_spanned!(span=> <#ty as #private::Object>);
+            quote!(_ if #object::has_key(key) => #object::read_entry(&mut self.#name, key, map),)
+        } else if self.is_foreign() {
+            quote!(#key => #private::foreign::read::<#ty, _>(&mut self.#name, map),)
+        } else {
+            quote!(#key => #private::read::value::<#ty, _>(&mut self.#name, map),)
+        }
+    }
+
+    /// A statement that checks the field and tells `checker`.
+    pub(crate) fn check(&self) -> TokenStream {
+        let (private, name, check_fields) = (private(), &self.name, self.function("check_fields"));
+        if self.is_flattened() {
+            return quote!(#check_fields(&self.#name, checker););
+        }
+        let mut checks = Vec::new();
+        // These two options loosen the schema of a nested type, so the type's own checks would be too strict.
+        if !self.is_foreign() && !self.options.has("unbounded") && !self.options.has("any_value") {
+            checks.push(quote!(#check_fields(value, checker);));
+        }
         if self.is_required() && self.bounds.is_empty() {
-            rules.push(quote!(custom(#shared::present)));
+            let is_omitted = self.is_omitted();
+            checks.push(quote!(checker.add(#private::rules::required(#is_omitted));));
         }
         if let keys @ [_, ..] = self.list_keys.as_slice() {
-            let ty = &self.ty;
-            rules.push(quote!(custom(|list: &#ty, _| #shared::unique(list, |a, b| #(a.#keys == b.#keys)&&*))));
+            checks.push(quote!(checker.add(#private::rules::unique(value, |a, b| #(a.#keys == b.#keys)&&*));));
         }
-        rules.extend(
-            self.options
-                .iter()
-                .filter(|option| option.path().is_ident("except"))
-                .map(|rule| quote!(custom(#shared::#rule))),
-        );
-        if !is_leaf(&self.ty) && !has(&self.options, "unbounded") && !has(&self.options, "any_value") {
-            rules.push(quote!(dive));
-        }
-        rules
+        checks.extend(self.options.named("except").map(|rule| quote!(checker.add(#private::rules::#rule(value));)));
+        checks.extend(self.bounds.iter().map(|bound| bound.check(self.presence == Presence::UnlessEmpty)));
+        let label = name.to_string();
+        quote!(checker.at(#label, &mut |checker| { let value = &self.#name; #(#checks)* });)
     }
 
     /// The call that adds the field to the schema of its struct.
-    pub(super) fn schema(&self) -> TokenStream {
-        let Self { key, ty, description, .. } = self;
+    pub(crate) fn add_to_schema(&self) -> TokenStream {
+        let (key, schema) = (&self.key, self.schema());
+        match self.presence {
+            Presence::Flattened => quote!(.flatten(#schema)),
+            Presence::Required => quote!(.required(#key, #schema)),
+            Presence::Optional | Presence::UnlessEmpty => quote!(.optional(#key, #schema)),
+        }
+    }
+
+    /// An expression for the schema of the field.
+    pub(crate) fn schema(&self) -> TokenStream {
+        let (private, Self { ty, description, .. }) = (private(), self);
         // A CRD cannot state a recursive type, so it leaves the value unchecked.
-        let node = if has(&self.options, "recursive") {
-            let hint = match outermost(ty) {
-                Some((name, _)) if name == "Vec" => quote!(NestedList),
-                Some((name, _)) if name == "BTreeMap" => quote!(NestedMap),
+        let mut node = if self.options.has("recursive") {
+            let hint = match container(ty) {
+                Some(Container::List) => quote!(NestedList),
+                Some(Container::Map) => quote!(NestedMap),
                 _ => quote!(Nested),
             };
-            quote!(capikit_meta::__private::Node::free_form().hint(capikit_meta::__private::Hint::#hint))
+            quote!(#private::Node::free_form().hint(#private::Hint::#hint))
         } else {
-            quote!(<#ty as capikit_meta::__private::Field>::schema())
+            let schema = self.function("schema");
+            quote!(#schema())
         };
-        let handled = ["required", "keys", "recursive"];
-        let keywords = self.options.iter().filter(|option| !handled.iter().any(|name| option.path().is_ident(name)));
-        let keywords = keywords.map(as_call);
-        let bounds = self.bounds.iter().map(Bound::for_schema);
-        let list_keys = self.list_keys.iter().map(json_key);
-        let keyed = (!self.list_keys.is_empty()).then(|| quote!(.keyed_by(&[#(#list_keys),*])));
-        let add = if self.is_required() { quote!(required) } else { quote!(optional) };
-        quote!(.#add(#key, #node.describe(#description) #(#keywords)* #(#bounds)* #keyed))
+        node.extend([description.to_token_stream(), self.options.keyword_calls().clone()]);
+        if !self.bounds.is_empty() {
+            let bounds = self.bounds.iter().map(Bound::keywords);
+            node = quote!(#private::TypedNode::<#ty>::new(#node) #(#bounds)*.into_node());
+        }
+        if !self.list_keys.is_empty() {
+            let keys = self.list_keys.iter().map(json_key).map(|key| match self.is_foreign() {
+                true => quote!(#key),
+                false => quote!(#private::rules::item_key::<#ty>(#key)),
+            });
+            node.extend(quote!(.keyed_by(&[#(#keys),*])));
+        }
+        node
     }
 }
 
-/// The name of a type and its last type argument.
-fn outermost(ty: &Type) -> Option<(&Ident, Option<&Type>)> {
-    let Type::Path(path) = ty else { return None };
-    let segment = path.path.segments.last()?;
-    let argument = match &segment.arguments {
-        PathArguments::AngleBracketed(arguments) => arguments.args.last(),
-        _ => None,
-    };
-    Some((&segment.ident, if let Some(GenericArgument::Type(inner)) = argument { Some(inner) } else { None }))
+/// The types of the standard library that decide whether a field may be missing.
+#[derive(PartialEq)]
+enum Container {
+    Option,
+    List,
+    Map,
 }
 
-fn is_leaf(ty: &Type) -> bool {
-    match outermost(ty) {
-        Some((name, Some(inner))) if CONTAINERS.iter().any(|container| name == container) => is_leaf(inner),
-        Some((name, _)) => LEAVES.iter().any(|leaf| name == leaf),
-        None => false,
+fn container(ty: &Type) -> Option<Container> {
+    match ty {
+        Type::Path(path) => match path.path.segments.last()?.ident.to_string().as_str() {
+            "Option" => Some(Container::Option),
+            "Vec" => Some(Container::List),
+            "BTreeMap" => Some(Container::Map),
+            _ => None,
+        },
+        // A `macro_rules!` macro wraps the types that it passes on.
+        Type::Group(group) => container(&group.elem),
+        _ => None,
     }
 }

@@ -1,11 +1,11 @@
 //! Generates the implementations of `Step` and `Spoke` from the syntax tree of `mapping!`.
 
-use proc_macro2::{Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
-use syn::{Ident, Path, ext::IdentExt};
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::{Path, ext::IdentExt, spanned::Spanned};
 
 use super::syntax::{Head, Line, Link, Mapping, Mappings, Target};
-use crate::names::json_key;
+use crate::private::{private, private_at};
 
 impl Mappings {
     pub(crate) fn expand(&self) -> TokenStream {
@@ -21,12 +21,15 @@ impl Mapping {
                 let auto = quote!(capikit_meta::__private::Auto);
                 let steps = hubs.iter().map(|hub| self.step(&auto, spoke, hub, &take, &put));
                 let kind = earlier_hubs.iter().flat_map(|earlier| hubs.iter().map(|hub| kind(spoke, hub, earlier)));
-                quote!(#(#steps)* #(#kind)*)
+                let every_field = self.require_every_field(spoke);
+                quote!(#every_field #(#steps)* #(#kind)*)
             }
             Head::Named { docs, visibility, name, spoke, hub } => {
-                let (take, put) = if hub.is_some() { self.pair_bodies(spoke, false) } else { self.shared_bodies() };
+                let (take, put) =
+                    if hub.is_some() { self.pair_bodies(spoke, false) } else { self.shared_bodies(spoke) };
+                let every_field = hub.is_some().then(|| self.require_every_field(spoke));
                 let step = self.step(&quote!(#name), spoke, hub.as_ref().unwrap_or(spoke), &take, &put);
-                quote!(#(#docs)* #[derive(Debug)] #visibility struct #name; #step)
+                quote!(#(#docs)* #[derive(Debug)] #visibility struct #name; #every_field #step)
             }
         }
     }
@@ -38,12 +41,12 @@ impl Mapping {
     }
 
     fn step(&self, name: &TokenStream, spoke: &Path, hub: &Path, take: &TokenStream, put: &TokenStream) -> TokenStream {
-        let private = quote!(capikit_meta::__private);
+        let private = private();
         let completions = self.links().filter(|(line, _)| line.below.is_empty()).flat_map(|(line, link)| {
             let field = &line.field;
             // The keys of list items are copied first, because `put` finds the saved items by those keys.
-            let copy = link.saved.then(|| line.call(link, "put", quote!(spoke.#field.clone(),)));
-            [line.call(link, "complete_annotation", quote!(&spoke.#field,))].into_iter().chain(copy)
+            let copy = link.saved.then(|| line.call(spoke, link, "put", quote!(spoke.#field.clone(),)));
+            [line.call(spoke, link, "complete_annotation", quote!(&spoke.#field,))].into_iter().chain(copy)
         });
         let keys = self.links().filter(|(_, link)| link.key).map(|(Line { field, .. }, Link { path, step, .. })| {
             quote!(<#step as #private::FieldStep<_, _, _>>::same_item(&spoke.#field, &hub #(.#path)*))
@@ -66,7 +69,18 @@ impl Mapping {
         }
     }
 
-    /// The bodies of `take` and `put`. Both name every field of the spoke, so a field without a line does not compile.
+    /// A constant that fails to compile if a field of the spoke has no line, with a message that shows such a line.
+    fn require_every_field(&self, spoke: &Path) -> TokenStream {
+        let fields = self.lines.iter().filter(|line| line.below.is_empty()).map(|line| line.field.unraw().to_string());
+        let private = private_at(spoke.span());
+        quote_spanned! {spoke.span()=>
+            const _: () = if let Some(advice) = #private::missing_line::<#spoke>(&[#(#fields),*]) {
+                panic!("{}", advice.as_str())
+            };
+        }
+    }
+
+    /// The bodies of `take` and `put`. `take` names every field of the spoke, so none can be forgotten.
     fn pair_bodies(&self, spoke: &Path, is_kind: bool) -> (TokenStream, TokenStream) {
         let (own, reaching): (Vec<_>, Vec<_>) = self.lines.iter().partition(|line| line.below.is_empty());
         let fields: Vec<_> = own.iter().map(|line| &line.field).collect();
@@ -74,7 +88,7 @@ impl Mapping {
         let metadata = Vec::from_iter(is_kind.then(|| quote!(metadata)));
 
         // Taking undoes putting, so it runs backwards.
-        let takes = self.lines.iter().rev().map(Line::take);
+        let takes = self.lines.iter().rev().map(|line| line.take(spoke));
         let move_in = reaching.iter().map(|line| line.move_in(quote!(spoke)));
         let take = quote! {
             #(#takes)*
@@ -84,91 +98,33 @@ impl Mapping {
         };
 
         let move_out = reaching.iter().map(|line| line.move_out(quote!(spoke)));
-        let puts = self.lines.iter().map(Line::put);
-        (take, quote!(#(#move_out)* let #spoke { #(#metadata: _,)* #(#fields: #values),* } = spoke; #(#puts)*))
+        let puts = self.lines.iter().map(|line| line.put(spoke));
+        (take, quote!(#(#move_out)* let #spoke { #(#fields: #values,)* .. } = spoke; #(#puts)*))
     }
 
     /// The bodies for a type that both versions share. The whole value is moved, and then the listed fields are moved
     /// back to go through their steps.
-    fn shared_bodies(&self) -> (TokenStream, TokenStream) {
+    fn shared_bodies(&self, spoke: &Path) -> (TokenStream, TokenStream) {
         let take = self.lines.iter().flat_map(|line| {
-            [line.move_out(quote!(spoke)), line.move_in(quote!(hub)), line.take(), line.move_in(quote!(spoke))]
+            [line.move_out(quote!(spoke)), line.move_in(quote!(hub)), line.take(spoke), line.move_in(quote!(spoke))]
         });
         let swap = self.lines.iter().map(|line| {
             let (own, saved, restore) =
                 (line.move_out(quote!(spoke)), line.move_out(quote!(hub)), line.move_in(quote!(spoke)));
             quote!(#own { #saved #restore })
         });
-        let puts = self.lines.iter().map(Line::put);
+        let puts = self.lines.iter().map(|line| line.put(spoke));
         (quote!(let mut spoke = ::std::mem::take(hub); #(#take)* spoke), quote!(#(#swap)* *hub = spoke; #(#puts)*))
     }
 }
 
 fn kind(spoke: &Path, hub: &Path, earlier_hubs: &[Path]) -> TokenStream {
-    let private = quote!(capikit_meta::__private);
+    let private = private();
     quote! {
         impl capikit_meta::convert::Spoke for #spoke {
             type Hub = #hub;
             type Step = #private::Auto;
             const EARLIER_HUBS: &'static [#private::EarlierHub<#hub>] = &[#(#private::EarlierHub::of::<#earlier_hubs>()),*];
         }
-    }
-}
-
-impl Line {
-    /// The local variable that holds the spoke's value.
-    fn value(&self) -> Ident {
-        format_ident!("{}_value", self.below.last().unwrap_or(&self.field).unraw(), span = Span::call_site())
-    }
-
-    /// Moves the value at the line's own path out of `object`, creating no block on the way.
-    fn move_out(&self, object: TokenStream) -> TokenStream {
-        let (value, field, below) = (self.value(), &self.field, &self.below);
-        quote! {
-            let #value = Some(&mut #object.#field)
-                #(.and_then(capikit_meta::__private::Block::existing).map(|block| &mut block.#below))*
-                .map(::std::mem::take)
-                .unwrap_or_default();
-        }
-    }
-
-    /// Undoes [`Self::move_out`].
-    fn move_in(&self, object: TokenStream) -> TokenStream {
-        let (private, value, field) = (quote!(capikit_meta::__private), self.value(), &self.field);
-        let open = |block, next| quote!(#private::Block::open(&mut #block).#next);
-        let place = self.below.iter().fold(quote!(#object.#field), open);
-        quote!(if !#private::Field::is_omitted(&#value) { #place = #value; })
-    }
-
-    fn take(&self) -> TokenStream {
-        let value = self.value();
-        let taken = match &self.target {
-            Target::Hub(link) => self.call(link, "take", quote!()),
-            Target::Lost { .. } | Target::Enclosing => quote!(Default::default()),
-        };
-        quote!(let #value = #taken;)
-    }
-
-    fn put(&self) -> TokenStream {
-        let (value, key) = (self.value(), json_key(&self.field));
-        let put = match &self.target {
-            Target::Hub(link) => self.call(link, "put", quote!(#value,)),
-            Target::Lost { reason, secret: false } => quote!(cx.at(&[#key], &[]).lose(&#value, #reason)),
-            Target::Lost { reason, secret: true } => quote!(cx.at(&[#key], &[]).lose_secret(&#value, #reason)),
-            Target::Enclosing => quote!(),
-        };
-        quote!(#put;)
-    }
-
-    /// Calls a method of the line's step on its place in the hub, inside the optional blocks on the way there.
-    fn call(&self, Link { path, step, .. }: &Link, method: &str, spoke: TokenStream) -> TokenStream {
-        let private = quote!(capikit_meta::__private);
-        let method = format_ident!("{method}");
-        let spoke_keys = [&self.field].into_iter().chain(&self.below).map(json_key);
-        let hub_keys = path.iter().map(json_key);
-        let (blocks, last) = path.split_at(path.len().saturating_sub(1));
-        let arguments = quote!(#spoke &mut (*hub) #(.#last)*, &cx.at(&[#(#spoke_keys),*], &[#(#hub_keys),*]));
-        let call = quote_spanned!(self.field.span()=> <#step as #private::FieldStep<_, _, _>>::#method(#arguments));
-        blocks.iter().rfold(call, |inner, block| quote!(#private::Block::within(&mut hub.#block, |hub| #inner)))
     }
 }

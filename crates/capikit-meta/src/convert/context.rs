@@ -96,6 +96,8 @@ pub struct Context<'a> {
 #[derive(Clone, Copy)]
 enum PathPart<'a> {
     Keys(&'a [&'a str]),
+    /// The keys of fields, where a flattened field has none.
+    Fields(&'a [Option<&'a str>]),
     Index(usize),
 }
 
@@ -148,6 +150,7 @@ impl<'a> Context<'a> {
         for cx in std::iter::successors(Some(self), |cx| cx.parent) {
             match side(cx) {
                 PathPart::Keys(keys) => segments.extend(keys.iter().rev().map(|&key| Segment::from(key))),
+                PathPart::Fields(keys) => segments.extend(keys.iter().rev().flatten().map(|&key| Segment::from(key))),
                 PathPart::Index(index) => segments.push(index.into()),
             }
         }
@@ -205,6 +208,12 @@ impl<'a> Context<'a> {
     pub(super) fn override_count(&self) -> usize {
         self.conversion.overrides.borrow().len()
     }
+}
+
+/// [`Context::at`] for the lines of `mapping!`.
+#[inline]
+pub fn at_fields<'a>(cx: &'a Context<'a>, spoke: &'a [Option<&'a str>], hub: &'a [Option<&'a str>]) -> Context<'a> {
+    cx.child(PathPart::Fields(spoke), PathPart::Fields(hub))
 }
 
 impl ContextExt for Context<'_> {

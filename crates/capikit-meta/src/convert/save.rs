@@ -1,6 +1,9 @@
 //! Writes the conversion annotation into a spoke's metadata, from the part of the hub that the spoke cannot hold.
 
-use capikit_codec::json::{Reader, Writer};
+use capikit_codec::{
+    BlankSpec,
+    json::{Reader, Writer},
+};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde_json::Value;
 
@@ -9,7 +12,11 @@ use super::{
     overrides::with_overrides,
     report::Error,
 };
-use crate::{kind::Kind, path::FieldPath, read_error::ReadError};
+use crate::{
+    kind::{Kind, root},
+    path::FieldPath,
+    read_error::ReadError,
+};
 
 /// Saves the rest of a hub object, with the overrides: values that the hub's type cannot hold, such as `null`.
 pub(super) fn write(
@@ -19,7 +26,7 @@ pub(super) fn write(
 ) -> Result<(), Error> {
     let mut overrides: Vec<_> = overrides.iter().map(|(path, value)| (path.segments(), value)).collect();
     overrides.sort_by_key(|(path, _)| *path);
-    let plain = text(|writer| writer.value(rest))?;
+    let plain = text(|writer| root::write_with(rest, BlankSpec::Skip, writer))?;
     let json = match overrides.is_empty() {
         true => plain,
         false => text(|writer| with_overrides(&mut Reader::new(&plain), &overrides, 0, writer))?,

@@ -5,7 +5,7 @@
 
 use std::{collections::BTreeMap, mem};
 
-use capikit_codec::{Field, within};
+use capikit_codec::{Field, within, within_keeping_zeros};
 
 use super::context::Context;
 
@@ -14,7 +14,7 @@ use super::context::Context;
 /// The law: after `let spoke = take(&mut hub)`, `put(spoke, &mut hub)` gives the first `hub` back.
 ///
 /// ```
-/// use capikit_meta::kit::{Context, Step};
+/// use capikit::kit::{Context, Step};
 ///
 /// /// Minutes that became seconds.
 /// struct Minutes;
@@ -31,6 +31,10 @@ use super::context::Context;
 ///     }
 /// }
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "the step `{Self}` cannot convert between `{S}` in the older version and `{H}` in the hub",
+    label = "give these types a `mapping!` of their own, or name a step that converts them with `as`"
+)]
 pub trait Step<S, H> {
     /// Whether list items can be told apart by [`Self::same_item`].
     #[doc(hidden)]
@@ -61,6 +65,10 @@ pub struct Auto;
 ///
 /// `Shape` keeps the implementations from overlapping, and the compiler infers it.
 #[allow(missing_docs, reason = "the methods are those of `Step`")]
+#[diagnostic::on_unimplemented(
+    message = "the step `{Self}` cannot convert between `{S}` in the older version and `{H}` in the hub",
+    label = "give these types a `mapping!` of their own, or name a step that converts them with `as`"
+)]
 pub trait FieldStep<S, H, Shape> {
     fn take(hub: &mut H, cx: &Context<'_>) -> S;
 
@@ -82,7 +90,8 @@ pub(super) mod shape {
     shapes!(Equal EqualButOptional Direct Optional Elided SpokeOptional HubOptional Boxed List Map);
 }
 
-impl<T: Field> FieldStep<T, T, shape::Equal> for Auto {
+/// A value that both versions hold in the same type, which may be a foreign one.
+impl<T: Default + PartialEq> FieldStep<T, T, shape::Equal> for Auto {
     fn take(hub: &mut T, _: &Context<'_>) -> T {
         mem::take(hub)
     }
@@ -176,15 +185,15 @@ impl<L: Step<S, H>, S: Field, H> FieldStep<Option<S>, H, shape::SpokeOptional> f
 
 impl<L: Step<S, H>, S, H: Field> FieldStep<S, Option<H>, shape::HubOptional> for L {
     fn take(hub: &mut Option<H>, cx: &Context<'_>) -> S {
-        within(hub, |hub| L::take(hub, cx))
+        within_keeping_zeros(hub, |hub| L::take(hub, cx))
     }
 
     fn put(spoke: S, hub: &mut Option<H>, cx: &Context<'_>) {
-        within(hub, |hub| L::put(spoke, hub, cx));
+        within_keeping_zeros(hub, |hub| L::put(spoke, hub, cx));
     }
 
     fn complete_annotation(spoke: &S, hub: &mut Option<H>, cx: &Context<'_>) {
-        within(hub, |hub| L::complete_annotation(spoke, hub, cx));
+        within_keeping_zeros(hub, |hub| L::complete_annotation(spoke, hub, cx));
     }
 }
 

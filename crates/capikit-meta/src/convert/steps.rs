@@ -23,13 +23,20 @@ pub struct Elided<L = Auto>(PhantomData<L>);
 
 impl<L: Step<S, H>, S: Field, H: Field> FieldStep<Option<S>, Option<H>, shape::Elided> for Elided<L> {
     fn take(hub: &mut Option<H>, cx: &Context<'_>) -> Option<S> {
-        hub.take_if(|hub| hub.is_blank());
-        hub.is_some().then(|| within(hub, |hub| L::take(hub, cx))).filter(|spoke| !spoke.is_blank())
+        hub.take_if(|hub| hub.writes_nothing());
+        let had_block = hub.is_some();
+        let spoke = had_block.then(|| within(hub, |hub| L::take(hub, cx))).filter(|spoke| !spoke.writes_nothing());
+        // The block had only zeros, and the spoke shows none of them, so only the annotation can keep them.
+        if had_block && spoke.is_none() && hub.is_none() {
+            *hub = Some(H::default()).filter(H::holds_only_zeros);
+        }
+        spoke
     }
 
     fn put(spoke: Option<S>, hub: &mut Option<H>, cx: &Context<'_>) {
         if spoke.is_some() || hub.is_some() {
-            within(hub, |hub| L::put(spoke.unwrap_or_default(), hub, cx));
+            L::put(spoke.unwrap_or_default(), hub.get_or_insert_default(), cx);
+            hub.take_if(|hub| hub.writes_nothing());
         }
     }
 

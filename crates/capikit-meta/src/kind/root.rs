@@ -1,123 +1,64 @@
 //! The `kind!` macro, which declares the root struct of a kind, and the helpers that its output calls.
 
-use capikit_codec::schema::Node;
+use capikit_codec::{BlankSpec, Field, schema::Node, write_header};
 use k8s_openapi::{ClusterResourceScope, NamespaceResourceScope, ResourceScope};
+use serde::{Serializer, ser::SerializeMap};
 
-use super::definition::Definition;
+use crate::{kind::Kind, rules};
 
 /// Declares the root struct of a kind: `metadata`, the given `spec` and, if given, an optional `status`.
 ///
-/// The first line of the doc comment describes the kind in its CRD. [`kit`](crate::kit) has an example.
+/// The doc comment describes the kind in its CRD. The struct and its fields take the options of `#[api]`. A kind may
+/// have further fields beside `spec`, or in place of it. [`kit`](crate::kit) has an example.
 #[macro_export]
 macro_rules! kind {
-    (
-        #[doc = $summary:literal] $(#[$doc:meta])*
-        pub struct $name:ident { spec: $spec:ty $(, status: $status:ty)? }
-        const DEFINITION = $definition:expr;
-    ) => {
-        #[doc = $summary] $(#[$doc])*
-        #[derive(Clone, Debug, Default, PartialEq, ::garde::Validate)]
-        pub struct $name {
-            /// The name, labels and other standard metadata.
-            #[garde(skip)]
-            pub metadata: $crate::__private::k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta,
-            /// What the object should be.
-            #[garde(dive, custom($crate::__private::rules::spec::<$name, _>))]
-            pub spec: $spec,
-            $(
-                /// What its controller last saw.
-                #[garde(dive)]
-                pub status: Option<$status>,
-            )?
-        }
-
-        const _: () = {
-            use $crate::__private::serde::ser::SerializeMap;
-            use $crate::{Kind, __private::{Field, Namespaced, Node, Object, Root, ScopeOf, k8s_openapi, read}};
-
-            impl Kind for $name {
-                const DEFINITION: $crate::kind::Definition = $definition;
-            }
-
-            impl Root for $name {
-                fn write_body<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-                    if !self.spec.is_blank() {
-                        map.serialize_entry("spec", &self.spec)?;
-                    }
-                    $(if !<Option<$status>>::is_blank(&self.status) {
-                        map.serialize_entry("status", &self.status)?;
-                    })?
-                    Ok(())
-                }
-            }
-
-            impl Field for $name {
-                fn is_blank(&self) -> bool {
-                    self.spec.is_blank() $(&& <Option<$status>>::is_blank(&self.status))?
-                }
-
-                fn read<'de, D: $crate::__private::serde::Deserializer<'de>>(&mut self, input: D) -> Result<(), D::Error> {
-                    read::object(self, input)
-                }
-
-                fn schema() -> Node {
-                    $crate::__private::root_schema(&Self::DEFINITION, $summary, <$spec as Field>::schema())
-                        $(.optional("status", <$status as Field>::schema()))?
-                }
-            }
-
-            impl Object for $name {
-                fn read_entry<'de, A: $crate::__private::serde::de::MapAccess<'de>>(&mut self, key: &str, map: &mut A) -> Result<(), A::Error> {
-                    match key {
-                        "apiVersion" => read::check_header(Self::DEFINITION.api_version, map),
-                        "kind" => read::check_header(Self::DEFINITION.kind, map),
-                        "metadata" => read::value(&mut self.metadata, map),
-                        "spec" => read::value(&mut self.spec, map),
-                        $("status" => read::value::<Option<$status>, A>(&mut self.status, map),)?
-                        _ => read::skip(map),
-                    }
-                }
-            }
-
-            impl $crate::__private::serde::Serialize for $name {
-                fn serialize<S: $crate::__private::serde::Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-                    let mut map = output.serialize_map(None)?;
-                    $crate::__private::write_header::<Self, _>(&mut map)?;
-                    if !self.metadata.is_blank() {
-                        map.serialize_entry("metadata", &self.metadata)?;
-                    }
-                    self.write_body(&mut map)?;
-                    map.end()
-                }
-            }
-
-            impl k8s_openapi::Resource for $name {
-                const API_VERSION: &'static str = Self::DEFINITION.api_version;
-                const GROUP: &'static str = Self::DEFINITION.group();
-                const KIND: &'static str = Self::DEFINITION.kind;
-                const VERSION: &'static str = Self::DEFINITION.version();
-                const URL_PATH_SEGMENT: &'static str = Self::DEFINITION.plural;
-                type Scope = <Namespaced<{ $name::DEFINITION.namespaced }> as ScopeOf>::Scope;
-            }
-
-            impl k8s_openapi::Metadata for $name {
-                type Ty = k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
-
-                fn metadata(&self) -> &Self::Ty {
-                    &self.metadata
-                }
-
-                fn metadata_mut(&mut self) -> &mut Self::Ty {
-                    &mut self.metadata
-                }
-            }
-
-            $crate::__private::impl_deserialize_and_schema!([] $name);
-        };
+    ($($declaration:tt)*) => {
+        $crate::__private::expand_kind! { $crate $($declaration)* }
     };
 }
 
-/// [`Definition::namespaced`] as a type, so that the scope is declared once.
+/// Implements the traits of serde, schemars, garde and k8s-openapi for a [`Kind`].
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __impl_resource {
+    ($name:ident) => {
+        impl $crate::__private::serde::Serialize for $name {
+            fn serialize<S: $crate::__private::serde::Serializer>(
+                &self,
+                output: S,
+            ) -> ::std::result::Result<S::Ok, S::Error> {
+                $crate::__private::root::write(self, output)
+            }
+        }
+
+        impl $crate::__private::k8s_openapi::Resource for $name {
+            const API_VERSION: &'static str = <Self as $crate::Kind>::DEFINITION.api_version;
+            const GROUP: &'static str = <Self as $crate::Kind>::DEFINITION.group();
+            const KIND: &'static str = <Self as $crate::Kind>::DEFINITION.kind;
+            const VERSION: &'static str = <Self as $crate::Kind>::DEFINITION.version();
+            const URL_PATH_SEGMENT: &'static str = <Self as $crate::Kind>::DEFINITION.plural;
+            type Scope = <$crate::__private::root::Namespaced<{ <$name as $crate::Kind>::DEFINITION.namespaced }>
+                as $crate::__private::root::ScopeOf>::Scope;
+        }
+
+        impl $crate::__private::k8s_openapi::Metadata for $name {
+            type Ty = $crate::__private::ObjectMeta;
+
+            fn metadata(&self) -> &Self::Ty {
+                &self.metadata
+            }
+
+            fn metadata_mut(&mut self) -> &mut Self::Ty {
+                &mut self.metadata
+            }
+        }
+
+        $crate::__private::impl_deserialize_and_schema!([] $name, read_with: owned_object);
+        $crate::__private::impl_validate!([] $name);
+    };
+}
+
+/// The field `namespaced` of a definition as a type, so that the scope is declared once.
 #[derive(Debug)]
 pub struct Namespaced<const NAMESPACED: bool>;
 
@@ -135,16 +76,43 @@ impl ScopeOf for Namespaced<false> {
     type Scope = ClusterResourceScope;
 }
 
-/// The schema of a root struct, without its status.
-pub fn root_schema(definition: &Definition, summary: &str, spec: Node) -> Node {
+/// Writes a whole object.
+pub fn write<K: Kind, S: Serializer>(object: &K, output: S) -> Result<S::Ok, S::Error> {
+    write_with(object, BlankSpec::Write, output)
+}
+
+pub(crate) fn write_with<K: Kind, S: Serializer>(object: &K, spec: BlankSpec, output: S) -> Result<S::Ok, S::Error> {
+    let mut map = output.serialize_map(None)?;
+    write_header::<K, _>(&mut map)?;
+    if !object.metadata().is_blank() {
+        map.serialize_entry("metadata", object.metadata())?;
+    }
+    object.write_body(&mut map, spec)?;
+    map.end()
+}
+
+/// Whether a spec is left out. A blank one is written if it has zeros, or if the kind requires it and accepts `{}`.
+pub fn omits_spec<K: Kind, T: Field>(spec: &T, blank_spec: BlankSpec) -> bool {
+    let says_something = || spec.holds_only_zeros() || requires_spec::<K>() && !spec.is_omitted();
+    spec.is_blank() && (blank_spec == BlankSpec::Skip || !says_something())
+}
+
+/// Checks that the spec will be written, if the kind requires one.
+pub fn check_spec<K: Kind, T: Field>(spec: &T) -> garde::Result {
+    rules::required(requires_spec::<K>() && omits_spec::<K, T>(spec, BlankSpec::Write))
+}
+
+fn requires_spec<K: Kind>() -> bool {
+    K::DEFINITION.required.contains(&"spec")
+}
+
+/// The schema of a root struct. `add_fields` adds what the declaration has.
+pub fn schema<K: Kind>(add_fields: fn(Node) -> Node) -> Node {
+    let string = |description| Node::of_type("string").describe(description);
     let root = Node::of_type("object")
-        .describe(summary.trim())
-        .optional(
-            "apiVersion",
-            Node::of_type("string").describe("The group and version that the object is written in."),
-        )
-        .optional("kind", Node::of_type("string").describe("The kind of the object."))
-        .optional("metadata", Node::of_type("object"))
-        .optional("spec", spec);
-    if definition.required.is_empty() { root } else { root.with("required", definition.required) }
+        .optional("apiVersion", string("The group and version that the object is written in."))
+        .optional("kind", string("The kind of the object."))
+        .optional("metadata", Node::of_type("object"));
+    let required = K::DEFINITION.required.iter().filter(|key| K::has_key(key));
+    required.fold(add_fields(root), |root, key| root.push("required", *key))
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use capikit_codec::{Field, json::RAW_VALUE, schema::Node};
+use capikit_codec::{Field, json::RAW_VALUE, schema::Node, serde_adapters::merges_entries};
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
     de::{self, MapAccess, Visitor, value::MapAccessDeserializer},
@@ -18,7 +18,7 @@ use crate::read_error::{ReadError, from_json};
 /// The default is `null`, which stands for unset.
 ///
 /// ```
-/// # use capikit_meta::Json;
+/// # use capikit::Json;
 /// let limit: Json = "{ \"bytes\": 18446744073709551617 }".parse()?;
 /// assert_eq!(limit.as_str(), r#"{"bytes":18446744073709551617}"#);
 ///
@@ -102,7 +102,7 @@ impl fmt::Debug for Json {
 impl Serialize for Json {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
         // Only serde_json knows raw text; any other format would write it as a struct with a strange name.
-        if typeid::of::<S::Error>() == typeid::of::<serde_json::Error>() {
+        if typeid::of::<S::Error>() == typeid::of::<serde_json::Error>() && !merges_entries::<S>() {
             self.0.serialize(output)
         } else {
             self.decode::<Value>().map_err(ser::Error::custom)?.serialize(output)

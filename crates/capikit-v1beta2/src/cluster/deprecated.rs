@@ -5,7 +5,7 @@ use capikit_meta::{ConditionStatus, Time, api, open_enum};
 
 /// Status fields that will go when v1beta1 does.
 #[api(omit_empty)]
-pub struct DeprecatedStatus<S: Field + garde::Validate<Context = ()>> {
+pub struct DeprecatedStatus<S: Field> {
     /// The fields as v1beta1 defines them.
     pub v1beta1: Option<S>,
 }

@@ -1,0 +1,28 @@
+//! Facts about a Rust type that travel in its schema, under a keyword of our own.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+/// A fact about a Rust type that a CRD's schema cannot state.
+///
+/// Code that walks objects or generates them needs these facts. They are removed from published schemas.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Hint {
+    /// A string in the syntax of a duration.
+    Duration,
+    /// A value of the same type as the struct that holds it.
+    Nested,
+    /// A list of such values.
+    NestedList,
+    /// A map of such values.
+    NestedMap,
+}
+
+impl Hint {
+    pub(super) const KEYWORD: &str = "x-capikit-hint";
+
+    /// The hint of a schema, if it has one. `Node::published` removes hints.
+    pub fn of(schema: &Value) -> Option<Self> {
+        Self::deserialize(schema.get(Self::KEYWORD)?).ok()
+    }
+}

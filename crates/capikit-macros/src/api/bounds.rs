@@ -1,0 +1,157 @@
+//! Parses the garde rules of a field once, and generates from them both the check and the keywords of the schema.
+
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::{Expr, ExprLit, Ident, Lit, Meta, MetaList, Token, punctuated::Punctuated, spanned::Spanned};
+
+use crate::private::{private, private_at};
+
+/// One rule inside `#[garde(...)]`.
+pub(super) struct Bound {
+    rule: Rule,
+    /// Where the user wrote it. If the field's type does not suit the rule, the compiler points there.
+    span: Span,
+}
+
+enum Rule {
+    Length(Limits),
+    Range(Limits),
+    Pattern(Expr),
+    Inner(Vec<Bound>),
+}
+
+#[derive(Default)]
+struct Limits {
+    /// Whether a length counts characters, as a schema does, and not bytes.
+    chars: bool,
+    min: Option<Expr>,
+    max: Option<Expr>,
+}
+
+fn arguments(list: &MetaList) -> syn::Result<Punctuated<Meta, Token![,]>> {
+    list.parse_args_with(Punctuated::parse_terminated)
+}
+
+impl Bound {
+    pub(super) fn parse_all(list: &MetaList) -> syn::Result<Vec<Self>> {
+        arguments(list)?.iter().map(Self::parse).collect()
+    }
+
+    fn parse(written: &Meta) -> syn::Result<Self> {
+        let name = written.path().require_ident()?;
+        let rule = match name.to_string().as_str() {
+            "length" => Rule::Length(Limits::parse(written.require_list()?)?),
+            "range" => Rule::Range(Limits::parse(written.require_list()?)?),
+            "pattern" => Rule::Pattern(written.require_list()?.parse_args()?),
+            "inner" => Rule::Inner(Self::parse_all(written.require_list()?)?),
+            other => {
+                let message = format!("garde's `{other}` cannot reach the schema; {}", remedy(other));
+                return Err(syn::Error::new_spanned(name, message));
+            }
+        };
+        Ok(Self { rule, span: Span::call_site().located_at(name.span()) })
+    }
+
+    /// Whether the rule shuts out `""`, `0` or `[]`.
+    pub(super) fn refuses_zero(&self) -> bool {
+        let (Rule::Length(limits) | Rule::Range(limits)) = &self.rule else { return false };
+        matches!(&limits.min, Some(Expr::Lit(ExprLit { lit: Lit::Int(min), .. })) if min.base10_digits() != "0")
+    }
+
+    /// A statement that checks `value` and tells `checker`. If `may_be_empty`, a length of 0 means unset and passes.
+    pub(super) fn check(&self, may_be_empty: bool) -> TokenStream {
+        let private = private_at(self.span);
+        let call = match &self.rule {
+            Rule::Length(Limits { chars, min, max }) => {
+                let unit = if *chars { quote!(chars) } else { quote!(simple) };
+                let (min, max) = (optional(min.as_ref()), optional(max.as_ref()));
+                let apply = quote_spanned! {self.span=>
+                    #private::garde::rules::length::#unit::apply(value, #private::rules::length_limits(#min, #max))
+                };
+                if may_be_empty { quote!(if value.is_empty() { Ok(()) } else { #apply }) } else { apply }
+            }
+            Rule::Range(Limits { min, max, .. }) => {
+                let (min, max) = (optional(min.as_ref()), optional(max.as_ref()));
+                quote_spanned!(self.span=> #private::garde::rules::range::apply(value, (#min, #max)))
+            }
+            Rule::Pattern(pattern) => {
+                let pattern = matcher(pattern);
+                quote_spanned!(self.span=> #private::garde::rules::pattern::apply(value, (#pattern,)))
+            }
+            Rule::Inner(bounds) => {
+                let checks = bounds.iter().map(|bound| bound.check(false));
+                return quote_spanned! {self.span=>
+                    #private::Container::check_items(value, checker, |value, checker| { #(#checks)* });
+                };
+            }
+        };
+        quote_spanned!(self.span=> checker.add(#call);)
+    }
+
+    /// The rule as a call on a `TypedNode`.
+    pub(super) fn keywords(&self) -> TokenStream {
+        let limited = |method, Limits { min, max, .. }: &Limits| {
+            let (method, min, max) = (Ident::new(method, self.span), optional(min.as_ref()), optional(max.as_ref()));
+            quote!(.#method(#min, #max))
+        };
+        match &self.rule {
+            Rule::Length(limits) => limited("length", limits),
+            Rule::Range(limits) => limited("range", limits),
+            Rule::Pattern(pattern) => {
+                let pattern = matcher(pattern);
+                quote_spanned!(self.span=> .pattern(#pattern))
+            }
+            Rule::Inner(bounds) => {
+                let calls = bounds.iter().map(Self::keywords);
+                quote_spanned!(self.span=> .inner(|item| item #(#calls)*))
+            }
+        }
+    }
+}
+
+impl Limits {
+    fn parse(rule: &MetaList) -> syn::Result<Self> {
+        let mut limits = Self::default();
+        for argument in arguments(rule)? {
+            match (argument.path().get_ident().map(Ident::to_string).as_deref(), &argument) {
+                (Some("chars"), Meta::Path(_)) if rule.path.is_ident("length") => limits.chars = true,
+                (Some("min"), Meta::NameValue(limit)) => limits.min = Some(limit.value.clone()),
+                (Some("max"), Meta::NameValue(limit)) => limits.max = Some(limit.value.clone()),
+                (Some("equal"), Meta::NameValue(limit)) => {
+                    (limits.min, limits.max) = (Some(limit.value.clone()), Some(limit.value.clone()));
+                }
+                _ => {
+                    let message = "a schema cannot state this; use `min = ...`, `max = ...`, `equal = ...`, and in a length `chars`";
+                    return Err(syn::Error::new(argument.span(), message));
+                }
+            }
+        }
+        Ok(limits)
+    }
+}
+
+fn optional(limit: Option<&Expr>) -> TokenStream {
+    limit.map_or(quote!(None), |limit| quote!(Some(#limit)))
+}
+
+/// A reference to something that garde can match with. A literal becomes a static, so that it is compiled once.
+fn matcher(pattern: &Expr) -> TokenStream {
+    let private = private();
+    match pattern {
+        Expr::Lit(source) => quote!({
+            static PATTERN: #private::LazyRegex = #private::LazyRegex::new(#source);
+            &PATTERN
+        }),
+        named => quote!(&#named),
+    }
+}
+
+fn remedy(rule: &str) -> &'static str {
+    match rule {
+        "dive" | "skip" => "remove it: nested API types are always checked, and a field needs no rule",
+        "required" => "use `#[api(required)]`, or a type that is no `Option`",
+        "email" | "url" | "ip" | "ipv4" | "ipv6" => "use `#[api(format(...))]` or `pattern`",
+        "alphanumeric" | "ascii" | "contains" | "prefix" | "suffix" => "use `pattern`",
+        _ => "use `length`, `range`, `pattern` or `inner`, or write it in CEL, as `#[api(rule(...))]`",
+    }
+}
