@@ -111,11 +111,12 @@ fn as_label_value(name: &str) -> String {
 }
 
 fn template_metadata_empty(set: &MachineSet, check: &mut Check<'_, MachineSet>) {
-    // If the selector needs a label, the rule `selector-matches-template` already reports the empty metadata.
-    if check.is_hub()
-        && set.spec.template.metadata.is_blank()
-        && selector::matches(&set.spec.selector, &Default::default())
-    {
+    // If a valid selector needs a label, the rule `selector-matches-template` already reports the empty metadata.
+    let needs_label = || {
+        !selector::matches(&set.spec.selector, &Default::default())
+            && selector::problems(&set.spec.selector, &path("spec.selector")).is_empty()
+    };
+    if check.is_hub() && set.spec.template.metadata.is_blank() && !needs_label() {
         let message = "needs a label or an annotation, or the cluster fills in `{}` and then refuses that";
         check.error(path("spec.template.metadata"), message);
     }
