@@ -5,15 +5,9 @@
 mod api;
 mod conversion;
 mod crds;
-#[cfg(unix)]
-mod files;
 mod kit;
-mod kubectl;
 mod machine_pool;
-mod manifest;
-mod migration;
 mod operators;
-mod pivot;
 mod placement;
 mod recorded;
 mod review;

@@ -6,14 +6,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use capikit::{
-    convert::Resolver,
-    manifest::{
-        CrdError, Manifest, Migration, ReferenceVersion, ReferenceVersions,
-        files::{Changes, Files, Input, SkipReason, WriteError},
-    },
-    scheme::Scheme,
+use capikit_manifest::{
+    CrdError, Manifest, Migration, ReferenceVersion, ReferenceVersions,
+    files::{Changes, Files, Input, SkipReason, WriteError},
 };
+use capikit_meta::convert::Resolver;
+use capikit_scheme::Scheme;
 use tempfile::TempDir;
 
 const OLD: &str = "apiVersion: cluster.x-k8s.io/v1beta1\nkind: Machine\nmetadata:\n  name: é\n";

@@ -1,6 +1,6 @@
 //! Filling in clusterctl's placeholders and converting can be done in either order.
 
-use capikit::manifest::{
+use capikit_manifest::{
     Format, Manifest, Migration,
     NoteKind::{Error, Loss, Todo, Warning},
 };
@@ -131,7 +131,7 @@ fn no_placeholder_goes_without_a_word() {
     assert_notes(&migrate_to("v1beta1", unsaved), &[(Error, 4, "fill in ${WAIT} first")]);
 
     let file = Manifest::parse(format!("{CONTROL_PLANE}spec:\n  replicas: ${{N}}\n${{MORE}}\n").as_bytes()).unwrap();
-    let as_json = Migration::new(&capikit::scheme::Scheme::cluster_api(), "v1beta2").format(Format::Json).run(&[file]);
+    let as_json = Migration::new(&capikit_scheme::Scheme::cluster_api(), "v1beta2").format(Format::Json).run(&[file]);
     assert_notes(&as_json[0], &[(Todo, 4, "in quotes"), (Error, 5, "${MORE} stands for lines")]);
 }
 

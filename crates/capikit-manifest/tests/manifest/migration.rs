@@ -8,10 +8,8 @@ mod placeholders;
 mod reshaped;
 mod text;
 
-use capikit::{
-    manifest::{Conversion, Manifest, Migration, NoteKind},
-    scheme::Scheme,
-};
+use capikit_manifest::{Conversion, Manifest, Migration, NoteKind};
+use capikit_scheme::Scheme;
 use serde_json::Value;
 
 const CONTROL_PLANE: &str = "apiVersion: controlplane.cluster.x-k8s.io/v1beta1\nkind: KubeadmControlPlane\n";

@@ -1,6 +1,6 @@
 //! Pivot plans.
 
-use capikit::manifest::{
+use capikit_manifest::{
     Manifest,
     pivot::{Cause, EXCLUDE_ANNOTATION, Pivot, Problem, Selector},
 };

@@ -1,6 +1,6 @@
 //! Strings that are hard to write as YAML, and input files that hold them in every style.
 
-use capikit::manifest::Format;
+use capikit_manifest::Format;
 use fastrand::Rng;
 use serde_json::Value;
 

@@ -4,14 +4,12 @@ mod engine;
 
 use std::{fs, path::Path};
 
-use capikit::{
-    manifest::{
-        Manifest,
-        NoteKind::{Todo, Warning},
-        Validation,
-    },
-    validate::Validator,
+use capikit_manifest::{
+    Manifest,
+    NoteKind::{Todo, Warning},
+    Validation,
 };
+use capikit_validate::Validator;
 use serde_json::{Value, json};
 
 use self::engine::{apply, items, operations, parts};

@@ -4,11 +4,9 @@ mod awkward;
 
 use std::{fs, process::Command};
 
-use capikit::{
-    manifest::{Format, Manifest, Migration, Validation},
-    scheme::Scheme,
-    validate::Validator,
-};
+use capikit_manifest::{Format, Manifest, Migration, Validation};
+use capikit_scheme::Scheme;
+use capikit_validate::Validator;
 use serde_json::{Value, json};
 
 /// `--local` contacts no server. This keeps kubectl from looking for the user's own configuration.

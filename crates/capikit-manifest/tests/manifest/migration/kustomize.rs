@@ -1,9 +1,7 @@
 //! Kustomizations and their patches.
 
-use capikit::{
-    manifest::{Manifest, Migration, NoteKind::Warning},
-    scheme::Scheme,
-};
+use capikit_manifest::{Manifest, Migration, NoteKind::Warning};
+use capikit_scheme::Scheme;
 
 use super::{CONTROL_PLANE, assert_notes, text_of};
 

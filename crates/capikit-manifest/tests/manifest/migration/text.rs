@@ -1,6 +1,6 @@
 //! What survives of a converted document's text.
 
-use capikit::manifest::NoteKind::{Loss, Warning};
+use capikit_manifest::NoteKind::{Loss, Warning};
 
 use super::{CONTROL_PLANE, assert_notes, migrate, migrate_to, text_of};
 

@@ -1,9 +1,7 @@
 //! Reading and writing files.
 
-use capikit::{
-    manifest::{Format, Manifest, Migration},
-    scheme::Scheme,
-};
+use capikit_manifest::{Format, Manifest, Migration};
+use capikit_scheme::Scheme;
 use serde_json::{Value, json};
 
 const MACHINE: &str = "apiVersion: cluster.x-k8s.io/v1beta1\nkind: Machine\nspec:\n  nodeDrainTimeout: 1m\n";

@@ -1,9 +1,7 @@
 //! On generated objects of every kind, keeping the text gives the same data as the plain conversion.
 
-use capikit::{
-    manifest::{Format, NoteKind},
-    scheme::{Scheme, testing::Generator},
-};
+use capikit_manifest::{Format, NoteKind};
+use capikit_scheme::{Scheme, testing::Generator};
 use serde_json::Value;
 
 use super::{migrate_to, text_of, values};

@@ -1,6 +1,6 @@
 //! The oldest formats.
 
-use capikit::manifest::NoteKind::{Loss, Todo, Warning};
+use capikit_manifest::NoteKind::{Loss, Todo, Warning};
 use serde_json::json;
 
 use super::{assert_notes, migrate, text_of, values};

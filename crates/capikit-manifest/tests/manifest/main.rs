@@ -1,0 +1,11 @@
+//! The integration tests of this crate, in one binary to keep linking short.
+
+#![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used, reason = "helpers of tests fail by panicking")]
+
+#[cfg(unix)]
+mod files;
+mod kubectl;
+mod migration;
+mod parsing;
+mod pivot;
+mod support;
