@@ -1,5 +1,9 @@
 //! Manifest files: YAML as Kubernetes reads it, and JSON.
 //!
+//! A [`Manifest`] is one parsed file. [`Migration`] converts manifests to another API version, [`Validation`] defaults
+//! and checks them, and [`pivot`] plans their move to another management cluster. [`files`] finds manifests on disk and
+//! replaces them there.
+//!
 //! ```
 //! use capikit_manifest::{Manifest, Migration};
 //! use capikit_scheme::Scheme;
@@ -17,33 +21,29 @@
 //! # Ok::<(), capikit_manifest::SyntaxError>(())
 //! ```
 
-mod edit;
-mod encoding;
 mod excerpt;
 pub mod files;
-mod layout;
-mod lines;
+mod format;
+mod lists;
 mod manifest;
 mod migrate;
 mod note;
 mod parallel;
 pub mod pivot;
-mod placeholder;
-mod read;
-mod references;
+mod position;
+mod reference_versions;
 mod rewrite;
-mod scalar;
-mod tree;
+mod syntax_error;
 mod validate;
-mod write;
 
 pub use self::{
     excerpt::Excerpt,
-    manifest::{Manifest, Object, Position},
-    migrate::{Conversion, Migration},
+    format::Format,
+    manifest::{Manifest, Object},
+    migrate::{Migration, conversion::Conversion},
     note::{Note, NoteKind},
-    read::SyntaxError,
-    references::{CrdError, ParseReferenceVersionError, ReferenceVersion, ReferenceVersions},
+    position::Position,
+    reference_versions::{CrdError, ParseReferenceVersionError, ReferenceVersion, ReferenceVersions},
+    syntax_error::SyntaxError,
     validate::{Validation, Verdict},
-    write::Format,
 };

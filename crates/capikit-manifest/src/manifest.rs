@@ -1,22 +1,16 @@
-//! A parsed file, and the objects in it.
+//! A parsed file, and the Kubernetes objects in it.
 
 use std::{
     fmt,
     path::{Path, PathBuf},
 };
 
-use capikit_meta::FieldPath;
+use capikit_meta::{__private::MAX_OBJECT_BYTES, FieldPath};
+use capikit_yaml::{Document, Node, Slot, SlotId, Stream, Value};
 
-use crate::{
-    encoding::{self, Encoding},
-    layout::{Slot, SlotId},
-    lines::Lines,
-    read::{self, Document, MAX_FILE_BYTES, Problem, SyntaxError},
-    tree::Node,
-    write::{self, Format},
-};
+use crate::{lists, position::Position, syntax_error::SyntaxError};
 
-/// No valid name is longer.
+/// The most characters that are shown of a kind or a name. No valid name is longer.
 const MAX_SHOWN: usize = 253;
 
 /// The documents of one file.
@@ -31,33 +25,25 @@ const MAX_SHOWN: usize = 253;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Manifest {
-    pub(crate) text: String,
-    pub(crate) documents: Vec<Document>,
-    pub(crate) format: Format,
-    pub(crate) encoding: Encoding,
-    lines: Lines,
+    pub(crate) stream: Stream,
     path: Option<PathBuf>,
 }
 
 impl Manifest {
-    /// Reads YAML documents, or JSON values one after another, from UTF-8 or UTF-16.
+    /// Reads YAML documents, or JSON values one after another, from UTF-8, or from UTF-16 with a byte-order mark.
     ///
     /// # Errors
     ///
     /// The first place at which the bytes are neither. A key that a map has twice is an error too, and so is a file or
     /// an object beyond the limits on size, nesting and aliases.
     pub fn parse(bytes: &[u8]) -> Result<Self, SyntaxError> {
-        if bytes.len() > MAX_FILE_BYTES {
-            return Err(Problem::too_large().in_text(""));
+        let stream = Stream::parse_with(bytes, lists::add_item_headers).map_err(SyntaxError::new)?;
+        let manifest = Self { stream, path: None };
+        if let Some(object) = manifest.objects().find(|object| json_length(object.node) > MAX_OBJECT_BYTES) {
+            let message = format!("this object has more than {} MiB, which no cluster stores", MAX_OBJECT_BYTES >> 20);
+            return Err(SyntaxError { position: object.position_of(None), message });
         }
-        let (text, encoding) = encoding::decode(bytes)?;
-        let (documents, format) = read::documents(&text)?;
-        let manifest = Self { documents, format, encoding, lines: Lines::of(&text), text, path: None };
-        let too_large = manifest.objects().find(|object| object.node.is_too_large()).map(|object| object.offset(None));
-        match too_large {
-            Some(offset) => Err(Problem::too_large_an_object(offset).in_text(&manifest.text)),
-            None => Ok(manifest),
-        }
+        Ok(manifest)
     }
 
     /// Says where the file is, so that a kustomization can be told from other files, and its patches found.
@@ -73,15 +59,16 @@ impl Manifest {
 
     /// Each document that is not empty; for a `List` of any kind, its items.
     pub fn objects(&self) -> impl Iterator<Item = Object<'_>> {
-        self.documents.iter().flat_map(|document| self.objects_in(document))
+        self.stream.documents().iter().flat_map(|document| self.objects_in(document))
     }
 
+    /// The objects of one document, in their order. Lists may be nested.
     pub(crate) fn objects_in<'a>(&'a self, document: &'a Document) -> impl Iterator<Item = Object<'a>> {
         let mut pending = vec![&document.root];
         let nodes = std::iter::from_fn(move || {
             loop {
                 let node = pending.pop()?;
-                match node.list_items() {
+                match lists::items(node) {
                     Some(items) => pending.extend(items.iter().rev()),
                     None if node.is_null() => {}
                     None => return Some(node),
@@ -92,16 +79,23 @@ impl Manifest {
     }
 
     pub(crate) fn position(&self, offset: usize) -> Position {
-        self.lines.position(offset, &self.text)
+        Position::new(self.stream.location(offset))
     }
 
-    /// The position of an offset, and its line before and after it.
-    pub(crate) fn around(&self, offset: usize) -> (Position, &str, &str) {
-        let position = self.position(offset);
-        let (start, line) = self.lines.line(position.line, &self.text).unwrap_or_default();
-        let (before, after) = line.split_at(line.floor_char_boundary(offset - start));
-        (position, before, after)
+    pub(crate) fn text(&self) -> &str {
+        self.stream.text()
     }
+}
+
+/// About the length that a node has as JSON on one line.
+fn json_length(node: &Node) -> usize {
+    let own = match &node.value {
+        Value::Null | Value::Bool(_) => "null,".len(),
+        Value::Number(digits) => digits.len() + ",".len(),
+        Value::String(text) => text.len() + "\"\",".len(),
+        _ => node.entries().iter().map(|entry| entry.key.len() + "\"\":".len()).sum::<usize>() + "{}".len(),
+    };
+    own + node.children().map(json_length).sum::<usize>()
 }
 
 /// One object of a [`Manifest`]. It displays as its kind and name.
@@ -135,7 +129,7 @@ impl<'a> Object<'a> {
 
     /// The object on one line, with its keys in their order and its numbers as they were written.
     pub fn to_json(&self) -> String {
-        write::json(self.node)
+        self.node.to_json()
     }
 
     /// The object as data. A number beyond the range of a float becomes `null`.
@@ -145,13 +139,15 @@ impl<'a> Object<'a> {
 
     /// Where a field is written; for one that is missing, where its nearest parent is.
     pub fn position(&self, path: &FieldPath) -> Position {
-        self.position_of(self.node.locate(path.segments()))
+        self.position_of(self.node.nearest_slot(path.segments()))
     }
 
+    /// Where a slot is written; for `None`, where the object itself is.
     pub(crate) fn position_of(&self, slot: Option<SlotId>) -> Position {
         self.manifest.position(self.offset(slot))
     }
 
+    /// Like [`Self::position_of`], as a byte offset in the file's text.
     pub(crate) fn offset(&self, slot: Option<SlotId>) -> usize {
         self.document.layout.get(slot.or(self.node.slot)).map_or(self.document.span.start(), Slot::offset)
     }
@@ -159,7 +155,7 @@ impl<'a> Object<'a> {
 
 impl fmt::Display for Object<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Each note repeats them, so they are cut short.
+        // Each note repeats the kind and the name, so overlong ones are cut short.
         write!(f, "{:.MAX_SHOWN$}", self.kind().unwrap_or("document"))?;
         self.name().map_or(Ok(()), |name| write!(f, " {name:.MAX_SHOWN$}"))
     }
@@ -169,21 +165,5 @@ impl fmt::Display for Object<'_> {
 impl fmt::Debug for Object<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Object({self})")
-    }
-}
-
-/// A place in a file. It displays as `line:column`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub struct Position {
-    /// Counted from 1.
-    pub line: usize,
-    /// In characters, counted from 1.
-    pub column: usize,
-}
-
-impl fmt::Display for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.line, self.column)
     }
 }

@@ -1,31 +1,50 @@
-//! Converting files.
+//! Converts manifests to another API version, keeping their comments, layout and placeholders.
 //!
-//! Objects are converted as plain data by the scheme. All else that is known here about two versions, such as where a
-//! field goes or whether it changes shape, comes from their schemas and from watching that conversion.
+//! The scheme converts objects as plain data. Everything else that is known here about two versions, such as where a
+//! field moves or whether it changes shape, comes from their schemas and from watching that conversion. A new field or
+//! version therefore needs no code here.
+//!
+//! A run goes through these modules, from the whole to the part:
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `inputs` | Indexes all files, because some objects are converted with a look at others |
+//! | `chunk` | Splits each file into units of work |
+//! | `document` | Decides what to do with each object of a document, and writes the new text |
+//! | `legacy` | Reshapes v1alpha1 and v1alpha2 objects into v1alpha3 |
+//! | `class` | Translates the JSON patches of a ClusterClass |
+//! | `kustomization_checks` | Warns of what will stop working in a kustomization |
+//! | `object` | Converts one object, so that each value keeps its comments |
 
-mod adopt;
-mod carry;
+mod chunk;
 mod class;
-mod hold;
+pub(crate) mod conversion;
+mod converter;
+mod document;
+mod field_moves;
 mod inputs;
-mod job;
-mod kustomize;
+mod key_order;
+mod kustomization;
+mod kustomization_checks;
 mod legacy;
-mod overlay;
-mod piece;
-mod route;
+mod legacy_version;
+mod merge_patch;
+mod object;
+mod pointer;
+mod probe;
+mod reinsertion;
+mod removal;
+mod settings;
 mod shape;
+mod slots;
 
-use std::{
-    fmt,
-    sync::atomic::{AtomicUsize, Ordering},
-};
+use std::fmt;
 
 use capikit_meta::convert::{Resolver, TargetVersion};
 use capikit_scheme::Scheme;
 
-use self::{inputs::Inputs, job::Job};
-use crate::{Format, Manifest, Note, NoteKind, parallel};
+use self::{conversion::Conversion, document::ChunkMigration, inputs::InputIndex, settings::Settings};
+use crate::{format::Format, manifest::Manifest, note::NoteKind, parallel};
 
 /// Converts files to an API version, and keeps their comments, layout and `${PLACEHOLDERS}`.
 ///
@@ -57,44 +76,24 @@ use crate::{Format, Manifest, Note, NoteKind, parallel};
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Migration<'a> {
-    scheme: &'a Scheme,
-    version: &'a str,
-    resolver: &'a dyn Resolver,
-    format: Option<Format>,
+    settings: Settings<'a>,
     progress: &'a (dyn Fn(usize, usize) + Sync),
-}
-
-/// What a [`Migration`] made of one file.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-#[must_use]
-pub struct Conversion {
-    /// The whole file at the target version; `None` if any note is an error.
-    pub text: Option<String>,
-    /// All errors, losses, things to do and warnings, in the order of the file.
-    pub notes: Vec<Note>,
-    /// How many objects changed.
-    pub objects: usize,
-    /// How many JSON patches of ClusterClasses now fit the new version.
-    pub patches_translated: usize,
-    /// How many have no safe translation. Each has a [`NoteKind::Todo`].
-    pub patches_left: usize,
 }
 
 impl<'a> Migration<'a> {
     /// Converts the objects that the scheme knows to a version such as `v1beta2`, and passes all others through.
     pub fn new(scheme: &'a Scheme, version: &'a str) -> Self {
-        Self { scheme, version, resolver: &TargetVersion, format: None, progress: &|_, _| () }
+        Self { settings: Settings { scheme, version, resolver: &TargetVersion, format: None }, progress: &|_, _| () }
     }
 
-    /// Where references get their versions on the way down; [`TargetVersion`] by default.
+    /// Where references get their versions when converting from v1beta2; [`TargetVersion`] by default.
     pub fn resolver(self, resolver: &'a dyn Resolver) -> Self {
-        Self { resolver, ..self }
+        Self { settings: Settings { resolver, ..self.settings }, ..self }
     }
 
     /// The format of the results. By default each file keeps its own.
     pub fn format(self, format: Format) -> Self {
-        Self { format: Some(format), ..self }
+        Self { settings: Settings { format: Some(format), ..self.settings }, ..self }
     }
 
     /// What to call, from any thread, with the number of steps that are done and of all.
@@ -108,27 +107,25 @@ impl<'a> Migration<'a> {
     /// kustomization tells which files are patches.
     #[must_use]
     pub fn run(&self, files: &[Manifest]) -> Vec<Conversion> {
-        let (inputs, done) = (Inputs::of(files, self.scheme), AtomicUsize::new(0));
-        let by_file = Vec::from_iter(files.iter().map(|file| (file, piece::of(file, self.format))));
-        let pieces =
-            Vec::from_iter(by_file.iter().flat_map(|(file, pieces)| pieces.iter().map(move |piece| (*file, piece))));
-        let mut results = parallel::map(&pieces, |&(file, piece)| {
-            let result = Job::new(self, &inputs).piece(file, *piece);
-            (self.progress)(done.fetch_add(1, Ordering::Relaxed) + 1, pieces.len());
-            result
+        let inputs = InputIndex::of(files, self.settings.scheme);
+        let by_file = Vec::from_iter(files.iter().map(|file| (file, chunk::split(file, self.settings.format))));
+        let chunks =
+            Vec::from_iter(by_file.iter().flat_map(|(file, chunks)| chunks.iter().map(move |chunk| (*file, chunk))));
+        let mut results = parallel::map_with_progress(&chunks, self.progress, |&(file, chunk)| {
+            ChunkMigration::new(&self.settings, &inputs).run(file, *chunk)
         })
         .into_iter();
 
-        let gather = |(file, pieces): &(&Manifest, Vec<_>)| {
+        let gather = |(file, chunks): &(&Manifest, Vec<_>)| {
             let mut all = Conversion::default();
-            let texts = results.by_ref().take(pieces.len()).map(|(text, one)| {
+            let texts = results.by_ref().take(chunks.len()).map(|(text, one)| {
                 all.notes.extend(one.notes);
                 all.objects += one.objects;
                 all.patches_translated += one.patches_translated;
                 all.patches_left += one.patches_left;
                 text
             });
-            let text = file.join(texts, self.format);
+            let text = file.join(texts, self.settings.format);
             all.notes.sort_by_key(|note| note.position);
             Conversion { text: all.notes.iter().all(|note| note.kind != NoteKind::Error).then_some(text), ..all }
         };
@@ -139,8 +136,8 @@ impl<'a> Migration<'a> {
 impl fmt::Debug for Migration<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Migration")
-            .field("version", &self.version)
-            .field("format", &self.format)
+            .field("version", &self.settings.version)
+            .field("format", &self.settings.format)
             .finish_non_exhaustive()
     }
 }

@@ -1,10 +1,10 @@
-//! What there is to say about a place in a file.
+//! The errors, losses, things to do and warnings that a migration reports, each with its place in a file.
 
 use std::fmt;
 
 use capikit_meta::FieldPath;
 
-use crate::Position;
+use crate::position::Position;
 
 /// Something to know about one place in a file. It displays as one line that starts with the position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,22 +48,23 @@ impl fmt::Display for Note {
     }
 }
 
-/// A [`Note`] that does not know its file yet.
+/// A note on a field, from code that sees only a tree. It becomes a [`Note`] once its object and its position in the
+/// file are added.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Remark {
+pub(crate) struct FieldNote {
     pub(crate) kind: NoteKind,
     pub(crate) path: FieldPath,
     pub(crate) message: String,
 }
 
 impl NoteKind {
-    /// A remark on a field.
-    pub(crate) fn at(self, path: &FieldPath, what: impl fmt::Display) -> Remark {
-        self.worded(path, format_args!("{path}: {what}"))
+    /// A note of this kind whose message is the field's path, a colon and `what`.
+    pub(crate) fn at(self, path: &FieldPath, what: impl fmt::Display) -> FieldNote {
+        self.with_message(path, format_args!("{path}: {what}"))
     }
 
-    /// The same, for a message that names the field itself.
-    pub(crate) fn worded(self, path: &FieldPath, message: impl fmt::Display) -> Remark {
-        Remark { kind: self, path: path.clone(), message: message.to_string() }
+    /// A note of this kind whose message is used as it is, because it names the field already.
+    pub(crate) fn with_message(self, path: &FieldPath, message: impl fmt::Display) -> FieldNote {
+        FieldNote { kind: self, path: path.clone(), message: message.to_string() }
     }
 }

@@ -32,6 +32,20 @@ pub(crate) fn map<'a, T: Sync, R: Send>(items: &'a [T], each: impl Fn(&'a T) -> 
     results.into_iter().map(|(_, result)| result).collect()
 }
 
+/// Like [`map`], and calls `progress` after each item with the number of items that are done and of all.
+pub(crate) fn map_with_progress<'a, T: Sync, R: Send>(
+    items: &'a [T],
+    progress: &(dyn Fn(usize, usize) + Sync),
+    each: impl Fn(&'a T) -> R + Sync,
+) -> Vec<R> {
+    let done = AtomicUsize::new(0);
+    map(items, |item| {
+        let result = each(item);
+        progress(done.fetch_add(1, Ordering::Relaxed) + 1, items.len());
+        result
+    })
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

@@ -1,11 +1,20 @@
-//! Validating and defaulting the objects of several files together.
+//! Defaults and validates the objects of several files together. Manifests come in, and out comes a verdict on each
+//! object, or a file's text with its defaults filled in.
 
 use capikit_meta::{FieldPath, Finding, Severity};
 use capikit_validate::{Admission, Lookup, Objects, Validator};
+use capikit_yaml::placeholder;
 
-use crate::{Format, Manifest, Object, parallel, placeholder};
+use crate::{
+    format::Format,
+    manifest::{Manifest, Object},
+    parallel,
+};
 
-/// Defaults and validates the objects of files, which see each other.
+/// The id of the warning that a placeholder stands for whole lines, which cannot be checked.
+const PLACEHOLDER_RULE: &str = "manifest/placeholder";
+
+/// Defaults and validates the objects of files. The rules for one object can look up all the others.
 ///
 /// ```
 /// use capikit_manifest::{Manifest, Validation};
@@ -29,7 +38,7 @@ pub struct Validation<'v> {
     existing: Objects,
 }
 
-/// What became of one object.
+/// The result of validating one object.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Verdict<'a> {
@@ -77,6 +86,7 @@ impl<'v> Validation<'v> {
         files.iter().map(|file| verdicts.by_ref().take(file.objects().count()).collect()).collect()
     }
 
+    /// Validates an object as a create or an update. `None` if there are no rules for its kind.
     fn admit(&self, object: Object<'_>) -> Option<Admission> {
         let group = object.api_version()?.split('/').next()?;
         let old = object
@@ -87,9 +97,9 @@ impl<'v> Validation<'v> {
         let line = object.document.placeholder_lines.first();
         admission.findings.extend(line.map(|line| {
             let (name, line) =
-                (placeholder::label(line.of(&object.manifest.text)), object.manifest.position(line.start()).line);
+                (placeholder::label(line.of(object.manifest.text())), object.manifest.position(line.start()).line);
             let message = format!("{name} in line {line} stands for lines that are not checked; fill it in first");
-            Finding::new(Severity::Warning, "manifest/placeholder", FieldPath::default(), message)
+            Finding::new(Severity::Warning, PLACEHOLDER_RULE, FieldPath::default(), message)
         }));
         admission.findings.sort_by_cached_key(|finding| object.position(&finding.path));
         Some(admission)
@@ -113,7 +123,7 @@ impl Manifest {
     pub fn with_defaults(&self, verdicts: &[Verdict<'_>], format: Format) -> Option<String> {
         let mut admissions = verdicts.iter().map(|verdict| verdict.admission.as_ref());
         admissions.clone().flatten().all(|admission| admission.defaulted.is_some()).then(|| {
-            let documents = self.documents.iter().map(|document| {
+            let documents = self.stream.documents().iter().map(|document| {
                 let change = |object: Object<'_>, _: &mut _| {
                     let defaulted = admissions.next()??.defaulted.as_ref()?;
                     (object.to_value() != *defaulted).then(|| object.node.changed_to(defaulted))

@@ -1,9 +1,20 @@
-//! Files beside what a migration makes of them.
+//! The result of migrating files, before anything is written: it can be counted, shown as a diff, or written in place.
 
-use std::{borrow::Cow, io};
+use std::io;
 
-use super::{Files, Input, Summary, WriteError, diff, replace};
-use crate::{Conversion, Manifest, Migration, NoteKind};
+use super::{
+    changed_file::ChangedFile,
+    diff,
+    input::Input,
+    read::Files,
+    replace::{self, WriteError},
+    summary::Summary,
+};
+use crate::{
+    manifest::Manifest,
+    migrate::{Migration, conversion::Conversion},
+    note::NoteKind,
+};
 
 /// Converted [`Files`], of which nothing is written yet.
 #[derive(Debug)]
@@ -12,23 +23,6 @@ pub struct Changes<'a> {
     files: &'a Files,
     conversions: Vec<Conversion>,
     denies_loss: bool,
-}
-
-/// A file whose text changes.
-#[derive(Clone, Copy)]
-pub(super) struct Change<'a> {
-    pub(super) manifest: &'a Manifest,
-    text: &'a str,
-}
-
-impl<'a> Change<'a> {
-    pub(super) fn before(self) -> Cow<'a, [u8]> {
-        self.manifest.encoding.encode(&self.manifest.text)
-    }
-
-    pub(super) fn after(self) -> Cow<'a, [u8]> {
-        self.manifest.encoding.encode(self.text)
-    }
 }
 
 impl Files {
@@ -67,26 +61,26 @@ impl Changes<'_> {
 
     /// The manifests whose text changes.
     pub fn changed(&self) -> impl Iterator<Item = &Manifest> {
-        self.changes().map(|change| change.manifest)
+        self.changed_files().map(|change| change.manifest)
     }
 
     /// Whether a file is broken, an object cannot be converted, or a value is lost although that is denied.
     pub fn is_refused(&self) -> bool {
-        self.errors() > 0 || self.denies_loss && self.notes(NoteKind::Loss) > 0
+        self.count_errors() > 0 || self.denies_loss && self.count_notes(NoteKind::Loss) > 0
     }
 
-    /// The counts.
+    /// Counts the files, objects, notes and patches.
     pub fn summary(&self) -> Summary {
         let sum = |count: fn(&Conversion) -> usize| self.conversions.iter().map(count).sum();
         Summary {
             files: self.files.manifests.len() + self.files.broken.len(),
-            changed: self.changes().count(),
+            changed: self.changed_files().count(),
             skipped: self.files.skipped.len(),
             objects: sum(|conversion| conversion.objects),
-            errors: self.errors(),
-            losses: self.notes(NoteKind::Loss),
-            todos: self.notes(NoteKind::Todo),
-            warnings: self.notes(NoteKind::Warning),
+            errors: self.count_errors(),
+            losses: self.count_notes(NoteKind::Loss),
+            todos: self.count_notes(NoteKind::Todo),
+            warnings: self.count_notes(NoteKind::Warning),
             patches_translated: sum(|conversion| conversion.patches_translated),
             patches_left: sum(|conversion| conversion.patches_left),
         }
@@ -96,7 +90,7 @@ impl Changes<'_> {
     ///
     /// Paths start at the current directory, or at the root for a file outside it.
     pub fn diff(&self, mut output: impl io::Write) -> io::Result<()> {
-        self.changes().try_for_each(|change| diff::write(change, &mut output))
+        self.changed_files().try_for_each(|change| diff::write(change, &mut output))
     }
 
     /// Replaces each file that changes, atomically. It keeps its encoding, its mode and, where allowed, its owner.
@@ -118,20 +112,20 @@ impl Changes<'_> {
         }
         let paths =
             self.files.manifests.iter().map(|file| file.path().ok_or(WriteError::NoFile { input: Input::Stdin }));
-        replace::all(self.changes(), &paths.collect::<Result<Vec<_>, _>>()?, progress)
+        replace::replace_all(self.changed_files(), &paths.collect::<Result<Vec<_>, _>>()?, progress)
     }
 
-    fn changes(&self) -> impl Iterator<Item = Change<'_>> {
+    fn changed_files(&self) -> impl Iterator<Item = ChangedFile<'_>> {
         self.conversions()
-            .filter_map(|(manifest, conversion)| Some(Change { manifest, text: conversion.text.as_deref()? }))
-            .filter(|change| change.text != change.manifest.text)
+            .filter_map(|(manifest, conversion)| Some(ChangedFile { manifest, text: conversion.text.as_deref()? }))
+            .filter(|change| change.text != change.manifest.text())
     }
 
-    fn errors(&self) -> usize {
-        self.files.broken.len() + self.notes(NoteKind::Error)
+    fn count_errors(&self) -> usize {
+        self.files.broken.len() + self.count_notes(NoteKind::Error)
     }
 
-    fn notes(&self, kind: NoteKind) -> usize {
+    fn count_notes(&self, kind: NoteKind) -> usize {
         self.conversions.iter().flat_map(|conversion| &conversion.notes).filter(|note| note.kind == kind).count()
     }
 }

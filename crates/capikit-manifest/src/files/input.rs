@@ -1,4 +1,4 @@
-//! What a user names on a command line.
+//! A path or standard input, as a user names it on a command line, and reading its bytes within the limit on size.
 
 use std::{
     ffi::OsString,
@@ -8,10 +8,9 @@ use std::{
     path::PathBuf,
 };
 
-use crate::{
-    Manifest,
-    read::{MAX_FILE_BYTES, Problem},
-};
+use capikit_yaml::MAX_BYTES;
+
+use crate::manifest::Manifest;
 
 /// Where to read from. It displays as its path, or as `<stdin>`.
 ///
@@ -34,9 +33,9 @@ pub enum Input {
 #[error("cannot read {input}")]
 #[non_exhaustive]
 pub struct InputError {
-    /// Which one.
+    /// The file or the directory.
     pub input: Input,
-    /// Why not.
+    /// The system's error.
     pub source: io::Error,
 }
 
@@ -53,21 +52,21 @@ impl Input {
     /// If it cannot be read. One that is larger than a [`Manifest`] may be gives [`io::ErrorKind::FileTooLarge`].
     pub fn read(&self) -> Result<Vec<u8>, InputError> {
         let read = match self {
-            Self::Path(path) => File::open(path).and_then(|file| bounded(&file, file.metadata()?.len())),
-            Self::Stdin => bounded(io::stdin(), 0),
+            Self::Path(path) => File::open(path).and_then(|file| read_limited(&file, file.metadata()?.len())),
+            Self::Stdin => read_limited(io::stdin(), 0),
         };
         read.map_err(|source| InputError { input: self.clone(), source })
     }
 }
 
-/// A pipe or a device tells no size, and may never end.
-fn bounded(mut source: impl Read, size: u64) -> io::Result<Vec<u8>> {
-    let too_large = || io::Error::new(io::ErrorKind::FileTooLarge, Problem::too_large().1);
-    let size = usize::try_from(size).ok().filter(|&size| size <= MAX_FILE_BYTES).ok_or_else(too_large)?;
+/// Reads up to the limit. `size` is only what the system reports: a pipe or a device has none, and may never end.
+fn read_limited(mut source: impl Read, size: u64) -> io::Result<Vec<u8>> {
+    let too_large = || io::Error::new(io::ErrorKind::FileTooLarge, capikit_yaml::Error::too_large().message);
+    let size = usize::try_from(size).ok().filter(|&size| size <= MAX_BYTES).ok_or_else(too_large)?;
     let mut bytes = Vec::with_capacity(size);
-    source.by_ref().take(MAX_FILE_BYTES as u64).read_to_end(&mut bytes)?;
-    // A terminal would wait for more after its end, so only a full buffer asks again.
-    if bytes.len() == MAX_FILE_BYTES && source.read(&mut [0])? > 0 { Err(too_large()) } else { Ok(bytes) }
+    source.by_ref().take(MAX_BYTES as u64).read_to_end(&mut bytes)?;
+    // A terminal would wait for more input after its end, so reading is tried again only if the limit was reached.
+    if bytes.len() == MAX_BYTES && source.read(&mut [0])? > 0 { Err(too_large()) } else { Ok(bytes) }
 }
 
 /// Takes `-` for standard input.

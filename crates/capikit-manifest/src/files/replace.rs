@@ -1,4 +1,7 @@
-//! Replacing several files, all or none.
+//! Replaces several files, all or none.
+//!
+//! All new contents are first written to temporary files beside their targets. Only then are those renamed over the
+//! targets, and if a rename fails, the files before it get their old content back.
 
 use std::{
     collections::BTreeSet,
@@ -11,8 +14,8 @@ use capikit_meta::Kind;
 use capikit_v1beta2::ClusterClass;
 use tempfile::TempPath;
 
-use super::{Input, changes::Change, map_with_progress, staged, walk::real};
-use crate::Manifest;
+use super::{changed_file::ChangedFile, input::Input, staged, walk::real_path};
+use crate::{manifest::Manifest, parallel};
 
 /// Why files were not replaced.
 #[derive(Debug, thiserror::Error)]
@@ -25,7 +28,7 @@ pub enum WriteError {
     #[error("cannot replace {input}: it is no regular file")]
     #[non_exhaustive]
     NoFile {
-        /// Which one.
+        /// The input.
         input: Input,
     },
     /// A file that changes, or its directory, is read-only.
@@ -48,7 +51,7 @@ pub enum WriteError {
     Io {
         /// The file.
         path: PathBuf,
-        /// Why.
+        /// The system's error.
         source: io::Error,
     },
     /// A file could not be replaced, and those before it could not all be put back. Each is old or new.
@@ -57,21 +60,21 @@ pub enum WriteError {
     Unfinished {
         /// The file.
         path: PathBuf,
-        /// Why.
+        /// The system's error.
         source: io::Error,
     },
 }
 
-/// When a file is replaced. Translating a class's patches takes its templates at their old version, so a run that is
-/// cut short must not leave them ahead of it.
+/// The phases in which files are replaced. Translating the patches of a ClusterClass needs its templates at their old
+/// version, so a run that is cut short must not have converted a template before its class.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Turn {
+enum Phase {
     Classes,
     ClassesWithTemplates,
     Rest,
 }
 
-impl Turn {
+impl Phase {
     fn of(manifest: &Manifest) -> Self {
         let kinds = || manifest.objects().filter_map(|object| object.kind());
         if !kinds().any(|kind| kind == ClusterClass::DEFINITION.kind) {
@@ -84,35 +87,39 @@ impl Turn {
     }
 }
 
+/// A file that is about to be replaced.
 struct Target<'a> {
-    change: Change<'a>,
-    /// As the user knows it.
+    change: ChangedFile<'a>,
+    /// The path as the user gave it, for messages.
     path: &'a Path,
-    /// Where links lead, so that they stay links.
+    /// The path without symbolic links. This is the file to replace, so that links stay links.
     real: PathBuf,
-    turn: Turn,
+    phase: Phase,
 }
 
-/// Carries out the changes. `inputs` are all files of the run, since one that is done may still have a leftover.
-pub(super) fn all<'a>(
-    changes: impl Iterator<Item = Change<'a>>,
+/// Replaces the changed files. `inputs` are all files of the run, because a killed run may have left a temporary file
+/// beside one that needs no change now.
+pub(super) fn replace_all<'a>(
+    changes: impl Iterator<Item = ChangedFile<'a>>,
     inputs: &[&Path],
     progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<(), WriteError> {
     let mut targets = changes.map(Target::new).collect::<Result<Vec<_>, _>>()?;
-    targets.sort_by_key(|target| target.turn);
-    staged::remove_leftovers(inputs.iter().map(|path| real(path)));
+    targets.sort_by_key(|target| target.phase);
+    staged::remove_leftovers(inputs.iter().map(|path| real_path(path)));
 
-    let staged = map_with_progress(&targets, progress, Target::stage).into_iter().collect::<Result<Vec<_>, _>>()?;
-    // As late as can be, since staging is the slow part.
+    let staged =
+        parallel::map_with_progress(&targets, progress, Target::stage).into_iter().collect::<Result<Vec<_>, _>>()?;
+    // This check comes as late as it can, after staging, which is the slow part.
     targets.iter().try_for_each(Target::check_unmodified)?;
     rename(&targets, staged)
 }
 
+/// Renames each staged file over its target, phase by phase.
 fn rename(targets: &[Target<'_>], staged: Vec<TempPath>) -> Result<(), WriteError> {
     let mut staged = staged.into_iter().enumerate();
-    for turn in targets.chunk_by(|a, b| a.turn == b.turn) {
-        for (target, (done, file)) in turn.iter().zip(&mut staged) {
+    for phase in targets.chunk_by(|a, b| a.phase == b.phase) {
+        for (target, (done, file)) in phase.iter().zip(&mut staged) {
             if let Err(failure) = file.persist(&target.real) {
                 let (path, source) = (target.path.into(), failure.error);
                 return Err(match targets.iter().take(done).rev().try_for_each(Target::restore) {
@@ -121,8 +128,8 @@ fn rename(targets: &[Target<'_>], staged: Vec<TempPath>) -> Result<(), WriteErro
                 });
             }
         }
-        // This keeps the order of turns through a loss of power, on the systems that can sync a directory.
-        for directory in BTreeSet::from_iter(turn.iter().map(|target| staged::directory(&target.real))) {
+        // Syncing keeps the order of the phases through a loss of power, on the systems that can sync a directory.
+        for directory in BTreeSet::from_iter(phase.iter().map(|target| staged::directory(&target.real))) {
             let _ = File::open(directory).and_then(|directory| directory.sync_all());
         }
     }
@@ -130,12 +137,14 @@ fn rename(targets: &[Target<'_>], staged: Vec<TempPath>) -> Result<(), WriteErro
 }
 
 impl<'a> Target<'a> {
-    fn new(change: Change<'a>) -> Result<Self, WriteError> {
+    /// Checks that a file is a regular one and may be written.
+    fn new(change: ChangedFile<'a>) -> Result<Self, WriteError> {
         let Some(path) = change.manifest.path().filter(|path| path.is_file() || !path.exists()) else {
             return Err(WriteError::NoFile { input: Input::of(change.manifest) });
         };
-        let target = Self { change, path, real: real(path), turn: Turn::of(change.manifest) };
-        // A rename would get around the file's mode, and root around the directory's, but someone has set them.
+        let target = Self { change, path, real: real_path(path), phase: Phase::of(change.manifest) };
+        // A rename ignores the file's mode, and root ignores the directory's. Someone has set them on purpose, so they
+        // are checked here.
         let directory = Some(staged::directory(&target.real)).filter(|_| cfg!(unix));
         for path in directory.into_iter().chain([path]) {
             if fs::metadata(path).map_err(|source| target.failed(source))?.permissions().readonly() {
@@ -155,6 +164,7 @@ impl<'a> Target<'a> {
         if now == *self.change.before() { Ok(()) } else { Err(WriteError::Modified { path: self.path.into() }) }
     }
 
+    /// Puts the old content back.
     fn restore(&self) -> io::Result<()> {
         Ok(staged::create(&self.real, &self.change.before())?.persist(&self.real)?)
     }

@@ -1,4 +1,5 @@
-//! The temporary file that holds new content beside its target, as `.NAME.RANDOM.capikit-tmp`.
+//! The temporary files that hold new content beside their targets, named `.LABEL.RANDOM.capikit-tmp`. The label is the
+//! target's name, cut short if need be.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -11,10 +12,11 @@ use std::{
 use tempfile::TempPath;
 
 const SUFFIX: &str = ".capikit-tmp";
-/// How much of the target's name is used. The whole must stay below the usual limit of 255 bytes.
+/// The longest label. The whole name must stay below the usual limit of 255 bytes.
 const LABEL_BYTES: usize = 200;
 
-/// Writes the future content of `target` through to the disk. The file goes when the result is dropped.
+/// Writes the new content of `target` to a temporary file with the same owner and mode, and syncs it to the disk.
+/// Dropping the result removes the file.
 pub(super) fn create(target: &Path, content: &[u8]) -> io::Result<TempPath> {
     let metadata = fs::metadata(target)?;
     let prefix = format!(".{}.", label(target));
@@ -28,7 +30,8 @@ pub(super) fn create(target: &Path, content: &[u8]) -> io::Result<TempPath> {
     Ok(path)
 }
 
-/// Removes what a killed run left beside these files. What belongs to other files may be that of a run still at work.
+/// Removes the temporary files that a killed run left beside these targets. Those of other targets stay, because they
+/// may belong to a run that is still at work.
 pub(super) fn remove_leftovers(targets: impl Iterator<Item = PathBuf>) {
     let mut labels = BTreeMap::<_, BTreeSet<_>>::new();
     for target in targets {
@@ -37,14 +40,14 @@ pub(super) fn remove_leftovers(targets: impl Iterator<Item = PathBuf>) {
     for (directory, labels) in labels {
         for entry in fs::read_dir(directory).into_iter().flatten().flatten() {
             if label_in(&entry.file_name()).is_some_and(|label| labels.contains(label)) {
-                // One that stays does no harm, since it is never taken for input.
+                // A leftover that cannot be removed does no harm, because it is never taken for input.
                 let _ = fs::remove_file(entry.path());
             }
         }
     }
 }
 
-/// If this is the name of a temporary file, the part that says whose.
+/// The label in a file name, if the name is that of a temporary file.
 pub(super) fn label_in(name: &OsStr) -> Option<&str> {
     name.to_str()?.strip_prefix('.')?.strip_suffix(SUFFIX)?.rsplit_once('.').map(|(label, _)| label)
 }
@@ -58,7 +61,8 @@ pub(super) fn directory(target: &Path) -> &Path {
     target.parent().unwrap_or(target)
 }
 
-/// Only root may give a file away, but anyone may choose among their own groups.
+/// Gives a file the owner and the group of the old one. Only root may change the owner, so others try for the group
+/// alone.
 #[cfg(unix)]
 fn keep_owner(file: &File, old: &Metadata) {
     use std::os::unix::fs::{MetadataExt, fchown};

@@ -1,14 +1,14 @@
-//! The count that ends a conversion.
+//! The counts that are printed at the end of a conversion.
 
 use std::fmt;
 
-/// What a conversion of [`Files`](super::Files) comes to. It displays as one line.
+/// The counts of a conversion of [`Files`](super::Files). It displays as one line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Summary {
     /// The files that were taken for manifests, broken ones included.
     pub files: usize,
-    /// Those whose text changes.
+    /// The files whose text changes.
     pub changed: usize,
     /// What was passed over in directories.
     pub skipped: usize,
@@ -24,7 +24,7 @@ pub struct Summary {
     pub warnings: usize,
     /// JSON patches of ClusterClasses that fit the new version.
     pub patches_translated: usize,
-    /// Those that have no safe translation.
+    /// JSON patches that have no safe translation.
     pub patches_left: usize,
 }
 

@@ -1,4 +1,5 @@
-//! From inputs to the files that they stand for.
+//! Expands inputs into the files that they stand for. Directories are searched, and a file that several paths lead to
+//! is listed once.
 
 use std::{
     collections::HashMap,
@@ -9,61 +10,75 @@ use std::{
 
 use ignore::{DirEntry, WalkBuilder};
 
-use super::{Input, InputError, SkipReason, recognize, staged};
+use super::{
+    input::{Input, InputError},
+    recognize,
+    skipped::SkipReason,
+    staged,
+};
 
-/// Where version control keeps copies of files. Other hidden directories are as good as any.
-const STORES: [&str; 4] = [".git", ".hg", ".jj", ".svn"];
+/// The directories in which version control keeps copies of files. All other hidden directories are searched.
+const VCS_DIRECTORIES: [&str; 4] = [".git", ".hg", ".jj", ".svn"];
 
+/// A file that may be a manifest.
 pub(super) struct Candidate {
     pub(super) input: Input,
-    pub(super) origin: Origin,
+    pub(super) discovery: Discovery,
 }
 
-/// How a file was come by. Of several ways to one file, the greatest counts.
+/// How a file was discovered. If there are several ways to one file, the greatest counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Origin {
-    Unread(SkipReason),
+pub(super) enum Discovery {
+    /// In a directory, and it is skipped without being read.
+    Skipped(SkipReason),
+    /// Through a symbolic link in a directory.
     Linked,
+    /// In a directory.
     Found,
+    /// The user named it.
     Named,
 }
 
+/// The candidates so far, without duplicates.
 #[derive(Default)]
 struct Candidates {
     list: Vec<Candidate>,
-    /// The index of each by its real path, or by `None` for standard input.
-    places: HashMap<Option<PathBuf>, usize>,
+    /// The index in `list` for each real path, and under `None` that of standard input.
+    indexes: HashMap<Option<PathBuf>, usize>,
 }
 
+/// The files that the inputs stand for, in their order.
 pub(super) fn candidates(inputs: &[Input]) -> Result<Vec<Candidate>, InputError> {
     let mut candidates = Candidates::default();
     for input in inputs {
         match input {
             Input::Path(path) if path.is_dir() => candidates.search(path)?,
-            Input::Path(path) => candidates.add(Some(real(path)), input.clone(), Origin::Named),
-            Input::Stdin => candidates.add(None, Input::Stdin, Origin::Named),
+            Input::Path(path) => candidates.add(Some(real_path(path)), input.clone(), Discovery::Named),
+            Input::Stdin => candidates.add(None, Input::Stdin, Discovery::Named),
         }
     }
     Ok(candidates.list)
 }
 
-/// A path without links. A pipe such as a shell's `<(...)` has none, and can be read all the same.
-pub(super) fn real(path: &Path) -> PathBuf {
+/// A path without symbolic links. A pipe such as a shell's `<(...)` has no such path and can still be read, so it keeps
+/// its own.
+pub(super) fn real_path(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.into())
 }
 
 impl Candidates {
-    fn add(&mut self, real: Option<PathBuf>, input: Input, origin: Origin) {
-        let place = *self.places.entry(real).or_insert(self.list.len());
-        match self.list.get_mut(place) {
-            Some(known) if known.origin >= origin => {}
-            Some(known) => *known = Candidate { input, origin },
-            None => self.list.push(Candidate { input, origin }),
+    fn add(&mut self, real: Option<PathBuf>, input: Input, discovery: Discovery) {
+        let index = *self.indexes.entry(real).or_insert(self.list.len());
+        match self.list.get_mut(index) {
+            Some(known) if known.discovery >= discovery => {}
+            Some(known) => *known = Candidate { input, discovery },
+            None => self.list.push(Candidate { input, discovery }),
         }
     }
 
+    /// Adds the files in a directory, each under a path that starts as the user wrote the directory.
     fn search(&mut self, directory: &Path) -> Result<(), InputError> {
-        let root = real(directory);
+        let root = real_path(directory);
         let as_named = |path: &Path| match path.strip_prefix(&root) {
             Ok(below) if below.as_os_str().is_empty() => Input::Path(directory.into()),
             Ok(below) if directory == Path::new(".") => Input::Path(below.into()),
@@ -75,8 +90,8 @@ impl Candidates {
             match entry {
                 Ok(entry) if entry.file_type().is_some_and(|file_type| file_type.is_dir()) => {}
                 Ok(entry) => {
-                    let (real, origin) = examine(&entry);
-                    self.add(Some(real), as_named(entry.path()), origin);
+                    let (real, discovery) = examine(&entry);
+                    self.add(Some(real), as_named(entry.path()), discovery);
                     is_empty = false;
                 }
                 Err(error) => {
@@ -88,16 +103,17 @@ impl Candidates {
             }
         }
         if is_empty {
-            self.add(Some(root), Input::Path(directory.into()), Origin::Unread(SkipReason::EmptyDirectory));
+            self.add(Some(root), Input::Path(directory.into()), Discovery::Skipped(SkipReason::EmptyDirectory));
         }
         Ok(())
     }
 }
 
 fn walk(root: &Path) -> ignore::Walk {
-    // An exported tree still means its own `.gitignore` files, but without a repository those above it are strangers'.
+    // An exported tree's own `.gitignore` files still count. Outside a repository, those above it have nothing to do
+    // with it.
     let is_in_repository = root.ancestors().any(|directory| directory.join(".git").exists());
-    let is_store = |name: &OsStr| STORES.iter().any(|store| name == *store);
+    let is_vcs_directory = |name: &OsStr| VCS_DIRECTORIES.iter().any(|directory| name == *directory);
     WalkBuilder::new(root)
         .hidden(false)
         .ignore(false)
@@ -105,24 +121,30 @@ fn walk(root: &Path) -> ignore::Walk {
         .parents(is_in_repository)
         .git_global(is_in_repository)
         .sort_by_file_name(Ord::cmp)
-        .filter_entry(move |entry| !is_store(entry.file_name()) && staged::label_in(entry.file_name()).is_none())
+        .filter_entry(move |entry| {
+            !is_vcs_directory(entry.file_name()) && staged::label_in(entry.file_name()).is_none()
+        })
         .build()
 }
 
-/// The real path of an entry that is no directory, and whether to read it.
-fn examine(entry: &DirEntry) -> (PathBuf, Origin) {
+/// The real path of a directory entry that is not itself a directory, and whether to read it.
+fn examine(entry: &DirEntry) -> (PathBuf, Discovery) {
     let path = entry.path();
     let reason = match fs::metadata(path) {
-        // Not following these rules out loops, and keeps a run from spreading over trees that nobody named.
+        // Links to directories are not followed. That rules out loops, and keeps a run from spreading over trees that
+        // nobody named.
         Ok(metadata) if metadata.is_dir() => SkipReason::LinkToDirectory,
         Ok(metadata) if !metadata.is_file() => SkipReason::NoManifest,
         Err(_) if entry.path_is_symlink() => SkipReason::DeadLink,
         _ => {
-            let (real, origin) =
-                if entry.path_is_symlink() { (real(path), Origin::Linked) } else { (path.into(), Origin::Found) };
-            let origin = recognize::by_path(path, &real).map_or(origin, Origin::Unread);
-            return (real, origin);
+            let (real, discovery) = if entry.path_is_symlink() {
+                (real_path(path), Discovery::Linked)
+            } else {
+                (path.into(), Discovery::Found)
+            };
+            let discovery = recognize::skip_reason_by_path(path, &real).map_or(discovery, Discovery::Skipped);
+            return (real, discovery);
         }
     };
-    (path.into(), Origin::Unread(reason))
+    (path.into(), Discovery::Skipped(reason))
 }

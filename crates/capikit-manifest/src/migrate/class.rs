@@ -1,74 +1,105 @@
-//! ClusterClasses. Their references to templates, and the patches of those, name a version of their own.
+//! Translates a ClusterClass's references to kubeadm templates, and its JSON patches of them, to the target version.
+//!
+//! A patch is written for one version of a template. When the template is converted, the patch must follow:
+//!
+//! ```text
+//! op: add                                     op: add
+//! path: .../kubeletExtraArgs/max-pods    ->   path: .../kubeletExtraArgs/-
+//! value: "110"                                value: {name: max-pods, value: "110"}
+//! ```
+//!
+//! The aim is that converting and then patching gives the same template as patching and then converting. A JSON patch
+//! for which that cannot be shown is left as it is, with a note that tells the user what to do.
+//!
+//! 1. `template_use` finds the templates that the class uses.
+//! 2. `operation` translates each JSON patch by itself, and works out its `effect` on a template.
+//! 3. `history` replays the earlier patches, to check the translation against the template that it will meet.
+//! 4. `parents` adds patches that create the maps and lists which the translated patches write into.
 
-mod condition;
+mod definition;
+mod effect;
+mod enabled_if;
+mod go_template;
 mod history;
 mod operation;
 mod parents;
-pub(super) mod pointer;
-mod template;
-mod user;
+mod template_use;
 
 use capikit_meta::{FieldPath, Segment};
+use capikit_yaml::Node;
 
 use self::{
-    history::{History, Record},
-    operation::{Operation, Verb},
-    user::User,
+    definition::PatchDefinition,
+    history::{History, RecordedOperation},
+    operation::{Op, TranslatedOperation},
+    template_use::TemplateUse,
 };
-use super::{Migration, inputs::Inputs, route::Route};
-use crate::{NoteKind, Object, note::Remark, tree::Node};
+use super::{converter::Converter, inputs::InputIndex, settings::Settings};
+use crate::{
+    manifest::Object,
+    note::{FieldNote, NoteKind},
+};
 
-/// Each JSON patch is checked by replaying all before it, on each template that it applies to.
+/// Each JSON patch is checked by replaying all earlier ones on each template that it applies to. That takes quadratic
+/// time, so the number of JSON patches is limited, and so is the number of times that they are applied.
 const MAX_OPERATIONS: usize = 1000;
 const MAX_APPLICATIONS: usize = 20_000;
 
+/// A class with its references and patches translated. The class itself is still at its own version.
 #[derive(Default)]
-pub(super) struct Translated {
+pub(super) struct TranslatedClass {
     pub(super) class: Node,
-    pub(super) remarks: Vec<Remark>,
-    pub(super) translated: usize,
-    pub(super) left: usize,
+    pub(super) notes: Vec<FieldNote>,
+    /// How many JSON patches were translated.
+    pub(super) patches_translated: usize,
+    /// How many JSON patches were left as they are.
+    pub(super) patches_left: usize,
 }
 
-/// The class at its own version, with what it says about templates moved to the migration's.
-pub(super) fn translate(object: Object<'_>, migration: &Migration<'_>, inputs: &Inputs<'_>) -> Translated {
-    let mut result = Translated { class: object.node.clone(), ..Translated::default() };
-    let users = User::all(object, migration, inputs);
-    for user in &users {
-        let api_version = user.route.to.definition().api_version;
-        result.class.open(user.reference.segments()).set_string("apiVersion", api_version);
+/// Translates all that a class says about its templates to the target version.
+pub(super) fn translate(object: Object<'_>, settings: &Settings<'_>, inputs: &InputIndex<'_>) -> TranslatedClass {
+    let mut result = TranslatedClass { class: object.node.clone(), ..TranslatedClass::default() };
+    let uses = TemplateUse::all(object, settings, inputs);
+    for template_use in &uses {
+        let api_version = template_use.converter.to.definition().api_version;
+        result.class.find_or_create(template_use.reference.segments()).set_string("apiVersion", api_version);
     }
 
-    let mut history = History::new(&users);
+    let mut history = History::new(&uses);
     let patches = FieldPath::from_iter(["spec", "patches"]);
     let mut definitions = Vec::new();
     for (index, patch) in object.node.find(patches.segments()).map_or(&[][..], Node::items).iter().enumerate() {
         for (inner, definition) in patch.items_of("definitions").iter().enumerate() {
-            let route = definition.get("selector").and_then(|selector| Route::of(selector, migration).ok());
-            if let Some(route) = route.filter(Route::moves) {
+            let converter = definition.get("selector").and_then(|selector| Converter::of(selector, settings).ok());
+            if let Some(converter) = converter.filter(Converter::changes_version) {
                 let path = patches.join(index).join("definitions").join(inner);
-                let place = Definition { path, patch: index, condition: patch.string("enabledIf"), route };
-                definitions.push((definition, place));
+                let patch_definition =
+                    PatchDefinition { path, patch: index, enabled_if: patch.string("enabledIf"), converter };
+                definitions.push((definition, patch_definition));
             }
         }
     }
-    if let Some(excess) = excess(definitions.iter().map(|(written, _)| *written), &history) {
-        let message = format_args!("{excess}, which is more than capikit translates; split the class");
-        result.remarks.push(NoteKind::Error.at(&patches, message));
+    if let Some(limit) = exceeded_limit(definitions.iter().map(|(written, _)| *written), &history) {
+        let message = format_args!("{limit}, which is more than capikit translates; split the class");
+        result.notes.push(NoteKind::Error.at(&patches, message));
         return result;
     }
-    definitions.iter().for_each(|(written, place)| result.definition(written, place, &mut history));
-    for user in users.iter().filter(|user| user.template.is_none() && history.patches(user)) {
+    definitions
+        .iter()
+        .for_each(|(written, patch_definition)| result.translate_definition(written, patch_definition, &mut history));
+    for template_use in
+        uses.iter().filter(|template_use| template_use.template.is_none() && history.is_patched(template_use))
+    {
         let message = "this template is not among the inputs, so its patches are translated unseen; \
             check that it has each list that they append to, and none of the names that they append";
-        result.remarks.push(NoteKind::Warning.at(&user.reference, message));
+        result.notes.push(NoteKind::Warning.at(&template_use.reference, message));
     }
-    parents::provide(&history, &mut result.class, &mut result.remarks);
+    parents::create_missing(&history, &mut result.class, &mut result.notes);
     result
 }
 
-/// The limit that the definitions to translate are beyond, if any.
-fn excess<'a>(definitions: impl Iterator<Item = &'a Node>, history: &History<'_>) -> Option<String> {
+/// Says which limit the definitions exceed, if any.
+fn exceeded_limit<'a>(definitions: impl Iterator<Item = &'a Node>, history: &History<'_>) -> Option<String> {
     let (mut operations, mut applications) = (0, 0);
     for definition in definitions {
         let count = definition.items_of("jsonPatches").len().max(1);
@@ -83,57 +114,48 @@ fn excess<'a>(definitions: impl Iterator<Item = &'a Node>, history: &History<'_>
     None
 }
 
-/// One definition of a patch.
-#[derive(Clone)]
-struct Definition<'a> {
-    path: FieldPath,
-    patch: usize,
-    /// The patch's `enabledIf`.
-    condition: Option<&'a str>,
-    route: Route<'a>,
-}
-
-impl Definition<'_> {
-    fn operations(&self) -> FieldPath {
-        self.path.join("jsonPatches")
-    }
-}
-
-impl Translated {
-    fn definition<'a>(&mut self, old: &Node, definition: &Definition<'a>, history: &mut History<'a>) {
-        let (route, list) = (definition.route, definition.operations());
-        let users = history.selected_by(old.get("selector"));
+impl TranslatedClass {
+    /// Translates the selector and the JSON patches of one definition, and records the patches in the history.
+    fn translate_definition<'a>(&mut self, old: &Node, definition: &PatchDefinition<'a>, history: &mut History<'a>) {
+        let (converter, list) = (definition.converter, definition.operations_path());
+        let uses = history.selected_by(old.get("selector"));
         let mut operations = Vec::new();
         for (index, written) in old.items_of("jsonPatches").iter().enumerate() {
             let (path, position) = (list.join(index), operations.len());
-            let Operation { verb, effect, translation, remarks } = Operation::translate(written, &route);
-            let mut record =
-                Record { definition: definition.clone(), position, users: users.clone(), effect, is_left: false };
-            match translation.and_then(|nodes| history.confirm(&record).map(|()| nodes)) {
+            let TranslatedOperation { op, effect, translation, notes } =
+                TranslatedOperation::translate(written, &converter);
+            let mut record = RecordedOperation {
+                definition: definition.clone(),
+                position,
+                uses: uses.clone(),
+                effect,
+                is_untranslated: false,
+            };
+            match translation.and_then(|nodes| history.check(&record).map(|()| nodes)) {
                 Ok(mut nodes) => {
-                    // What it replaced may have been empty, and so is gone.
+                    // `replace` fails on a missing field, and conversion drops empty ones. `add` works either way.
                     for (node, _) in nodes.iter_mut().zip(&record.effect.new).filter(|(_, change)| {
-                        verb == Some(Verb::Replace)
+                        op == Some(Op::Replace)
                             && matches!(change.path.segments().last(), Some(Segment::Key(_)))
                             && history.may_lack(&record, &change.path)
                     }) {
                         node.set_string("op", "add");
                     }
                     operations.extend(nodes);
-                    self.remarks.extend(remarks.into_iter().map(|remark| remark.kind.at(&path, remark.message)));
-                    self.translated += 1;
+                    self.notes.extend(notes.into_iter().map(|note| note.kind.at(&path, note.message)));
+                    self.patches_translated += 1;
                 }
                 Err(advice) => {
                     operations.push(written.clone());
-                    self.remarks.push(NoteKind::Todo.at(&path, format_args!("this patch is left as it is: {advice}")));
-                    self.left += 1;
-                    record.is_left = true;
+                    self.notes.push(NoteKind::Todo.at(&path, format_args!("this patch is left as it is: {advice}")));
+                    self.patches_left += 1;
+                    record.is_untranslated = true;
                 }
             }
             history.push(record);
         }
-        let new = self.class.open(definition.path.segments());
-        new.entry("selector").set_string("apiVersion", route.to.definition().api_version);
+        let new = self.class.find_or_create(definition.path.segments());
+        new.entry("selector").set_string("apiVersion", converter.to.definition().api_version);
         if let Some(list) = new.get_mut("jsonPatches").filter(|list| list.is_list()) {
             *list.items_mut() = operations;
         }

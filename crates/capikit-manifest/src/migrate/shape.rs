@@ -1,17 +1,16 @@
-//! What the schema of an API version says about the value at a place: its type, and a sample of it.
+//! Looks up what the schema of an API version says about a field: its type, and a sample value for it.
 
 use capikit_meta::{__private::Hint, FieldPath, Segment};
 use capikit_scheme::VersionInfo;
 use capikit_structural::{Cursor, Schema, Type};
+use capikit_yaml::{Node, Value};
 
-use crate::tree::{Node, Value};
-
-/// A place in the schema of a version. It is `None` inside free-form data, where any value can stand.
+/// The schema of one field in one version. It holds `None` inside free-form data, where any value can stand.
 #[derive(Clone, Copy)]
 pub(super) struct Shape<'a>(Option<Cursor<'a>>);
 
 impl<'a> Shape<'a> {
-    pub(super) const FREE: Self = Self(None);
+    pub(super) const FREE_FORM: Self = Self(None);
 
     /// The shape of a whole object.
     pub(super) fn of(version: &'a VersionInfo) -> Self {
@@ -40,10 +39,12 @@ impl<'a> Shape<'a> {
         Self(self.0.and_then(|cursor| cursor.items().or(cursor.map_values())))
     }
 
+    /// The shape at a path below this one; `None` if the version has no such field.
     pub(super) fn at(self, path: &FieldPath) -> Option<Self> {
         path.segments().iter().try_fold(self, Self::child)
     }
 
+    /// Whether the value has a fixed set of fields.
     pub(super) fn is_struct(self) -> bool {
         self.is(|schema| !schema.properties.is_empty())
     }
@@ -52,6 +53,7 @@ impl<'a> Shape<'a> {
         self.0.and_then(Cursor::items).is_some()
     }
 
+    /// Whether the value has keys of the user's choice, as labels do.
     pub(super) fn is_map(self) -> bool {
         self.0.and_then(Cursor::map_values).is_some()
     }
@@ -61,7 +63,7 @@ impl<'a> Shape<'a> {
     }
 
     /// Whether a value of any type can stand here.
-    pub(super) fn is_free(self) -> bool {
+    pub(super) fn is_free_form(self) -> bool {
         let is_typed = self.is(|schema| schema.r#type.is_some() || schema.int_or_string);
         !(is_typed || self.is_struct() || self.is_list() || self.is_map())
     }
@@ -69,7 +71,7 @@ impl<'a> Shape<'a> {
     /// Whether any string can be read here.
     pub(super) fn takes_text(self) -> bool {
         let is_text = self.is(|schema| schema.is(Type::String) && schema.format.is_none()) && !self.is_duration();
-        is_text || self.is(|schema| schema.int_or_string) || self.is_free()
+        is_text || self.is(|schema| schema.int_or_string) || self.is_free_form()
     }
 
     /// The keys that a struct must have.
@@ -81,8 +83,8 @@ impl<'a> Shape<'a> {
         self.required().any(|required| required == key)
     }
 
-    /// A value for the field with this key that has something in every place. What conversion does to it shows what
-    /// it does to any other.
+    /// A value for the field with this key, in which every inner field is set. What conversion does to the sample shows
+    /// what it does to any other value.
     pub(super) fn sample(self, key: &str) -> Node {
         let Some(schema) = self.0.map(Cursor::schema) else { return "sample".into() };
         match (schema.r#type, schema.format.as_deref()) {
@@ -90,6 +92,7 @@ impl<'a> Shape<'a> {
             _ if schema.properties.contains_key("managedFields") => Node::map([("name", "sample".into())]),
             _ if self.is_struct() => {
                 let fields = schema.properties.iter();
+                // The other hints mark fields that hold their own struct again, so their sample would never end.
                 let finite = fields.filter(|(_, field)| field.hint.is_none_or(|hint| hint == Hint::Duration));
                 Node::map(finite.filter_map(|(key, _)| Some((key.as_str(), self.field(key)?.sample(key)))))
             }

@@ -137,9 +137,15 @@ fn a_broken_manifest_stops_the_run_even_with_braces_in_its_strings() {
         Vec::from_iter(format!("\u{feff}{OLD}").chars().flat_map(|c| u32::from(c).to_le_bytes())),
     )
     .unwrap();
+    fs::write(tree.at("e.yaml"), Vec::from_iter(OLD.encode_utf16().flat_map(u16::to_le_bytes))).unwrap();
 
     let files = tree.read(&[""]);
-    let causes = ["b.yaml:8:3: error: the key \"a\"", "c.yaml:2:7: error: this is not UTF-8", "this is UTF-32"];
+    let causes = [
+        "b.yaml:8:3: error: the key \"a\"",
+        "c.yaml:2:7: error: this is not UTF-8",
+        "this is UTF-32",
+        "e.yaml:1:1: error: this is UTF-16 text without a byte-order mark",
+    ];
     assert_eq!(files.broken.len(), causes.len());
     for (broken, cause) in files.broken.iter().zip(causes) {
         assert!(broken.to_string().contains(cause), "{broken}");
@@ -170,7 +176,7 @@ fn a_file_keeps_its_encoding_and_its_mark() {
         |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
-    for (encode, mark) in encodings.into_iter().flat_map(|encode| [(encode, ""), (encode, "\u{feff}")]) {
+    for (encode, mark) in encodings.map(|encode| (encode, "\u{feff}")).into_iter().chain([(encodings[0], "")]) {
         let tree = Tree::of(&[]);
         fs::write(tree.at("a.yaml"), encode(&format!("{mark}{OLD}"))).unwrap();
         convert(&tree.read(&[""])).write().unwrap();
