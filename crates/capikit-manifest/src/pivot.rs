@@ -2,30 +2,34 @@
 //!
 //! [`Pivot`] makes a [`Plan`] from a dump of the source. It talks to no cluster.
 
+// A plan is made in four steps: `dump` reads the objects and the dependencies between them, `selection` decides which
+// of them move, `order` sorts those into stages, and `checks` finds the errors and warnings.
 mod checks;
+mod dependencies;
 mod dump;
 mod entry;
+mod fields;
 mod id;
 mod kinds;
-mod links;
 mod order;
 mod plan;
 mod problem;
 mod readiness;
+mod reason;
+mod scope;
 mod selection;
 mod selector;
 
-use self::{dump::Dump, selection::Selection};
+use self::{dump::Dump, scope::Scope, selection::Selection};
 pub use self::{
     id::ObjectId,
-    plan::{Move, MoveReason, Plan, Stay, StayReason},
+    plan::{Move, Plan, Stay},
     problem::{Cause, Error, Problem},
+    reason::{MoveReason, StayReason},
+    scope::EXCLUDE_ANNOTATION,
     selector::{ParseSelectorError, Selector},
 };
-use crate::Manifest;
-
-/// The annotation that keeps an object out of a pivot, with any value but `false`.
-pub const EXCLUDE_ANNOTATION: &str = "capikit/exclude-from-pivot";
+use crate::manifest::Manifest;
 
 /// Which part of a management cluster is to move; by default, all of it.
 ///
@@ -49,21 +53,21 @@ pub const EXCLUDE_ANNOTATION: &str = "capikit/exclude-from-pivot";
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Pivot {
-    namespace: Option<String>,
-    excluded: Vec<Selector>,
+    scope: Scope,
 }
 
 impl Pivot {
     /// Moves one namespace. What its objects need from other namespaces is copied.
     ///
     /// [`Self::plan`] fails with [`Cause::UnknownNamespace`] if the dump has objects, and none of them is there.
-    pub fn namespace(self, namespace: impl Into<String>) -> Self {
-        Self { namespace: Some(namespace.into()), ..self }
+    pub fn namespace(mut self, namespace: impl Into<String>) -> Self {
+        self.scope.namespace = Some(namespace.into());
+        self
     }
 
     /// Leaves behind the objects that a selector picks, besides those of earlier calls.
     pub fn exclude(mut self, selector: Selector) -> Self {
-        self.excluded.push(selector);
+        self.scope.excluded.push(selector);
         self
     }
 
@@ -73,22 +77,22 @@ impl Pivot {
     ///
     /// Everything that stands in the way: each [`Cause`] that is not described as a warning.
     pub fn plan<'a>(&self, files: &'a [Manifest]) -> Result<Plan<'a>, Error> {
-        let (dump, mut errors) = Dump::read(files, self.namespace.as_deref().unwrap_or("default"));
-        errors.extend(self.namespace.as_deref().and_then(|wanted| checks::unknown_namespace(wanted, &dump)));
-        let selection = Selection::new(self, &dump);
+        let (dump, mut errors) = Dump::read(files, self.scope.namespace.as_deref().unwrap_or("default"));
+        errors.extend(self.scope.namespace.as_deref().and_then(|wanted| checks::unknown_namespace(wanted, &dump)));
+        let selection = Selection::new(&self.scope, &dump);
         let (stages, cycles) = order::stages(&dump, &selection);
         errors.extend(checks::errors(&dump, &selection).into_iter().chain(cycles));
         if !errors.is_empty() {
             return Err(Error { problems: Problem::in_file_order(errors) });
         }
 
-        let moves = |stage: Vec<usize>| stage.into_iter().filter_map(|at| selection.to_move(at)).collect();
+        let moves = |stage: Vec<usize>| stage.into_iter().filter_map(|index| selection.to_move(index)).collect();
         let is_unused = |selector: &&Selector| !dump.entries.iter().any(|entry| selector.matches(&entry.labels));
         Ok(Plan {
             stages: stages.into_iter().map(moves).collect(),
-            staying: dump.indices().filter_map(|at| selection.to_stay(at)).collect(),
+            staying: dump.indices().filter_map(|index| selection.to_stay(index)).collect(),
             warnings: Problem::in_file_order(checks::warnings(&dump, &selection)),
-            unused_selectors: self.excluded.iter().filter(is_unused).cloned().collect(),
+            unused_selectors: self.scope.excluded.iter().filter(is_unused).cloned().collect(),
         })
     }
 }

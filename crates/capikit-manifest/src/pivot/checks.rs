@@ -1,16 +1,18 @@
-//! What is wrong with a selection.
+//! Checks a selection against its dump. Out come the errors that prevent a plan, and the warnings that come with one.
 
 use std::collections::{BTreeSet, HashSet};
 
 use capikit_v1beta2::{ClusterClass, ClusterResourceSetBinding, secrets::Purpose};
 
 use super::{
-    Cause, MoveReason, Problem,
+    dependencies::Dependency,
     dump::Dump,
-    entry::{Entry, metadata},
+    entry::DumpEntry,
+    fields::metadata_path,
     id::SECRET,
-    kinds::INSTALLED,
-    links::Link,
+    kinds::INSTALLED_LABEL,
+    problem::{Cause, Problem},
+    reason::MoveReason,
     selection::Selection,
 };
 
@@ -28,64 +30,72 @@ pub(super) fn unknown_namespace(wanted: &str, dump: &Dump<'_>) -> Option<Problem
     }
     let example = stated.into_iter().min_by_key(|entry| !entry.traits.is_root).or(dump.entries.first())?;
     let existing = existing.into_iter().map(String::from).collect();
-    Some(example.problem(metadata("namespace"), Cause::UnknownNamespace { wanted: wanted.into(), existing }))
+    Some(example.problem(metadata_path("namespace"), Cause::UnknownNamespace { wanted: wanted.into(), existing }))
 }
 
+/// The errors of the moving objects: dependencies that the target would lack, and states that forbid a move.
 pub(super) fn errors(dump: &Dump<'_>, selection: &Selection<'_, '_>) -> Vec<Problem> {
     let mut errors = Vec::new();
-    for entry in dump.indices().filter(|&at| selection.moves(at)).map(|at| &dump.entries[at]) {
+    for entry in dump.indices().filter(|&index| selection.moves(index)).map(|index| &dump.entries[index]) {
         let mut reported = HashSet::new();
-        let unmet = entry.links.iter().filter_map(|link| {
-            let cause = unmet(link, dump, selection).filter(|_| reported.insert(&link.target))?;
-            Some((link.field.clone(), cause))
+        let unmet = entry.dependencies.iter().filter_map(|dependency| {
+            let cause = why_unmet(dependency, dump, selection).filter(|_| reported.insert(&dependency.target))?;
+            Some((dependency.field.clone(), cause))
         });
-        errors.extend(unmet.chain(entry.obstacles.iter().cloned()).map(|(field, cause)| entry.problem(field, cause)));
+        errors.extend(
+            unmet.chain(entry.errors_if_moved.iter().cloned()).map(|(field, cause)| entry.problem(field, cause)),
+        );
     }
     errors
 }
 
-/// Why a moving object would not find what a link names in the target.
-fn unmet(link: &Link, dump: &Dump<'_>, selection: &Selection<'_, '_>) -> Option<Cause> {
-    let Some(at) = dump.named_by(link) else { return link.is_required.then(|| Cause::Missing(link.target.clone())) };
-    let needed = &dump.entries[at];
-    if dump.target(link).is_none() {
+/// Why a moving object would not find one of its dependencies in the target cluster; `None` if it would.
+fn why_unmet(dependency: &Dependency, dump: &Dump<'_>, selection: &Selection<'_, '_>) -> Option<Cause> {
+    let Some(index) = dump.named_by(dependency) else {
+        return dependency.is_required.then(|| Cause::Missing(dependency.target.clone()));
+    };
+    let needed = &dump.entries[index];
+    if dump.target(dependency).is_none() {
         return Some(Cause::Replaced(needed.id.clone()));
     }
-    let is_unmet = !selection.moves(at) && (link.is_required || needed.traits.can_move);
-    is_unmet.then(|| Cause::LeftBehind(needed.id.clone(), selection.stay_reason(at).into()))
+    let is_unmet = !selection.moves(index) && (dependency.is_required || needed.traits.can_move);
+    is_unmet.then(|| Cause::LeftBehind(needed.id.clone(), selection.stay_reason(index).into()))
 }
 
+/// The warnings on moving objects, on excluded objects that lose their owners, and on CRDs that clusterctl ignores.
 pub(super) fn warnings(dump: &Dump<'_>, selection: &Selection<'_, '_>) -> Vec<Problem> {
-    let moving = dump.indices().filter(|&at| selection.moves(at));
-    let moving_kinds: HashSet<_> = moving.map(|at| dump.entries[at].id.group_kind()).collect();
+    let moving = dump.indices().filter(|&index| selection.moves(index));
+    let moving_kinds: HashSet<_> = moving.map(|index| dump.entries[index].id.group_kind()).collect();
 
     let mut warnings = Vec::new();
-    for (at, entry) in dump.entries.iter().enumerate() {
+    for (index, entry) in dump.entries.iter().enumerate() {
         let mut warn = |field, cause| warnings.push(entry.problem(field, cause));
-        if let Some(reason) = selection.move_reason(at) {
-            entry.hazards.iter().cloned().for_each(|(field, cause)| warn(field, cause));
+        if let Some(reason) = selection.move_reason(index) {
+            entry.warnings_if_moved.iter().cloned().for_each(|(field, cause)| warn(field, cause));
             if is_missed_by_clusterctl(entry, reason) {
-                warn(metadata("name"), Cause::MissedByClusterctl);
+                warn(metadata_path("name"), Cause::MissedByClusterctl);
             }
-        } else if selection.exclusion(at).is_some()
+        } else if selection.exclusion(index).is_some()
             && entry.owners().next().is_some()
-            && entry.owners().all(|link| dump.target(link).is_some_and(|owner| selection.leaves(owner)))
+            && entry.owners().all(|dependency| dump.target(dependency).is_some_and(|owner| selection.leaves(owner)))
         {
-            warn(metadata("ownerReferences"), Cause::Orphaned);
+            warn(metadata_path("ownerReferences"), Cause::Orphaned);
         }
         if entry.defines.as_ref().is_some_and(|(group, kind)| moving_kinds.contains(&(group, kind)))
-            && !entry.labels.contains_key(INSTALLED)
+            && !entry.labels.contains_key(INSTALLED_LABEL)
         {
-            warn(metadata("labels"), Cause::UnlabelledCrd);
+            warn(metadata_path("labels"), Cause::UnlabelledCrd);
         }
     }
     warnings
 }
 
-fn is_missed_by_clusterctl(entry: &Entry<'_>, reason: &MoveReason) -> bool {
+/// Whether `clusterctl move` would leave behind an object that the plan moves for this reason.
+fn is_missed_by_clusterctl(entry: &DumpEntry<'_>, reason: &MoveReason) -> bool {
     match reason {
         MoveReason::Needed(_) => !entry.id.is::<ClusterClass>(),
-        // It splits a Secret's name at the last dash, so it never finds the one suffix that has dashes of its own.
+        // clusterctl splits a Secret's name at the last dash, so it never finds the one suffix that has dashes of its
+        // own.
         MoveReason::Cluster(_) if entry.id.group_kind() == SECRET => {
             matches!(Purpose::split(&entry.id.name), Some((_, Purpose::ApiServerEtcdClient)))
         }

@@ -1,4 +1,4 @@
-//! The names of objects.
+//! The identity of an object: its group, kind, namespace and name.
 
 use std::fmt;
 
@@ -29,6 +29,7 @@ pub(super) fn group_kind<K: Kind>() -> GroupKind<'static> {
     (K::DEFINITION.group(), K::DEFINITION.kind)
 }
 
+/// The group in an `apiVersion`, which is empty for the core group's `v1`.
 pub(super) fn group_of(api_version: &str) -> &str {
     api_version.split_once('/').map_or("", |(group, _)| group)
 }

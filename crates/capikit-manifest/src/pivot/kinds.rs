@@ -1,4 +1,5 @@
-//! What holds for all objects of a kind, from the CRDs in the dump and from the scheme.
+//! What holds for all objects of a kind, such as whether they can move. It comes from the scheme and from the CRDs in
+//! the dump.
 
 use std::collections::HashMap;
 
@@ -7,26 +8,32 @@ use capikit_v1beta2::{Cluster, ClusterClass, ClusterResourceSet};
 use serde_json::Value;
 
 use super::id::{CONFIG_MAP, GroupKind, SECRET, group_kind, group_of};
-use crate::Object;
+use crate::manifest::Object;
 
 /// The label on the CRDs that `clusterctl init` has installed.
-pub(super) const INSTALLED: &str = "clusterctl.cluster.x-k8s.io";
-pub(super) const MOVE: &str = "clusterctl.cluster.x-k8s.io/move";
-const MOVE_HIERARCHY: &str = "clusterctl.cluster.x-k8s.io/move-hierarchy";
+pub(super) const INSTALLED_LABEL: &str = "clusterctl.cluster.x-k8s.io";
+/// The label that makes clusterctl move an object, or all objects of a CRD.
+pub(super) const MOVE_LABEL: &str = "clusterctl.cluster.x-k8s.io/move";
+/// Like [`MOVE_LABEL`], and what those objects own moves with them.
+const MOVE_HIERARCHY_LABEL: &str = "clusterctl.cluster.x-k8s.io/move-hierarchy";
 const CRD: GroupKind<'_> = ("apiextensions.k8s.io", "CustomResourceDefinition");
 
-/// What an object sets in motion by itself.
+/// What moves on account of an object alone, without any other object asking for it. A greater rule moves more.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Reach {
+pub(super) enum MoveRule {
+    /// The object moves only if another one takes it along.
     #[default]
     Nothing,
+    /// The object moves.
     Itself,
+    /// The object moves, and so does all that it owns.
     Hierarchy,
 }
 
-impl Reach {
+impl MoveRule {
+    /// The rule that the move labels of an object or a CRD ask for.
     pub(super) fn by_labels(object: &Value) -> Self {
-        match [MOVE_HIERARCHY, MOVE].map(|label| has_label(object, label)) {
+        match [MOVE_HIERARCHY_LABEL, MOVE_LABEL].map(|label| has_label(object, label)) {
             [true, _] => Self::Hierarchy,
             [false, true] => Self::Itself,
             [false, false] => Self::Nothing,
@@ -38,26 +45,33 @@ fn has_label(object: &Value, label: &str) -> bool {
     object["metadata"]["labels"].get(label).is_some()
 }
 
+/// What holds for all objects of one kind.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Traits {
-    /// Whether it is one of the scheme's kinds.
+pub(super) struct KindTraits {
+    /// Whether the kind is in the scheme.
     pub(super) is_known: bool,
-    /// Whether it moves with its hierarchy without any label.
+    /// Whether its objects move with all that they own even without a label, as Clusters do.
     pub(super) is_root: bool,
+    /// Whether its objects can move at all. Kubernetes' own kinds cannot, except for Secrets and ConfigMaps.
     pub(super) can_move: bool,
     /// `None` where neither the scheme nor a CRD tells.
     pub(super) is_namespaced: Option<bool>,
-    pub(super) crd_reach: Reach,
+    /// What the move labels on the kind's CRD ask for.
+    pub(super) crd_move_rule: MoveRule,
 }
 
+/// What a CRD in the dump says about its kind.
 struct Crd {
+    /// Whether the CRD has the [`INSTALLED_LABEL`].
     is_installed: bool,
     is_namespaced: bool,
-    reach: Reach,
+    move_rule: MoveRule,
 }
 
+/// The sources of [`KindTraits`].
 pub(super) struct Kinds {
     scheme: Scheme,
+    /// By group and kind.
     crds: HashMap<(String, String), Crd>,
 }
 
@@ -67,36 +81,37 @@ impl Kinds {
         let crds = crds.filter_map(|object| {
             let value = object.to_value();
             let crd = Crd {
-                is_installed: has_label(&value, INSTALLED),
+                is_installed: has_label(&value, INSTALLED_LABEL),
                 is_namespaced: value["spec"]["scope"] != "Cluster",
-                reach: Reach::by_labels(&value),
+                move_rule: MoveRule::by_labels(&value),
             };
             Some((defined_by(CRD, &value)?, crd))
         });
         Self { scheme: Scheme::cluster_api(), crds: crds.collect() }
     }
 
-    pub(super) fn traits(&self, of: GroupKind<'_>) -> Traits {
+    pub(super) fn traits(&self, of: GroupKind<'_>) -> KindTraits {
         let (group, kind) = of;
         if [SECRET, CONFIG_MAP].contains(&of) {
-            return Traits { can_move: true, is_namespaced: Some(true), ..Traits::default() };
+            return KindTraits { can_move: true, is_namespaced: Some(true), ..KindTraits::default() };
         }
         let (known, crd) = (self.scheme.kind(group, kind), self.crds.get(&(group.into(), kind.into())));
         let is_cluster_api =
             group.strip_suffix(group_kind::<Cluster>().0).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'));
         let is_built_in = !group.contains('.') || group.ends_with(".k8s.io");
-        Traits {
+        KindTraits {
             is_known: known.is_some(),
             is_root: [group_kind::<Cluster>(), group_kind::<ClusterClass>(), group_kind::<ClusterResourceSet>()]
                 .contains(&of),
-            can_move: is_cluster_api || crd.map_or(!is_built_in, |crd| crd.is_installed || crd.reach > Reach::Nothing),
+            can_move: is_cluster_api
+                || crd.map_or(!is_built_in, |crd| crd.is_installed || crd.move_rule > MoveRule::Nothing),
             is_namespaced: known.map(|known| known.hub().namespaced).or(crd.map(|crd| crd.is_namespaced)),
-            crd_reach: crd.map_or(Reach::Nothing, |crd| crd.reach),
+            crd_move_rule: crd.map_or(MoveRule::Nothing, |crd| crd.move_rule),
         }
     }
 }
 
-/// The group and kind that an object defines, if it is a CRD.
+/// The group and kind that an object defines, if `own`, its own group and kind, is that of a CRD.
 pub(super) fn defined_by(own: GroupKind<'_>, object: &Value) -> Option<(String, String)> {
     let spec = (own == CRD).then(|| &object["spec"])?;
     Some((spec["group"].as_str()?.into(), spec["names"]["kind"].as_str()?.into()))

@@ -1,55 +1,64 @@
-//! The stages of a move, and the cycles that keep objects out of any.
+//! Sorts the moving objects into stages, so that each is created after its owners, its Cluster and its class. Objects
+//! in a cycle get no stage, and are reported.
 
-use super::{Cause, Problem, dump::Dump, selection::Selection};
+use super::{
+    dump::Dump,
+    problem::{Cause, Problem},
+    selection::Selection,
+};
 
-/// Puts each moving object in the first stage after all its parents.
+/// Puts each moving object in the first stage after all its parents. Returns the stages, and an error for each cycle.
 pub(super) fn stages(dump: &Dump<'_>, selection: &Selection<'_, '_>) -> (Vec<Vec<usize>>, Vec<Problem>) {
-    let awaited = |at| dump.parents(at).filter(|&(_, parent)| selection.moves(at) && selection.moves(parent)).count();
-    let mut awaited: Vec<_> = dump.indices().map(awaited).collect();
+    let pending_parents =
+        |index| dump.parents(index).filter(|&(_, parent)| selection.moves(index) && selection.moves(parent)).count();
+    let mut pending_parents: Vec<_> = dump.indices().map(pending_parents).collect();
 
     let mut stages = Vec::new();
-    let mut stage: Vec<_> = dump.indices().filter(|&at| selection.moves(at) && awaited[at] == 0).collect();
+    let mut stage: Vec<_> =
+        dump.indices().filter(|&index| selection.moves(index) && pending_parents[index] == 0).collect();
     while !stage.is_empty() {
-        let dependents = stage.iter().flat_map(|&at| dump.dependents(at)).map(|&(_, at)| at);
+        let dependents = stage.iter().flat_map(|&index| dump.dependents(index)).map(|&(_, index)| index);
         let mut next = Vec::new();
-        for at in dependents.filter(|&at| selection.moves(at)) {
-            awaited[at] -= 1;
-            next.extend((awaited[at] == 0).then_some(at));
+        for index in dependents.filter(|&index| selection.moves(index)) {
+            pending_parents[index] -= 1;
+            next.extend((pending_parents[index] == 0).then_some(index));
         }
         next.sort_unstable();
         stages.push(std::mem::replace(&mut stage, next));
     }
-    (stages, cycles(dump, awaited.iter().map(|&count| count > 0).collect()))
+    (stages, find_cycles(dump, pending_parents.iter().map(|&count| count > 0).collect()))
 }
 
-/// Searches the objects that got no stage, depth first. Cycles that share an object are reported as one of them,
-/// which keeps the report linear in the size of the dump.
-fn cycles(dump: &Dump<'_>, mut is_open: Vec<bool>) -> Vec<Problem> {
+/// Finds the cycles among the objects that got no stage, which start out as `is_unvisited`, by a depth-first search. Of
+/// cycles that share an object only one is reported, which keeps the report linear in the size of the dump.
+fn find_cycles(dump: &Dump<'_>, mut is_unvisited: Vec<bool>) -> Vec<Problem> {
     let mut problems = Vec::new();
-    let mut depths = vec![None; is_open.len()];
+    // For each object on the current path of the search, its index in that path.
+    let mut depths = vec![None; is_unvisited.len()];
     for start in dump.indices() {
-        if !std::mem::take(&mut is_open[start]) {
+        if !std::mem::take(&mut is_unvisited[start]) {
             continue;
         }
         let mut path = vec![(start, dump.parents(start))];
         depths[start] = Some(0);
-        // The path below this depth reaches into a cycle that has been reported.
+        // This many objects at the start of the path are in, or lead to, a cycle that has been reported.
         let mut reported = 0;
-        while let Some((at, parents)) = path.last_mut() {
-            let at = *at;
-            let Some((link, parent)) = parents.next() else {
-                depths[at] = None;
+        while let Some((index, parents)) = path.last_mut() {
+            let index = *index;
+            let Some((dependency, parent)) = parents.next() else {
+                depths[index] = None;
                 path.pop();
                 reported = reported.min(path.len());
                 continue;
             };
-            if std::mem::take(&mut is_open[parent]) {
+            if std::mem::take(&mut is_unvisited[parent]) {
                 depths[parent] = Some(path.len());
                 path.push((parent, dump.parents(parent)));
             } else if let Some(depth) = depths[parent].filter(|&depth| depth >= reported) {
-                let mut members: Vec<_> = path[depth..].iter().map(|(at, _)| dump.entries[*at].id.clone()).collect();
+                let mut members: Vec<_> =
+                    path[depth..].iter().map(|(index, _)| dump.entries[*index].id.clone()).collect();
                 members.rotate_right(1);
-                problems.push(dump.entries[at].problem(link.field.clone(), Cause::Cycle(members)));
+                problems.push(dump.entries[index].problem(dependency.field.clone(), Cause::Cycle(members)));
                 reported = path.len();
             }
         }

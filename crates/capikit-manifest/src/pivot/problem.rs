@@ -1,14 +1,15 @@
-//! Errors and warnings.
+//! The errors that prevent a plan and the warnings that come with one, each at a field of an object.
 
 use std::fmt;
 
 use capikit_meta::FieldPath;
 
 use super::{
-    ObjectId, StayReason,
-    kinds::{INSTALLED, MOVE},
+    id::ObjectId,
+    kinds::{INSTALLED_LABEL, MOVE_LABEL},
+    reason::StayReason,
 };
-use crate::Position;
+use crate::position::Position;
 
 /// How many members of a cycle a message names.
 const MEMBERS_SHOWN: usize = 8;
@@ -81,6 +82,7 @@ pub enum Cause {
 }
 
 impl Problem {
+    /// Sorts problems by file and position, and drops repeated ones.
     pub(super) fn in_file_order(mut problems: Vec<Self>) -> Vec<Self> {
         problems.sort_by_key(|problem| (problem.file, problem.position));
         problems.dedup();
@@ -128,8 +130,10 @@ impl fmt::Display for Cause {
             Self::NoNode => f.write_str("cannot move until it has a Node"),
             Self::Paused => f.write_str("is paused, and clusterctl refuses to start until it is resumed"),
             Self::Deleting => f.write_str("is being deleted, and would come back to life in the target"),
-            Self::MissedByClusterctl => write!(f, "clusterctl would leave it behind; label it {MOVE} or copy it"),
-            Self::UnlabelledCrd => write!(f, "clusterctl moves nothing of this kind until its CRD has {INSTALLED}"),
+            Self::MissedByClusterctl => write!(f, "clusterctl would leave it behind; label it {MOVE_LABEL} or copy it"),
+            Self::UnlabelledCrd => {
+                write!(f, "clusterctl moves nothing of this kind until its CRD has {INSTALLED_LABEL}")
+            }
             Self::Orphaned => f.write_str("stays while its owners leave, so the source will collect it as garbage"),
             Self::UnknownNamespace { wanted, existing } if existing.is_empty() => {
                 write!(f, "no object is in the namespace {wanted}; all objects of the dump are cluster-scoped")

@@ -1,4 +1,4 @@
-//! Label selectors as text.
+//! Parses label selectors in the syntax of `kubectl -l`.
 
 use std::{collections::BTreeMap, fmt, str::FromStr, sync::Arc};
 
@@ -19,7 +19,7 @@ pub struct Selector {
     parsed: Arc<LabelSelector>,
 }
 
-/// Why text is no [`Selector`].
+/// Why text is not a [`Selector`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("in {term:?}, {reason}")]
 pub struct ParseSelectorError {
@@ -55,6 +55,7 @@ fn all_of(requirements: Vec<LabelSelectorRequirement>) -> LabelSelector {
     LabelSelector { match_expressions: Some(requirements), match_labels: None }
 }
 
+/// Parses one term of a selector, such as `tier!=gold` or `zone in (a,b)`.
 fn requirement(term: &str) -> Result<LabelSelectorRequirement, String> {
     let (key, operator, values) = if let Some((head, set)) = term.split_once('(') {
         let values = set.strip_suffix(')').ok_or("the set must end with `)`")?.split(',').collect();
