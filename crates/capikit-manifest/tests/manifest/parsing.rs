@@ -129,7 +129,7 @@ fn files_from_windows_give_the_same_result() {
 fn errors_name_line_field_and_cause() {
     let bomb: String = (1..30).map(|level| format!("a{level}: &a{level} [*a{0}, *a{0}, *a{0}]\n", level - 1)).collect();
     for (text, expected) in [
-        (MACHINE.replace("1m", "soon"), "4:3: error: Machine: spec.nodeDrainTimeout: \"soon\" is not a duration"),
+        (MACHINE.replace("1m", "soon"), "4:3: error: Machine: spec.nodeDrainTimeout: not a duration; write numbers"),
         (
             format!("{MACHINE}  version: 1.30\n"),
             "5:3: error: Machine: spec.version: expected a string, found a decimal",
