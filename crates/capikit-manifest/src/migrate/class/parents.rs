@@ -57,13 +57,27 @@ struct NewPatch<'a> {
     conditions: Option<(Reverse<usize>, Vec<&'a str>)>,
 }
 
+/// Some parents to create, each with its value.
+type Parents<'a> = BTreeMap<&'a FieldPath, &'a Node>;
+
+/// Where each missing parent is created.
+#[derive(Default)]
+struct Placement<'a> {
+    /// Right before an operation, by that operation's index in the history.
+    inline: BTreeMap<usize, Parents<'a>>,
+    /// In new patches, by patch and by the index of the template use.
+    new_patches: BTreeMap<NewPatch<'a>, BTreeMap<usize, Parents<'a>>>,
+}
+
 /// Adds the operations and patches to `class` that create all missing parents.
 pub(super) fn create_missing(history: &History<'_>, class: &mut Node, notes: &mut Vec<FieldNote>) {
     let missing = find_missing(history);
-    // The parents to create right before an operation, by that operation's index in the history.
-    let mut inline = BTreeMap::<usize, BTreeMap<_, _>>::new();
-    // The parents to create in new patches, by patch and template use.
-    let mut shared = BTreeMap::<NewPatch<'_>, BTreeMap<usize, BTreeMap<_, _>>>::new();
+    place(&missing, history).insert_into(class, history, notes);
+}
+
+/// Decides for each missing parent whether it is created right before an operation, or by a new patch.
+fn place<'a>(missing: &'a BTreeMap<MissingParent, Demand>, history: &History<'a>) -> Placement<'a> {
+    let mut placement = Placement::default();
     let mut in_new_patches: Vec<&MissingParent> = Vec::new();
     // Children are decided first: if a new patch creates a child, creating its parent later would wipe it out.
     for (parent, demand) in missing.iter().rev() {
@@ -78,7 +92,7 @@ pub(super) fn create_missing(history: &History<'_>, class: &mut Node, notes: &mu
                 && child.path.starts_with(&parent.path)
         });
         if history.records[first].uses.iter().all(is_only_for_first) && !has_child_in_new_patch {
-            inline.entry(first).or_default().insert(&parent.path, &demand.value);
+            placement.inline.entry(first).or_default().insert(&parent.path, &demand.value);
             continue;
         }
         let conditions: Option<Vec<_>> =
@@ -87,40 +101,52 @@ pub(super) fn create_missing(history: &History<'_>, class: &mut Node, notes: &mu
             first_patch: parent.first_patch,
             conditions: conditions.map(|list| (Reverse(list.len()), list)),
         };
-        shared.entry(new_patch).or_default().entry(parent.use_index).or_default().insert(&parent.path, &demand.value);
+        let uses = placement.new_patches.entry(new_patch).or_default();
+        uses.entry(parent.use_index).or_default().insert(&parent.path, &demand.value);
         in_new_patches.push(parent);
     }
 
-    // Inserting from the back keeps the indexes of the earlier places valid.
-    for (record, parents) in inline.iter().rev() {
-        let record = &history.records[*record];
-        let operations = class.find_or_create(record.definition.operations_path().segments()).items_mut();
-        operations.splice(record.position..record.position, add_operations(parents));
-    }
-    for (number, (new_patch, uses)) in shared.iter().enumerate().rev() {
-        let patches = class.entry("spec").entry("patches").items_mut();
-        let is_free = |name: &String| patches.iter().all(|patch| patch.string("name") != Some(name));
-        let name = (number + 1..).map(|number| format!("create-parents-{number}")).find(is_free).unwrap_or_default();
-        let mut patch =
-            Node::map([("name", name.as_str().into()), ("description", "Makes what later patches add to.".into())]);
-        match new_patch.conditions.as_ref().map(|(_, conditions)| enabled_if::any(conditions)) {
-            Some(Some(any)) => patch.set_string("enabledIf", &any),
-            Some(None) => {
-                let advice = "makes empty lists, which are refused if no later patch adds to them; give it an `enabledIf` that holds when one does";
-                notes.push(
-                    NoteKind::Todo
-                        .at(&FieldPath::from_iter(["spec", "patches"]), format_args!("the new patch {name} {advice}")),
-                );
-            }
-            None => {}
+    placement
+}
+
+impl Placement<'_> {
+    /// Writes the new operations and the new patches into the class.
+    fn insert_into(&self, class: &mut Node, history: &History<'_>, notes: &mut Vec<FieldNote>) {
+        // Inserting from the back keeps the indexes of the earlier places valid.
+        for (record, parents) in self.inline.iter().rev() {
+            let record = &history.records[*record];
+            let operations = class.find_or_create(record.definition.operations_path().segments()).items_mut();
+            operations.splice(record.position..record.position, add_operations(parents));
         }
-        *patch.entry("definitions") = Node::list(uses.iter().map(|(&use_index, parents)| {
-            Node::map([
-                ("selector", history.uses[use_index].selector()),
-                ("jsonPatches", Node::list(add_operations(parents))),
-            ])
-        }));
-        patches.insert(new_patch.first_patch, patch);
+        for (number, (new_patch, uses)) in self.new_patches.iter().enumerate().rev() {
+            let patches = class.entry("spec").entry("patches").items_mut();
+            let is_free = |name: &String| patches.iter().all(|patch| patch.string("name") != Some(name));
+            let name =
+                (number + 1..).map(|number| format!("create-parents-{number}")).find(is_free).unwrap_or_default();
+            let mut patch =
+                Node::map([("name", name.as_str().into()), ("description", "Makes what later patches add to.".into())]);
+            match new_patch.conditions.as_ref().map(|(_, conditions)| enabled_if::any(conditions)) {
+                Some(Some(any)) => patch.set_string("enabledIf", &any),
+                Some(None) => {
+                    let advice = "makes empty lists, which are refused if no later patch adds to them; \
+                        give it an `enabledIf` that holds when one does";
+                    notes.push(
+                        NoteKind::Todo.at(
+                            &FieldPath::from_iter(["spec", "patches"]),
+                            format_args!("the new patch {name} {advice}"),
+                        ),
+                    );
+                }
+                None => {}
+            }
+            *patch.entry("definitions") = Node::list(uses.iter().map(|(&use_index, parents)| {
+                Node::map([
+                    ("selector", history.uses[use_index].selector()),
+                    ("jsonPatches", Node::list(add_operations(parents))),
+                ])
+            }));
+            patches.insert(new_patch.first_patch, patch);
+        }
     }
 }
 
@@ -176,7 +202,7 @@ fn initial_map(record: &RecordedOperation<'_>, path: &FieldPath) -> Node {
 }
 
 /// One `add` operation for each outermost parent, with the inner parents inside its value.
-fn add_operations(parents: &BTreeMap<&FieldPath, &Node>) -> Vec<Node> {
+fn add_operations(parents: &Parents<'_>) -> Vec<Node> {
     let mut all = Node::default();
     for (path, &value) in parents {
         *all.find_or_create(path.segments()) = value.clone();
