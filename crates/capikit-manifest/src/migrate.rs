@@ -44,7 +44,12 @@ use capikit_meta::convert::{Resolver, TargetVersion};
 use capikit_scheme::Scheme;
 
 use self::{conversion::Conversion, document::ChunkMigration, inputs::InputIndex, settings::Settings};
-use crate::{format::Format, manifest::Manifest, note::NoteKind, parallel};
+use crate::{
+    format::Format,
+    manifest::Manifest,
+    note::NoteKind,
+    parallel::{self, Workload},
+};
 
 /// Converts files to an API version, and keeps their comments, layout and `${PLACEHOLDERS}`.
 ///
@@ -111,7 +116,7 @@ impl<'a> Migration<'a> {
         let by_file = Vec::from_iter(files.iter().map(|file| (file, chunk::split(file, self.settings.format))));
         let chunks =
             Vec::from_iter(by_file.iter().flat_map(|(file, chunks)| chunks.iter().map(move |chunk| (*file, chunk))));
-        let mut results = parallel::map_with_progress(&chunks, self.progress, |&(file, chunk)| {
+        let mut results = parallel::map_with_progress(&chunks, Workload::of(files), self.progress, |&(file, chunk)| {
             ChunkMigration::new(&self.settings, &inputs).run(file, *chunk)
         })
         .into_iter();

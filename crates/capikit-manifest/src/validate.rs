@@ -8,7 +8,7 @@ use capikit_yaml::placeholder;
 use crate::{
     format::Format,
     manifest::{Manifest, Object},
-    parallel,
+    parallel::{self, Workload},
 };
 
 /// The id of the warning that a placeholder stands for whole lines, which cannot be checked.
@@ -82,7 +82,7 @@ impl<'v> Validation<'v> {
         self.existing.extend(objects.iter().map(Object::to_value));
 
         let judge = |&object: &Object<'a>| Verdict { object, admission: self.admit(object) };
-        let mut verdicts = parallel::map(&objects, judge).into_iter();
+        let mut verdicts = parallel::map(&objects, Workload::of(files), judge).into_iter();
         files.iter().map(|file| verdicts.by_ref().take(file.objects().count()).collect()).collect()
     }
 

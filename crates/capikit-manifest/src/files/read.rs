@@ -9,7 +9,11 @@ use super::{
     skipped::Skipped,
     walk::{self, Candidate, Discovery},
 };
-use crate::{manifest::Manifest, parallel, syntax_error::SyntaxError};
+use crate::{
+    manifest::Manifest,
+    parallel::{self, Workload},
+    syntax_error::SyntaxError,
+};
 
 /// The files that some inputs lead to, in their order. Each file is there once, however many names lead to it.
 #[derive(Clone, Debug, Default)]
@@ -56,7 +60,9 @@ impl Files {
     /// Like [`Self::read`], and calls `progress`, from any thread, with the number of files that are done and of all.
     pub fn read_with_progress(inputs: &[Input], progress: &(dyn Fn(usize, usize) + Sync)) -> Result<Self, InputError> {
         let mut files = Self::default();
-        for content in parallel::map_with_progress(&walk::candidates(inputs)?, progress, read_candidate) {
+        for content in
+            parallel::map_with_progress(&walk::candidates(inputs)?, Workload::Files, progress, read_candidate)
+        {
             match content? {
                 Content::Manifest(manifest) => files.manifests.push(manifest),
                 Content::Broken(broken) => files.broken.push(broken),

@@ -15,7 +15,10 @@ use capikit_v1beta2::ClusterClass;
 use tempfile::TempPath;
 
 use super::{changed_file::ChangedFile, input::Input, staged, walk::real_path};
-use crate::{manifest::Manifest, parallel};
+use crate::{
+    manifest::Manifest,
+    parallel::{self, Workload},
+};
 
 /// Why files were not replaced.
 #[derive(Debug, thiserror::Error)]
@@ -108,8 +111,9 @@ pub(super) fn replace_all<'a>(
     targets.sort_by_key(|target| target.phase);
     staged::remove_leftovers(inputs.iter().map(|path| real_path(path)));
 
-    let staged =
-        parallel::map_with_progress(&targets, progress, Target::stage).into_iter().collect::<Result<Vec<_>, _>>()?;
+    let staged = parallel::map_with_progress(&targets, Workload::Files, progress, Target::stage)
+        .into_iter()
+        .collect::<Result<Vec<_>, _>>()?;
     // This check comes as late as it can, after staging, which is the slow part.
     targets.iter().try_for_each(Target::check_unmodified)?;
     rename(&targets, staged)

@@ -1,6 +1,7 @@
 //! Translates between the JSON pointers of patches and field paths.
 
 use capikit_meta::{FieldPath, Segment};
+use jsonptr::{Pointer, PointerBuf, Token, index::Index};
 
 use super::shape::Shape;
 
@@ -9,28 +10,55 @@ pub(super) const APPEND: usize = usize::MAX;
 
 /// Parses a pointer into an object of this shape, which tells indexes from keys. `None` if there is no such field.
 pub(super) fn parse(pointer: &str, mut shape: Shape<'_>) -> Option<FieldPath> {
-    let step = |token: &str| {
-        let step = match token {
-            "-" if shape.is_list() => Segment::Index(APPEND),
-            _ if shape.is_list() => Segment::Index(token.parse().ok()?),
-            "-" | "0" if shape.is_map() => return None,
-            _ if shape.is_struct() || shape.is_map() || shape.is_free_form() => {
-                Segment::Key(token.replace("~1", "/").replace("~0", "~"))
-            }
+    let step = |token: Token<'_>| {
+        let step = match token.to_index() {
+            Ok(Index::Next) if shape.is_list() => Segment::Index(APPEND),
+            Ok(Index::Num(index)) if shape.is_list() => Segment::Index(index),
+            // In a patch these two mean an item of a list, so the pointer is for a version that has a list here.
+            Ok(Index::Next | Index::Num(0)) if shape.is_map() => return None,
+            _ if shape.is_struct() || shape.is_map() || shape.is_free_form() => Segment::Key(token.decoded().into()),
             _ => return None,
         };
         shape = shape.child(&step)?;
         Some(step)
     };
-    pointer.strip_prefix('/')?.split('/').map(step).collect()
+    Pointer::parse(pointer).ok().filter(|pointer| !pointer.is_root())?.tokens().map(step).collect()
 }
 
 /// Writes a path as a pointer.
 pub(super) fn format(path: &FieldPath) -> String {
-    let token = |step: &Segment| match step {
-        Segment::Key(key) => format!("/{}", key.replace('~', "~0").replace('/', "~1")),
-        Segment::Index(APPEND) => "/-".to_owned(),
-        Segment::Index(index) => format!("/{index}"),
-    };
-    path.segments().iter().map(token).collect()
+    let tokens = path.segments().iter().map(|step| match step {
+        Segment::Key(key) => Token::new(key.as_str()),
+        Segment::Index(APPEND) => Token::new("-"),
+        Segment::Index(index) => Token::from(*index),
+    });
+    PointerBuf::from_tokens(tokens).to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use capikit_meta::Segment;
+    use capikit_scheme::Scheme;
+
+    use super::{APPEND, Shape, format, parse};
+
+    #[test]
+    fn the_schema_tells_keys_from_indexes() {
+        let scheme = Scheme::cluster_api();
+        let kind = scheme.kind("bootstrap.cluster.x-k8s.io", "KubeadmConfig").unwrap();
+        let shape = Shape::of(kind.version("v1beta1").unwrap());
+        let flags = "/spec/joinConfiguration/nodeRegistration/kubeletExtraArgs";
+        for (pointer, last) in [
+            ("/spec/files/-".to_owned(), Segment::Index(APPEND)),
+            ("/spec/files/0".to_owned(), Segment::Index(0)),
+            (format!("{flags}/7"), "7".into()),
+            (format!("{flags}/a~1b~01"), "a/b~1".into()),
+        ] {
+            let path = parse(&pointer, shape).unwrap();
+            assert_eq!((path.segments().last(), format(&path)), (Some(&last), pointer));
+        }
+        for pointer in ["", "spec", "/spec/files/path", "/spec/colour", &format!("{flags}/-"), &format!("{flags}/0")] {
+            assert_eq!(parse(pointer, shape), None, "{pointer}");
+        }
+    }
 }
