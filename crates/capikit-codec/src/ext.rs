@@ -3,7 +3,7 @@
 //! capikit-meta implements these traits. Only a crate that imports one can call its methods, so they are no part of
 //! the stable API.
 
-use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceSubresources;
+use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::{CustomResourceDefinition, JSONSchemaProps};
 use serde_json::Value;
 
 /// What the `Context` of a conversion step offers beyond its public methods.
@@ -32,10 +32,33 @@ pub trait ContextExt {
 }
 
 /// What the `Definition` of a kind offers beyond its public methods.
-pub trait DefinitionExt {
+pub trait DefinitionExt: Sized {
     /// Whether the kind serves `/scale`.
     fn is_scalable(&self) -> bool;
 
-    /// The subresources that the kind's CRD declares, given whether its schema has a `status`.
-    fn subresources(&self, has_status_field: bool) -> CustomResourceSubresources;
+    /// Whether the definition lets this version be served.
+    fn is_served(&self) -> bool;
+
+    /// Whether the definition asks for this version to be the stored one.
+    fn is_marked_as_stored(&self) -> bool;
+
+    /// The CRD with the names and the scope of this definition, and with the given versions.
+    ///
+    /// Every served version is labelled as meeting `shared_contract`, besides the contracts that it names itself.
+    fn crd(&self, versions: Vec<CrdVersion<'_, Self>>, shared_contract: Option<&str>) -> CustomResourceDefinition;
+}
+
+/// One version of a kind, and the part that it plays in a CRD.
+#[derive(Debug)]
+pub struct CrdVersion<'a, Definition> {
+    /// What the kind declares at this version.
+    pub definition: &'a Definition,
+    /// The schema of its objects.
+    pub schema: JSONSchemaProps,
+    /// Whether the API server serves it.
+    pub served: bool,
+    /// Whether the API server stores objects at this version.
+    pub storage: bool,
+    /// Whether the stored version has taken its place. That makes it deprecated, unless its definition objects.
+    pub superseded: bool,
 }

@@ -18,17 +18,11 @@ mod error;
 mod options;
 mod shorten;
 
-use std::collections::BTreeMap;
-
-use capikit_codec::ext::DefinitionExt;
+use capikit_codec::ext::{CrdVersion, DefinitionExt};
 use capikit_machinery::numbers::whole_numbers;
 use capikit_meta::kind::Definition;
-use k8s_openapi::{
-    apiextensions_apiserver::pkg::apis::apiextensions::v1::{
-        CustomResourceDefinition, CustomResourceDefinitionNames, CustomResourceDefinitionSpec,
-        CustomResourceDefinitionVersion, CustomResourceSubresources, CustomResourceValidation, ValidationRule,
-    },
-    apimachinery::pkg::apis::meta::v1::ObjectMeta,
+use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::{
+    CustomResourceDefinition, JSONSchemaProps, ValidationRule,
 };
 use serde_json::{Value, json};
 
@@ -38,7 +32,7 @@ pub use self::{
 };
 use crate::{
     size,
-    table::{Scheme, VersionInfo},
+    table::{KindInfo, Scheme, VersionInfo},
 };
 
 /// The result of [`Scheme::crds`].
@@ -78,18 +72,22 @@ pub enum Warning {
 }
 
 impl Scheme {
-    /// Generates a CRD for each chosen kind that has one of the chosen versions. The newest served one is stored.
+    /// Generates a CRD for each chosen kind that has one of the chosen versions.
+    ///
+    /// The stored version is the one marked with [`Definition::stored`]. If the CRD has none, it is the hub, and if the
+    /// hub is not served, the newest version that is.
     ///
     /// # Errors
     ///
-    /// The options name a kind or version that there is not, or leave a named kind with nothing to serve.
+    /// The options name a kind or version that there is not, or leave a named kind with nothing to serve. Or a
+    /// kind marks several versions as stored.
     pub fn crds(&self, options: &Options) -> Result<Generated, Error> {
         let mut generated = Generated::default();
         let mut unconverted = Vec::new();
         for kind in options.chosen_kinds(self)? {
             let options = &options.for_kind(kind);
             let versions: Vec<_> = kind.versions().filter(|version| options.includes(kind, version)).collect();
-            let Some(stored) = versions.iter().rfind(|version| options.serves(version)) else {
+            let Some(stored) = stored(kind, &versions, options)? else {
                 if options.kinds.is_empty() && versions.is_empty() {
                     continue;
                 }
@@ -98,7 +96,7 @@ impl Scheme {
             if versions.len() > 1 && options.webhook.is_none() {
                 unconverted.push(kind.name());
             }
-            generated.crds.push(crd(&versions, stored.definition(), options)?);
+            generated.crds.push(crd(&versions, stored, options)?);
             if let Some(old) = kind.retired().filter(|_| options.retired) {
                 generated.crds.push(retired(old, kind.hub(), options)?);
             }
@@ -121,43 +119,40 @@ fn too_large(crd: &CustomResourceDefinition) -> Option<Warning> {
     Some(Warning::TooLarge { name: crd.metadata.name.clone()?, bytes })
 }
 
-/// The CRD of some versions of one kind, oldest first.
-fn crd(versions: &[&VersionInfo], stored: &Definition, options: &Options) -> Result<CustomResourceDefinition, Error> {
-    // Cluster API reads these labels to learn at which version to refer to a provider's kind.
-    let served =
-        versions.iter().filter(|version| options.serves(version)).map(|version| version.definition().version());
-    let served: Vec<_> = served.collect();
-    let own =
-        served.iter().filter(|_| stored.kind.starts_with("Kubeadm")).map(|&version| (version, version.to_owned()));
-    let contracts = own.chain(options.contract.as_deref().map(|contract| (contract, served.join("_"))));
-    let labels =
-        BTreeMap::from_iter(contracts.map(|(contract, versions)| (format!("cluster.x-k8s.io/{contract}"), versions)));
+/// The version to store, among those that a CRD includes. `None` if the CRD would serve no version.
+fn stored<'a>(
+    kind: &KindInfo,
+    versions: &[&'a VersionInfo],
+    options: &Options,
+) -> Result<Option<&'a Definition>, Error> {
+    let served = || versions.iter().filter(|version| options.serves(version)).map(|version| version.definition());
+    let Some(newest) = served().next_back() else { return Ok(None) };
+    let mut marked = versions.iter().map(|version| version.definition()).filter(|own| own.is_marked_as_stored());
+    match (marked.next(), marked.next()) {
+        (Some(_), Some(_)) => Err(Error::SeveralStored(kind.name())),
+        (marked, _) => Ok(marked.or_else(|| served().find(|own| *own == kind.hub())).or(Some(newest))),
+    }
+}
 
-    let versions = versions.iter().map(|info| version(info, info.definition() == stored, options));
-    let versions: Vec<_> = versions.collect::<Result<_, _>>()?;
-    Ok(CustomResourceDefinition {
-        metadata: ObjectMeta {
-            name: Some(format!("{}.{}", stored.plural, stored.group())),
-            labels: Some(labels).filter(|labels| !labels.is_empty()),
-            ..ObjectMeta::default()
-        },
-        spec: CustomResourceDefinitionSpec {
-            group: stored.group().into(),
-            names: CustomResourceDefinitionNames {
-                categories: some(stored.categories.iter().map(|&name| name.into())),
-                kind: stored.kind.into(),
-                list_kind: Some(format!("{}List", stored.kind)),
-                plural: stored.plural.into(),
-                short_names: some(stored.short_names.iter().map(|&name| name.into())),
-                singular: Some(stored.kind.to_lowercase()),
-            },
-            scope: if stored.namespaced { "Namespaced" } else { "Cluster" }.into(),
-            conversion: options.webhook.as_ref().filter(|_| versions.len() > 1).map(Webhook::conversion),
-            versions,
-            preserve_unknown_fields: None,
-        },
-        status: None,
-    })
+/// The CRD of some versions of one kind, which come oldest first.
+fn crd(versions: &[&VersionInfo], stored: &Definition, options: &Options) -> Result<CustomResourceDefinition, Error> {
+    let (mut entries, mut is_older) = (Vec::new(), true);
+    for info in versions {
+        let (definition, served) = (info.definition(), options.serves(info));
+        let storage = definition == stored;
+        is_older &= !storage;
+        let superseded = is_older || !served && !storage;
+        entries.push(CrdVersion { definition, schema: schema(info, options)?, served, storage, superseded });
+    }
+    let mut crd = stored.crd(entries, options.contract.as_deref());
+    crd.spec.conversion = options.webhook.as_ref().filter(|_| versions.len() > 1).map(Webhook::conversion);
+    if options.controller_gen_layout {
+        crd.spec.versions.sort_by(|a, b| a.name.cmp(&b.name));
+        for version in crd.spec.versions.iter_mut().filter(|version| version.additional_printer_columns.is_some()) {
+            version.subresources.get_or_insert_default();
+        }
+    }
+    Ok(crd)
 }
 
 /// The CRD in a group that a kind has left, for the time until its objects have moved.
@@ -182,26 +177,11 @@ fn retired(old: &VersionInfo, new: &Definition, options: &Options) -> Result<Cus
     Ok(crd)
 }
 
-fn version(info: &VersionInfo, storage: bool, options: &Options) -> Result<CustomResourceDefinitionVersion, Error> {
-    let definition = info.definition();
+fn schema(info: &VersionInfo, options: &Options) -> Result<JSONSchemaProps, Error> {
     let node = (info.node)().published();
     let mut schema = Value::from(if options.descriptions { node } else { node.undescribed() });
     if let Some(max) = options.max_description {
         shorten::descriptions(&mut schema, max);
     }
-    let subresources = definition.subresources(schema["properties"].get("status").is_some());
-    Ok(CustomResourceDefinitionVersion {
-        name: definition.version().into(),
-        served: options.serves(info),
-        storage,
-        deprecated: (!storage).then_some(true),
-        additional_printer_columns: some(definition.columns.iter().map(Into::into)),
-        schema: Some(CustomResourceValidation { open_api_v3_schema: Some(serde_json::from_value(schema)?) }),
-        subresources: (subresources != CustomResourceSubresources::default()).then_some(subresources),
-        ..CustomResourceDefinitionVersion::default()
-    })
-}
-
-fn some<T>(items: impl Iterator<Item = T>) -> Option<Vec<T>> {
-    Some(items.collect::<Vec<_>>()).filter(|items| !items.is_empty())
+    Ok(serde_json::from_value(schema)?)
 }

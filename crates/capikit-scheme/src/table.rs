@@ -9,6 +9,7 @@ use capikit_meta::{
     kind::Definition,
 };
 use capikit_structural::Schema;
+use kube_core::Version;
 use serde_json::Value;
 
 use crate::{
@@ -82,7 +83,7 @@ impl KindInfo {
         &self.hub
     }
 
-    /// Its versions, oldest first.
+    /// Its versions, oldest first. The hub need not be the last.
     pub fn versions(&self) -> impl DoubleEndedIterator<Item = &VersionInfo> {
         self.versions.iter()
     }
@@ -172,7 +173,7 @@ impl VersionInfo {
     }
 }
 
-/// The versions of one kind, for [`Scheme::with`]: the hub `H`, and its spokes.
+/// The versions of one kind, for [`Scheme::with`]: the hub `H`, and its spokes, of which there may be none.
 ///
 /// ```
 /// use capikit_scheme::{Family, Scheme};
@@ -205,14 +206,25 @@ impl<H: Kind> Family<H> {
         self
     }
 
-    /// Adds an older version. Add the oldest first.
+    /// Adds another version, which may be older or newer than the hub. Add the oldest first.
     pub fn spoke<S: Spoke<Hub = H>>(self) -> Self {
         self.with::<S>(Codec::spoke::<S>())
     }
 
-    /// Adds the hub, which is the newest version.
+    /// Adds the hub, before the spokes whose names show them to be newer.
     fn finish(self) -> KindInfo {
-        let Self { versions, codecs } = self.with::<H>(Codec::hub());
+        let newer = self.versions.iter().rev().take_while(|spoke| is_newer(spoke.definition.version(), H::VERSION));
+        let place = self.versions.len() - newer.count();
+        let Self { mut versions, codecs } = self.with::<H>(Codec::hub());
+        versions[place..].rotate_right(1);
         KindInfo { hub: H::DEFINITION, versions, converter: Box::new(codecs), retired: None }
+    }
+}
+
+/// Whether a version comes after another, as in `v1beta1`, `v1`, `v2alpha1`. Names of any other form have no order.
+fn is_newer(version: &str, other: &str) -> bool {
+    match (Version::parse(version), Version::parse(other)) {
+        (Version::Nonconformant(_), _) | (_, Version::Nonconformant(_)) => false,
+        (version, other) => version.generation() > other.generation(),
     }
 }

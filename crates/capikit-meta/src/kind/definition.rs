@@ -1,11 +1,6 @@
 //! The names, scope, printer columns and subresources of a kind: what its CRD says besides the schema.
 
-use capikit_codec::ext::DefinitionExt;
-use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::{
-    CustomResourceColumnDefinition, CustomResourceSubresourceScale, CustomResourceSubresourceStatus,
-    CustomResourceSubresources,
-};
-use serde_json::json;
+use super::column::Column;
 
 /// The names, scope, columns and subresources of a kind at one version.
 ///
@@ -37,13 +32,53 @@ pub struct Definition {
     /// What `kubectl get` shows.
     pub columns: &'static [Column],
     pub(crate) required: &'static [&'static str],
-    status_without_field: bool,
-    scale: Option<Scale>,
+    pub(super) singular: Option<&'static str>,
+    pub(super) labels: &'static [(&'static str, &'static str)],
+    pub(super) annotations: &'static [(&'static str, &'static str)],
+    /// Whether `/status` is served. `None` leaves that to whether the kind has a `status`.
+    pub(super) serves_status: Option<bool>,
+    pub(super) scale: Option<Scale>,
+    pub(super) per_version: PerVersion,
 }
 
+/// The JSON paths that `/scale` reads and writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Scale {
-    selector: Option<&'static str>,
+pub(super) struct Scale {
+    pub(super) spec_replicas: &'static str,
+    pub(super) status_replicas: &'static str,
+    pub(super) selector: Option<&'static str>,
+}
+
+impl Scale {
+    const USUAL: Self = Self { spec_replicas: ".spec.replicas", status_replicas: ".status.replicas", selector: None };
+}
+
+/// The settings that hold for one version alone, and that [`Definition::at`] therefore resets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct PerVersion {
+    pub(super) served: bool,
+    pub(super) stored: bool,
+    pub(super) deprecation: Deprecation,
+    pub(super) contracts: &'static [&'static str],
+    pub(super) selectable_fields: &'static [&'static str],
+}
+
+impl PerVersion {
+    const DEFAULT: Self = Self {
+        served: true,
+        stored: false,
+        deprecation: Deprecation::IfSuperseded,
+        contracts: &[],
+        selectable_fields: &[],
+    };
+}
+
+/// When a CRD marks a version as deprecated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Deprecation {
+    IfSuperseded,
+    Never,
+    Always { warning: Option<&'static str> },
 }
 
 impl Definition {
@@ -81,14 +116,36 @@ impl Definition {
             namespaced: true,
             columns: &[],
             required: &["spec"],
-            status_without_field: false,
+            singular: None,
+            labels: &[],
+            annotations: &[],
+            serves_status: None,
             scale: None,
+            per_version: PerVersion::DEFAULT,
         }
     }
 
-    /// The same kind at an older version, which brings its own columns and accepts objects without a spec.
+    /// The same kind at another version, which accepts objects without a spec.
+    ///
+    /// It keeps the names, scope, labels, annotations and subresources. It starts without columns, selectable fields
+    /// and contracts, and without what was said about serving, storing and deprecating.
     pub const fn at(self, api_version: &'static str) -> Self {
-        Self { api_version, columns: &[], required: &[], ..self }
+        Self { api_version, columns: &[], required: &[], per_version: PerVersion::DEFAULT, ..self }
+    }
+
+    /// Sets the singular name for kubectl, in place of the kind in lower case.
+    pub const fn singular(self, singular: &'static str) -> Self {
+        Self { singular: Some(singular), ..self }
+    }
+
+    /// Sets the labels of the CRD itself, such as `("clusterctl.cluster.x-k8s.io/move", "")`.
+    pub const fn labels(self, labels: &'static [(&'static str, &'static str)]) -> Self {
+        Self { labels, ..self }
+    }
+
+    /// Sets the annotations of the CRD itself.
+    pub const fn annotations(self, annotations: &'static [(&'static str, &'static str)]) -> Self {
+        Self { annotations, ..self }
     }
 
     /// Sets the abbreviations for kubectl.
@@ -121,105 +178,77 @@ impl Definition {
         Self { required, ..self }
     }
 
-    /// Serves `/status` although the kind has no such field. Kinds that have one always do.
+    /// Serves `/status` even if the kind has no such field. A kind that has one serves it by default.
     pub const fn status_subresource(self) -> Self {
-        Self { status_without_field: true, ..self }
+        Self { serves_status: Some(true), ..self }
+    }
+
+    /// Does not serve `/status`, so that the status is written together with the rest of an object.
+    pub const fn no_status_subresource(self) -> Self {
+        Self { serves_status: Some(false), ..self }
     }
 
     /// Serves `/scale`, from `spec.replicas` and `status.replicas`.
     pub const fn scalable(self) -> Self {
-        Self { scale: Some(Scale { selector: None }), ..self }
+        Self { scale: Some(Scale::USUAL), ..self }
     }
 
     /// The same, with the JSON path of the label selector by which an autoscaler finds the replicas.
     pub const fn scalable_with_selector(self, path: &'static str) -> Self {
-        Self { scale: Some(Scale { selector: Some(path) }), ..self }
-    }
-}
-
-impl DefinitionExt for Definition {
-    fn is_scalable(&self) -> bool {
-        self.scale.is_some()
+        Self { scale: Some(Scale { selector: Some(path), ..Scale::USUAL }), ..self }
     }
 
-    fn subresources(&self, has_status_field: bool) -> CustomResourceSubresources {
-        let scale = self.scale.map(|Scale { selector }| CustomResourceSubresourceScale {
-            label_selector_path: selector.map(str::to_owned),
-            spec_replicas_path: ".spec.replicas".to_owned(),
-            status_replicas_path: ".status.replicas".to_owned(),
-        });
-        let serves_status = has_status_field || self.status_without_field;
-        CustomResourceSubresources { scale, status: serves_status.then(|| CustomResourceSubresourceStatus(json!({}))) }
-    }
-}
-
-/// A column of `kubectl get`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[must_use]
-pub struct Column {
-    name: &'static str,
-    value: ColumnValue,
-    priority: Option<i32>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum ColumnValue {
-    String(&'static str),
-    Integer(&'static str),
-    Boolean(&'static str),
-    Date(&'static str),
-    Condition(&'static str),
-}
-
-impl Column {
-    /// The time since the object was created.
-    pub const AGE: Self = Self::new("Age", ColumnValue::Date(".metadata.creationTimestamp"));
-
-    const fn new(name: &'static str, value: ColumnValue) -> Self {
-        Self { name, value, priority: None }
+    /// Serves `/scale` from any JSON paths, such as `.spec.size`, `.status.size` and `.status.selector`.
+    pub const fn scalable_at(
+        self,
+        spec_replicas: &'static str,
+        status_replicas: &'static str,
+        selector: Option<&'static str>,
+    ) -> Self {
+        Self { scale: Some(Scale { spec_replicas, status_replicas, selector }), ..self }
     }
 
-    /// The string at a JSON path like `.spec.version`.
-    pub const fn string(name: &'static str, path: &'static str) -> Self {
-        Self::new(name, ColumnValue::String(path))
+    /// Sets the JSON paths, such as `.spec.clusterName`, that a field selector can ask for at this version.
+    pub const fn selectable_fields(mut self, paths: &'static [&'static str]) -> Self {
+        self.per_version.selectable_fields = paths;
+        self
     }
 
-    /// The integer at a JSON path.
-    pub const fn integer(name: &'static str, path: &'static str) -> Self {
-        Self::new(name, ColumnValue::Integer(path))
+    /// Sets the contracts of Cluster API, such as `v1beta2`, that this version meets.
+    ///
+    /// The CRD gets a label for each contract, which lists the served versions that meet it.
+    pub const fn contracts(mut self, contracts: &'static [&'static str]) -> Self {
+        self.per_version.contracts = contracts;
+        self
     }
 
-    /// The boolean at a JSON path.
-    pub const fn boolean(name: &'static str, path: &'static str) -> Self {
-        Self::new(name, ColumnValue::Boolean(path))
+    /// Makes this the version that the API server stores, in place of the hub.
+    pub const fn stored(mut self) -> Self {
+        self.per_version.stored = true;
+        self
     }
 
-    /// The status of the condition of this type.
-    pub const fn condition(name: &'static str, r#type: &'static str) -> Self {
-        Self::new(name, ColumnValue::Condition(r#type))
+    /// Keeps this version in the CRD without serving it.
+    pub const fn unserved(mut self) -> Self {
+        self.per_version.served = false;
+        self
     }
 
-    /// Shown only with `-o wide`.
-    pub const fn wide(self) -> Self {
-        self.priority(10)
+    /// Marks this version as deprecated, so that the API server warns its clients.
+    pub const fn deprecated(mut self) -> Self {
+        self.per_version.deprecation = Deprecation::Always { warning: None };
+        self
     }
 
-    /// Sets the `priority` that the CRD states. A column with one above 0 is shown only with `-o wide`.
-    pub const fn priority(self, priority: i32) -> Self {
-        Self { priority: Some(priority), ..self }
+    /// Marks this version as deprecated, with a warning in place of the API server's own.
+    pub const fn deprecated_with_warning(mut self, warning: &'static str) -> Self {
+        self.per_version.deprecation = Deprecation::Always { warning: Some(warning) };
+        self
     }
-}
 
-impl From<&Column> for CustomResourceColumnDefinition {
-    fn from(column: &Column) -> Self {
-        let (type_, json_path) = match column.value {
-            ColumnValue::String(path) => ("string", path.to_owned()),
-            ColumnValue::Integer(path) => ("integer", path.to_owned()),
-            ColumnValue::Boolean(path) => ("boolean", path.to_owned()),
-            ColumnValue::Date(path) => ("date", path.to_owned()),
-            ColumnValue::Condition(name) => ("string", format!(".status.conditions[?(@.type==\"{name}\")].status")),
-        };
-        let (name, priority) = (column.name.to_owned(), column.priority);
-        Self { name, type_: type_.to_owned(), json_path, priority, ..Self::default() }
+    /// Never marks this version as deprecated. By default, one that is older than the stored version or unserved is.
+    pub const fn not_deprecated(mut self) -> Self {
+        self.per_version.deprecation = Deprecation::Never;
+        self
     }
 }

@@ -25,6 +25,9 @@ pub enum Error {
     /// A kind that was asked for, by its name or by one of its versions, would serve none.
     #[error("{0} would serve no version")]
     NothingServed(&'static str),
+    /// More than one version of a kind is marked as the stored one.
+    #[error("several versions of {0} are marked as stored; keep `.stored()` on one of their definitions")]
+    SeveralStored(&'static str),
     /// The API server would refuse the address of the webhook.
     #[error("the URL of a webhook must start with https://, which {0:?} does not")]
     InsecureUrl(String),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use capikit_codec::ext::DefinitionExt;
 use k8s_openapi::{
     ByteString,
     apiextensions_apiserver::pkg::apis::apiextensions::v1::{
@@ -23,6 +24,7 @@ pub struct Options {
     pub(super) max_description: Option<usize>,
     pub(super) retired: bool,
     pub(super) contract: Option<String>,
+    pub(super) controller_gen_layout: bool,
     pub(super) webhook: Option<Webhook>,
 }
 
@@ -49,6 +51,7 @@ impl Default for Options {
             max_description: None,
             retired: false,
             contract: None,
+            controller_gen_layout: false,
             webhook: None,
         }
     }
@@ -86,9 +89,18 @@ impl Options {
     }
 
     /// For a provider's kinds: labels each CRD as meeting a contract of Cluster API, like `v1beta2`, at every version
-    /// that it serves.
+    /// that it serves. Where versions meet different contracts, each names its own with
+    /// [`Definition::contracts`](capikit_meta::kind::Definition::contracts).
     pub fn contract(self, contract: impl Into<String>) -> Self {
         Self { contract: Some(contract.into()), ..self }
+    }
+
+    /// Whether to lay CRDs out as controller-gen does, so that they compare equal to those of a Go provider.
+    ///
+    /// Versions are then in alphabetical order, which puts `v1` before `v1beta1`, and a version that has columns but no
+    /// subresource says `subresources: {}`. Neither changes what the API server does.
+    pub fn controller_gen_layout(self, controller_gen_layout: bool) -> Self {
+        Self { controller_gen_layout, ..self }
     }
 
     /// The webhook that converts between versions.
@@ -132,11 +144,15 @@ impl Options {
             Versions::All => true,
             Versions::Only(listed) => listed.iter().any(|listed| listed == name(version)),
         };
-        is_listed || !self.serves(version)
+        is_listed || self.lists_as_unserved(version)
     }
 
     pub(super) fn serves(&self, version: &VersionInfo) -> bool {
-        self.unserved.iter().all(|unserved| unserved != name(version))
+        version.definition().is_served() && !self.lists_as_unserved(version)
+    }
+
+    fn lists_as_unserved(&self, version: &VersionInfo) -> bool {
+        self.unserved.iter().any(|unserved| unserved == name(version))
     }
 }
 

@@ -10,7 +10,7 @@ kind! {
     /// The pattern for the KubeadmConfigs of a group of Machines.
     pub struct KubeadmConfigTemplate { spec: KubeadmConfigTemplateSpec }
 
-    const DEFINITION = hub::KubeadmConfigTemplate::DEFINITION.at(api_version::BOOTSTRAP);
+    const DEFINITION = hub::KubeadmConfigTemplate::DEFINITION.at(api_version::BOOTSTRAP).contracts(&["v1alpha3"]);
 }
 
 /// The content of a KubeadmConfigTemplate.

@@ -20,7 +20,8 @@ kind! {
         columns::READY_REPLICAS,
         columns::UPDATED_REPLICAS,
         columns::UNAVAILABLE_REPLICAS,
-    ]);
+    ])
+    .contracts(&["v1alpha3"]);
 }
 
 /// The size, version and machines of a control plane.

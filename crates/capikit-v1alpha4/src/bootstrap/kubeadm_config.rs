@@ -15,7 +15,9 @@ kind! {
     /// The recipe from which one machine's bootstrap data is generated.
     pub struct KubeadmConfig { spec: KubeadmConfigSpec, status: KubeadmConfigStatus }
 
-    const DEFINITION = hub::KubeadmConfig::DEFINITION.at(api_version::BOOTSTRAP).columns(&[Column::AGE]);
+    const DEFINITION = hub::KubeadmConfig::DEFINITION.at(api_version::BOOTSTRAP)
+        .contracts(&["v1alpha4"])
+        .columns(&[Column::AGE]);
 }
 
 /// How a host is prepared, and how kubeadm is run on it.

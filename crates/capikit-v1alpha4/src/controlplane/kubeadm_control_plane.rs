@@ -25,7 +25,8 @@ kind! {
         columns::READY_REPLICAS,
         columns::UPDATED_REPLICAS,
         columns::UNAVAILABLE_REPLICAS,
-    ]);
+    ])
+    .contracts(&["v1alpha4"]);
 }
 
 /// The size, version and machines of a control plane.

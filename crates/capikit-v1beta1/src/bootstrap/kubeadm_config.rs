@@ -21,7 +21,9 @@ kind! {
     /// The recipe from which one machine's bootstrap data is generated.
     pub struct KubeadmConfig { spec: KubeadmConfigSpec, status: KubeadmConfigStatus }
 
-    const DEFINITION = hub::KubeadmConfig::DEFINITION.at(api_version::BOOTSTRAP).columns(&[columns::CLUSTER_LABEL, Column::AGE]);
+    const DEFINITION = hub::KubeadmConfig::DEFINITION.at(api_version::BOOTSTRAP)
+        .contracts(&["v1beta1"])
+        .columns(&[columns::CLUSTER_LABEL, Column::AGE]);
 }
 
 /// How a host is prepared, and how kubeadm is run on it.

@@ -10,7 +10,9 @@ kind! {
     /// The pattern for the KubeadmConfigs of a group of Machines.
     pub struct KubeadmConfigTemplate { spec: KubeadmConfigTemplateSpec }
 
-    const DEFINITION = hub::KubeadmConfigTemplate::DEFINITION.at(api_version::BOOTSTRAP).columns(&[Column::AGE]);
+    const DEFINITION = hub::KubeadmConfigTemplate::DEFINITION.at(api_version::BOOTSTRAP)
+        .contracts(&["v1beta1"])
+        .columns(&[Column::AGE]);
 }
 
 /// The content of a KubeadmConfigTemplate.

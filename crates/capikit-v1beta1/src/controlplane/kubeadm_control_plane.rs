@@ -32,7 +32,8 @@ kind! {
         columns::UNAVAILABLE_REPLICAS,
         Column::AGE,
         Column::string("Version", ".spec.version"),
-    ]);
+    ])
+    .contracts(&["v1beta1"]);
 }
 
 /// The size, version and machines of a control plane.

@@ -15,7 +15,9 @@ kind! {
     /// The pattern from which a ClusterClass makes KubeadmControlPlanes.
     pub struct KubeadmControlPlaneTemplate { spec: KubeadmControlPlaneTemplateSpec }
 
-    const DEFINITION = hub::KubeadmControlPlaneTemplate::DEFINITION.at(api_version::CONTROLPLANE).columns(&[Column::AGE]);
+    const DEFINITION = hub::KubeadmControlPlaneTemplate::DEFINITION.at(api_version::CONTROLPLANE)
+        .contracts(&["v1beta1"])
+        .columns(&[Column::AGE]);
 }
 
 /// The content of a KubeadmControlPlaneTemplate.

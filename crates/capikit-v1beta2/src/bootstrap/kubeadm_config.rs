@@ -22,6 +22,7 @@ kind! {
     pub struct KubeadmConfig { spec: KubeadmConfigSpec, status: KubeadmConfigStatus }
 
     const DEFINITION = Definition::new(api_version::BOOTSTRAP, "KubeadmConfig", "kubeadmconfigs")
+        .contracts(&["v1beta2"])
         .optional_spec()
         .columns(&[
             columns::CLUSTER_LABEL,

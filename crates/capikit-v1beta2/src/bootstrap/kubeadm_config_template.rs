@@ -14,6 +14,7 @@ kind! {
     pub struct KubeadmConfigTemplate { spec: KubeadmConfigTemplateSpec }
 
     const DEFINITION = Definition::new(api_version::BOOTSTRAP, "KubeadmConfigTemplate", "kubeadmconfigtemplates")
+        .contracts(&["v1beta2"])
         .optional_spec()
         .columns(&[
             columns::OWNER_CLASS,

@@ -22,6 +22,7 @@ kind! {
     pub struct KubeadmControlPlane { spec: KubeadmControlPlaneSpec, status: KubeadmControlPlaneStatus }
 
     const DEFINITION = Definition::new(api_version::CONTROLPLANE, "KubeadmControlPlane", "kubeadmcontrolplanes")
+        .contracts(&["v1beta2"])
         .short_names(&["kcp"])
         .scalable_with_selector(".status.selector")
         .columns(&[

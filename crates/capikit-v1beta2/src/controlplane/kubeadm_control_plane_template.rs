@@ -18,6 +18,7 @@ kind! {
     pub struct KubeadmControlPlaneTemplate { spec: KubeadmControlPlaneTemplateSpec }
 
     const DEFINITION = Definition::new(api_version::CONTROLPLANE, "KubeadmControlPlaneTemplate", "kubeadmcontrolplanetemplates")
+        .contracts(&["v1beta2"])
         .optional_spec()
         .columns(&[
             columns::OWNER_CLASS,
