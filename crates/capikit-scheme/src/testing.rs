@@ -9,14 +9,23 @@
 //! # Ok::<(), testing::RoundTripError>(())
 //! ```
 
+mod difference;
+mod draw;
 mod generate;
+mod numbers;
+mod pattern;
+mod strings;
+mod unions;
 
 use std::{fmt, ops::Range};
 
-use capikit_meta::{FieldPath, convert::Converted, from_json};
+use capikit_machinery::numbers::whole_numbers;
+use capikit_meta::{convert::Converted, from_json};
+use capikit_structural::read_literal;
 use serde_json::Value;
 
-pub use self::generate::Generator;
+use self::difference::{Difference, differences};
+pub use self::generate::{Generator, seeded_value};
 use crate::{
     convert::ConvertOptions,
     error::Error,
@@ -53,6 +62,7 @@ pub fn check_scheme(scheme: &Scheme) -> Result<(), RoundTripError> {
 
 /// Checks every spoke of a kind on one object for each seed, in both directions.
 ///
+/// - Reading and writing keeps each value that is not a zero. For a kind with one version, this is the only check.
 /// - Hub → spoke → hub gives exactly the same object, and reports no loss.
 /// - Spoke → hub → spoke keeps each value that is not a zero, or reports it as lost.
 ///
@@ -61,16 +71,17 @@ pub fn check_scheme(scheme: &Scheme) -> Result<(), RoundTripError> {
 /// The first failure, with its seed and the path that differs.
 pub fn check_round_trips(scheme: &Scheme, kind: &KindInfo, seeds: Range<u64>) -> Result<(), RoundTripError> {
     let versions: Vec<_> = kind.versions().map(|info| (info, Generator::new(info))).collect();
-    let Some((hub, spokes)) = versions.split_last() else { return Ok(()) };
-    for spoke in spokes {
-        for ((from, generator), (via, _)) in [(hub, spoke), (spoke, hub)] {
-            let trip = Trip { scheme, kind, from, via };
-            for seed in seeds.clone() {
-                trip.check(&generator.seeded(seed)).map_err(|problem| {
-                    let route = format!("{} by way of {}", from.definition().version(), via.definition().version());
-                    RoundTripError { kind: kind.name(), route, seed, problem }
-                })?;
-            }
+    let (hubs, spokes): (Vec<_>, Vec<_>) = versions.iter().partition(|(info, _)| info.definition() == kind.hub());
+    let Some(&hub) = hubs.first() else { return Ok(()) };
+    let routes = match spokes.as_slice() {
+        [] => vec![(hub, hub)],
+        spokes => spokes.iter().flat_map(|&spoke| [(hub, spoke), (spoke, hub)]).collect(),
+    };
+    for ((from, generator), (via, _)) in routes {
+        let trip = Trip { scheme, kind, from, via };
+        for seed in seeds.clone() {
+            let failure = |problem| RoundTripError { kind: kind.name(), route: trip.route(), seed, problem };
+            trip.check(&generator.seeded(seed)).map_err(failure)?;
         }
     }
     Ok(())
@@ -106,10 +117,24 @@ struct Trip<'a> {
 }
 
 impl Trip<'_> {
+    fn route(&self) -> String {
+        let [from, via] = [self.from, self.via].map(|info| info.definition().version());
+        if from == via { from.to_owned() } else { format!("{from} by way of {via}") }
+    }
+
+    /// Whether a field that was unset has gained the default that the schema states for it.
+    fn is_default(&self, found: &Difference<'_>) -> bool {
+        let default = || self.from.structure().at(&found.path)?.default.as_ref().and_then(read_literal);
+        found.before.is_none() && default().as_ref() == found.after
+    }
+
     fn check(&self, generated: &Value) -> Result<(), String> {
         // Writing leaves out empty lists and the like, so the trip starts from the written form.
-        let start = written(self.kind, self.from, generated).map_err(message)?;
-        if let Some(difference) = differences(generated, &start).into_iter().find(|found| !found.is_only_emptiness()) {
+        let mut start = written(self.kind, self.from, generated).map_err(message)?;
+        // A float field writes `3` as `3.0`, which is the same number to Kubernetes.
+        whole_numbers(&mut start);
+        let is_harmless = |found: &Difference<'_>| found.is_only_emptiness() || self.is_default(found);
+        if let Some(difference) = differences(generated, &start).into_iter().find(|found| !is_harmless(found)) {
             return Err(format!("reading and writing alone: {difference}"));
         }
 
@@ -117,7 +142,8 @@ impl Trip<'_> {
             self.scheme.convert_value(object, to.definition().version(), &ConvertOptions::default()).map_err(message)
         };
         let Converted { object: there, mut report } = convert(&start, self.via)?;
-        let back = convert(&there, self.from)?;
+        let mut back = convert(&there, self.from)?;
+        whole_numbers(&mut back.object);
         report.append(back.report);
 
         let is_exact = self.from.definition() == self.kind.hub();
@@ -139,68 +165,4 @@ impl Trip<'_> {
 
 fn message(problem: impl fmt::Display) -> String {
     problem.to_string()
-}
-
-/// A field whose value changed on a round trip. `None` stands for unset.
-struct Difference<'a> {
-    path: FieldPath,
-    before: Option<&'a Value>,
-    after: Option<&'a Value>,
-}
-
-impl Difference<'_> {
-    /// Whether nothing but a zero went missing. A list may have gained items.
-    fn keeps_every_value(&self) -> bool {
-        let is_kept = |old, new| differences(old, new).iter().all(Difference::keeps_every_value);
-        match (self.before, self.after) {
-            (Some(Value::Array(old)), Some(Value::Array(new))) => {
-                old.iter().all(|old| new.iter().any(|new| is_kept(old, new)))
-            }
-            (before, _) => before.is_none_or(is_zero),
-        }
-    }
-
-    fn is_only_emptiness(&self) -> bool {
-        self.after.is_none() && self.before.is_some_and(is_zero)
-    }
-}
-
-impl fmt::Display for Difference<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [before, after] = [self.before, self.after].map(|value| value.map_or("unset".to_owned(), Value::to_string));
-        write!(f, "{} was {before} and is {after}", self.path)
-    }
-}
-
-fn is_zero(value: &Value) -> bool {
-    match value {
-        Value::Array(items) => items.is_empty(),
-        Value::Object(entries) => entries.is_empty(),
-        scalar => *scalar == "" || *scalar == "0s" || *scalar == 0 || *scalar == false,
-    }
-}
-
-/// Where two values differ, down to the leaves of `before`.
-fn differences<'a>(before: &'a Value, after: &'a Value) -> Vec<Difference<'a>> {
-    fn walk<'a>(path: FieldPath, before: Option<&'a Value>, after: Option<&'a Value>, found: &mut Vec<Difference<'a>>) {
-        match (before, after) {
-            _ if before == after => {}
-            (Some(Value::Object(old)), None | Some(Value::Object(_))) if !old.is_empty() || after.is_some() => {
-                let added =
-                    after.and_then(Value::as_object).into_iter().flatten().filter(|(key, _)| !old.contains_key(*key));
-                for (key, _) in old.iter().chain(added) {
-                    walk(path.join(&**key), old.get(key), after.and_then(|after| after.get(key)), found);
-                }
-            }
-            (Some(Value::Array(old)), Some(Value::Array(new))) if old.len() == new.len() => {
-                for (index, (old, new)) in old.iter().zip(new).enumerate() {
-                    walk(path.join(index), Some(old), Some(new), found);
-                }
-            }
-            _ => found.push(Difference { path, before, after }),
-        }
-    }
-    let mut found = Vec::new();
-    walk(FieldPath::default(), Some(before), Some(after), &mut found);
-    found
 }

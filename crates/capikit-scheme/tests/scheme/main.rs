@@ -4,7 +4,10 @@
 
 mod conversion;
 mod crds;
+mod generator;
 mod machine_pool;
+mod provider_crds;
+mod provider_kinds;
 mod recorded;
 mod round_trip;
 mod server;
