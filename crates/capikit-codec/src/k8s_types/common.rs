@@ -1,94 +1,66 @@
-//! Metadata, selectors, references and quantities.
-
-use std::collections::BTreeMap;
+//! Metadata, label selectors, node addresses, and the types that wrap a single value.
 
 use k8s_openapi::{
-    api::core::v1::ObjectReference,
+    ByteString,
+    api::core::v1::NodeAddress,
+    apiextensions_apiserver::pkg::apis::apiextensions::v1::JSON,
     apimachinery::pkg::{
-        api::resource::Quantity,
-        apis::meta::v1::{LabelSelector, LabelSelectorRequirement, ObjectMeta, OwnerReference},
+        apis::meta::v1::{LabelSelector, LabelSelectorRequirement, ObjectMeta},
+        runtime::RawExtension,
         util::intstr::IntOrString,
     },
 };
-use serde::{Deserialize, Deserializer, de::MapAccess};
+use serde::{Deserializer, de::MapAccess};
 
-use super::declare::{described, impl_field, impl_object};
+use super::declare::{atomic_list, impl_field, impl_object, or_default, structs};
 use crate::{
     field::{Field, Object},
-    patterns::QUANTITY,
     read,
     schema::Node,
 };
-
-fn or_default<'de, T: Default + Deserialize<'de>, D: Deserializer<'de>>(
-    place: &mut T,
-    input: D,
-) -> Result<(), D::Error> {
-    Option::deserialize(input).map(|value| *place = value.unwrap_or_default())
-}
 
 impl_field! {
     IntOrString {
         read: or_default,
         schema: Node::int_or_string(),
     }
-    Quantity {
+    ByteString {
         read: or_default,
-        schema: Node::int_or_string().pattern(&QUANTITY),
+        schema: Node::of_type("string").format("byte"),
+    }
+    JSON {
+        read: or_default,
+        schema: Node::free_form(),
+        omit_if: Self::is_blank,
+    }
+    RawExtension {
+        read: or_default,
+        schema: Node::free_form().with("type", "object"),
+        omit_if: Self::is_blank,
     }
     ObjectMeta {
         read: read::object,
         schema: Node::of_type("object"),
     }
-    LabelSelector {
-        read: read::object,
-        schema: Node::of_type("object")
-            .atomic()
-            .optional("matchLabels", described::<BTreeMap<String, String>>("Labels that must have exactly these values."))
-            .optional("matchExpressions", described::<Vec<LabelSelectorRequirement>>("Tests that must all hold.")),
+}
+
+structs! {
+    LabelSelector: atomic {
+        optional "matchExpressions" => match_expressions with atomic_list: "Tests that must all hold.",
+        optional "matchLabels" => match_labels: "Labels that must have exactly these values.",
     }
     LabelSelectorRequirement {
-        read: read::object,
-        schema: Node::of_type("object")
-            .required("key", described::<String>("The label to test."))
-            .required("operator", described::<String>("One of `In`, `NotIn`, `Exists` and `DoesNotExist`."))
-            .optional("values", described::<Vec<String>>("What `In` and `NotIn` compare the label with.")),
+        required "key" => key: "The label to test.",
+        required "operator" => operator: "One of `In`, `NotIn`, `Exists` and `DoesNotExist`.",
+        optional "values" => values with atomic_list: "What `In` and `NotIn` compare the label with.",
     }
-    ObjectReference {
-        read: or_default,
-        schema: Node::of_type("object")
-            .atomic()
-            .optional("apiVersion", described::<String>("The group and version of the object."))
-            .optional("kind", described::<String>("The kind of the object."))
-            .optional("name", described::<String>("The name of the object."))
-            .optional("namespace", described::<String>("The namespace of the object."))
-            .optional("uid", described::<String>("Tells the object from earlier ones of the same name."))
-            .optional("resourceVersion", described::<String>("The revision of the object that is meant."))
-            .optional("fieldPath", described::<String>("The part of the object that is meant.")),
-    }
-    OwnerReference {
-        read: or_default,
-        schema: Node::of_type("object")
-            .atomic()
-            .required("apiVersion", described::<String>("The group and version of the owner."))
-            .required("kind", described::<String>("The kind of the owner."))
-            .required("name", described::<String>("The name of the owner."))
-            .required("uid", described::<String>("Tells the owner from earlier objects of the same name."))
-            .optional("controller", described::<bool>("Whether this owner is the one that manages the object."))
-            .optional("blockOwnerDeletion", described::<bool>("Whether foreground deletion of the owner waits for the object.")),
+    NodeAddress {
+        required "address" => address: "An IP address or a name.",
+        required "type" => type_: "`Hostname`, `InternalIP`, `ExternalIP`, `InternalDNS` or `ExternalDNS`.",
     }
 }
 
 impl_object! {
-    LabelSelector {
-        "matchExpressions" => match_expressions,
-        "matchLabels" => match_labels,
-    }
-    LabelSelectorRequirement {
-        "key" => key,
-        "operator" => operator,
-        "values" => values,
-    }
     ObjectMeta {
         "annotations" => annotations,
         "deletionGracePeriodSeconds" => deletion_grace_period_seconds,
