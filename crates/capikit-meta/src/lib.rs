@@ -24,9 +24,9 @@ pub use self::{
     condition::{Condition, ConditionStatus},
     finding::{Finding, Severity},
     kind::Kind,
-    path::{FieldPath, Segment},
+    path::{FieldPath, ParseFieldPathError, Segment},
     read_error::{ReadError, from_json},
-    value::{Base64, Duration, Json, ParseDurationError, ParseTimeError, Time},
+    value::{Base64, Duration, Json, OutOfRangeError, ParseDurationError, ParseTimeError, Time},
     version::{KubernetesVersion, ParseVersionError},
 };
 

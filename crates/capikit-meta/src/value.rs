@@ -3,6 +3,7 @@
 mod base64;
 mod duration;
 mod json;
+mod out_of_range;
 mod string_field;
 mod time;
 
@@ -10,5 +11,6 @@ pub use self::{
     base64::Base64,
     duration::{Duration, ParseDurationError},
     json::Json,
+    out_of_range::OutOfRangeError,
     time::{ParseTimeError, Time},
 };

@@ -1,10 +1,16 @@
 //! Parses and compares Kubernetes versions such as `v1.34.1`.
 
-use std::{cmp::Ordering, fmt, str::FromStr};
+use std::{borrow::Cow, cmp::Ordering, fmt, str::FromStr};
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// A Kubernetes version: a `v` and a semantic version, like `v1.34.1` or `v1.17.3+vmware.2`.
 ///
 /// It has no `Ord`, because there are two orders: [`Self::cmp_release`] and [`Self::cmp_build`].
+///
+/// serde writes it as a string, and reads it with [`Self::parse_tolerant`]. Its schema admits only the strict form, so
+/// that what an API server stores is always readable, and is written back unchanged.
 ///
 /// ```
 /// # use capikit_meta::KubernetesVersion;
@@ -111,9 +117,71 @@ impl fmt::Debug for KubernetesVersion {
     }
 }
 
+impl Serialize for KubernetesVersion {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        output.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for KubernetesVersion {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        Self::parse_tolerant(&String::deserialize(input)?).map_err(de::Error::custom)
+    }
+}
+
+impl JsonSchema for KubernetesVersion {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        "KubernetesVersion".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({"type": "string", "pattern": STRICT_FORM})
+    }
+}
+
+/// What [`FromStr`] reads, as a regular expression. Each number has at most 19 digits, so that it fits a `u64`.
+const STRICT_FORM: &str = concat!(
+    r"^v(0|[1-9][0-9]{0,18})(\.(0|[1-9][0-9]{0,18})){2}",
+    // The pre-release part, in which a number has no leading zero.
+    r"(-(0|[1-9][0-9]*|[0-9]*[A-Za-z-][0-9A-Za-z-]*)(\.(0|[1-9][0-9]*|[0-9]*[A-Za-z-][0-9A-Za-z-]*))*)?",
+    // The build part.
+    r"(\+[0-9A-Za-z-]+(\.[0-9A-Za-z-]+)*)?$",
+);
+
 #[cfg(test)]
 mod tests {
-    use super::KubernetesVersion;
+    use capikit_codec::patterns::LazyRegex;
+    use garde::rules::pattern::Matcher;
+    use serde_json::{from_value, json};
+
+    use super::{KubernetesVersion, STRICT_FORM};
+
+    #[test]
+    fn serde_reads_tolerantly_and_writes_the_strict_form() {
+        assert_eq!(json!(from_value::<KubernetesVersion>(json!("1.34")).unwrap()), "v1.34.0");
+        for value in [json!("latest"), json!(""), json!(1.34), json!(null)] {
+            assert!(from_value::<KubernetesVersion>(value.clone()).is_err(), "{value}");
+        }
+    }
+
+    #[test]
+    fn the_schema_admits_exactly_what_is_written_back_unchanged() {
+        const STARTS: [&str; 6] = ["v1.2.3", "v0.0.0", "v1.2", "1.2.3", "v01.2.3", "v1.18446744073709551616.0"];
+        const PIECES: [&str; 9] = ["-", "-", "+", ".", "0", "7", "rc", "_", "\n"];
+        assert_eq!(schemars::schema_for!(KubernetesVersion).get("pattern"), Some(&json!(STRICT_FORM)));
+
+        let (pattern, mut random) = (LazyRegex::new(STRICT_FORM), fastrand::Rng::with_seed(1));
+        for _ in 0..3000 {
+            let mut text = random.choice(STARTS).unwrap().to_owned();
+            text.extend((0..random.usize(..6)).map(|_| random.choice(PIECES).unwrap()));
+            let is_kept = from_value::<KubernetesVersion>(json!(text)).is_ok_and(|version| json!(version) == text);
+            assert_eq!(pattern.is_match(&text), is_kept, "{text:?}");
+        }
+    }
 
     #[test]
     fn strict_parsing_wants_the_v_and_three_plain_numbers() {

@@ -82,7 +82,7 @@ pub trait HasConditions: Resource {
 
 /// Go's clients drop fractions when they write, which would look like a transition.
 fn whole_seconds(time: Time) -> Time {
-    Timestamp::from_second(meta::Time::from(time).0.as_second()).map_or(time, |whole| meta::Time(whole).into())
+    Timestamp::from_second(meta::Time::from(time).0.as_second()).map_or(time, Time::from)
 }
 
 macro_rules! has_conditions {

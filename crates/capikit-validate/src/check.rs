@@ -12,9 +12,11 @@ use crate::{
     rule_id::RuleId,
 };
 
-/// A path from its dotted form.
-pub(crate) fn path(dotted: &str) -> FieldPath {
-    dotted.split('.').collect()
+/// Parses a path that this crate spells out, so that a mistake fails the tests. Add a user's key with `join` instead.
+pub(crate) fn path(text: &str) -> FieldPath {
+    let parsed = text.parse();
+    debug_assert!(parsed.is_ok(), "{text:?} is not a field path");
+    parsed.unwrap_or_default()
 }
 
 /// The context of the rules for one request. Rules see the hub's form of an object, so their paths are the hub's.

@@ -51,9 +51,9 @@
 #[doc(inline)]
 pub use capikit_manifest as manifest;
 pub use capikit_meta::{
-    Base64, Condition, ConditionStatus, Duration, FieldPath, Finding, Json, Kind, KubernetesVersion,
-    ParseDurationError, ParseTimeError, ParseVersionError, ReadError, Segment, Severity, Time, convert, from_json,
-    kind, skew,
+    Base64, Condition, ConditionStatus, Duration, FieldPath, Finding, Json, Kind, KubernetesVersion, OutOfRangeError,
+    ParseDurationError, ParseFieldPathError, ParseTimeError, ParseVersionError, ReadError, Segment, Severity, Time,
+    convert, from_json, kind, skew,
 };
 // Inlined, it would show the re-export that it hides for its macros.
 #[doc(no_inline)]

@@ -1,10 +1,11 @@
 //! Durations that JSON holds in Go's syntax, such as `1h30m`.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, str::FromStr, time};
 
 use capikit_codec::schema::{Hint, Node};
+use k8s_openapi::jiff::SignedDuration;
 
-use super::string_field::string_field;
+use super::{out_of_range::OutOfRangeError, string_field::string_field};
 
 const MICROSECOND: u64 = 1_000;
 const MILLISECOND: u64 = 1_000 * MICROSECOND;
@@ -13,6 +14,8 @@ const MINUTE: u64 = 60 * SECOND;
 const HOUR: u64 = 60 * MINUTE;
 
 /// A signed span of time, to the nanosecond, that reads and prints as Go's does.
+///
+/// It converts to and from jiff's `SignedDuration` and [`std::time::Duration`].
 ///
 /// ```
 /// let timeout: capikit_meta::Duration = "90m".parse()?;
@@ -37,6 +40,10 @@ impl Duration {
     /// A duration of any length that Go can hold.
     pub const fn from_nanos(nanoseconds: i64) -> Self {
         Self(nanoseconds)
+    }
+
+    fn checked_from_nanos(nanoseconds: impl TryInto<i64>) -> Result<Self, OutOfRangeError> {
+        nanoseconds.try_into().map(Self).map_err(|_| OutOfRangeError("the duration is longer than 292 years"))
     }
 
     /// The whole seconds, rounded toward zero.
@@ -131,11 +138,68 @@ impl fmt::Debug for Duration {
     }
 }
 
+impl From<Duration> for SignedDuration {
+    fn from(duration: Duration) -> Self {
+        Self::from_nanos(duration.0)
+    }
+}
+
+/// Fails beyond 292 years.
+impl TryFrom<SignedDuration> for Duration {
+    type Error = OutOfRangeError;
+
+    fn try_from(duration: SignedDuration) -> Result<Self, OutOfRangeError> {
+        Self::checked_from_nanos(duration.as_nanos())
+    }
+}
+
+/// Fails beyond 292 years.
+impl TryFrom<time::Duration> for Duration {
+    type Error = OutOfRangeError;
+
+    fn try_from(duration: time::Duration) -> Result<Self, OutOfRangeError> {
+        Self::checked_from_nanos(duration.as_nanos())
+    }
+}
+
+/// Fails for a negative duration.
+impl TryFrom<Duration> for time::Duration {
+    type Error = OutOfRangeError;
+
+    fn try_from(duration: Duration) -> Result<Self, OutOfRangeError> {
+        duration.0.try_into().map(Self::from_nanos).map_err(|_| OutOfRangeError("the duration is negative"))
+    }
+}
+
 string_field!(Duration { parse: str::parse, omit_blank: false, schema: Node::of_type("string").hint(Hint::Duration) });
 
 #[cfg(test)]
 mod tests {
+    use std::time;
+
+    use k8s_openapi::jiff::SignedDuration;
+
     use super::Duration;
+
+    #[test]
+    fn converts_to_and_from_jiff_within_its_own_range() {
+        for nanoseconds in [i64::MIN, -1_500_000_000, 0, 1, i64::MAX] {
+            let (ours, theirs) = (Duration::from_nanos(nanoseconds), SignedDuration::from_nanos(nanoseconds));
+            assert_eq!((SignedDuration::from(ours), Duration::try_from(theirs)), (theirs, Ok(ours)));
+        }
+        for (end, step) in [(i64::MIN, -1), (i64::MAX, 1)] {
+            assert!(Duration::try_from(SignedDuration::from_nanos(end) + SignedDuration::from_nanos(step)).is_err());
+        }
+    }
+
+    #[test]
+    fn converts_to_and_from_std_where_both_can_hold_it() {
+        let (ours, theirs) = ("1m30.5s".parse::<Duration>().unwrap(), time::Duration::from_millis(90_500));
+        assert_eq!((time::Duration::try_from(ours), Duration::try_from(theirs)), (Ok(theirs), Ok(ours)));
+
+        assert!(time::Duration::try_from(Duration::from_nanos(-1)).is_err());
+        assert!(Duration::try_from(time::Duration::from_nanos(1 << 63)).is_err());
+    }
 
     #[test]
     fn reads_and_prints_as_go_does() {

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use capikit::{
-    Condition, ConditionStatus,
+    Condition, ConditionStatus, Time,
     v1beta2::{
         Cluster, annotations,
         conditions::{HasConditions, reasons, types},
@@ -12,10 +12,7 @@ use capikit::{
     },
 };
 use futures::StreamExt;
-use k8s_openapi::{
-    apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition,
-    apimachinery::pkg::apis::meta::v1::Time, jiff::Timestamp,
-};
+use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
 use kube::{
     Api, Client, CustomResource, CustomResourceExt, Resource, ResourceExt,
     api::{Patch, PatchParams},
@@ -118,5 +115,5 @@ async fn reconcile(seen: Arc<DemoCluster>, client: Arc<Client>) -> kube::Result<
 
 fn observe(demo: &mut DemoCluster, r#type: &str, status: ConditionStatus, reason: &str) {
     let condition = Condition { r#type: r#type.into(), status, reason: reason.into(), ..Default::default() };
-    demo.set_condition(condition, Time(Timestamp::now()));
+    demo.set_condition(condition, Time::now());
 }

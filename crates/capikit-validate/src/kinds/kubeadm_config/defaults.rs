@@ -6,6 +6,7 @@ use capikit_v1beta2::bootstrap::{Format, ImagePullPolicy, JoinConfiguration, Kub
 use serde_json::Value;
 
 use super::embedding::EmbedsConfig;
+use crate::check::path;
 
 const EXEC_API_VERSION: &str = "client.authentication.k8s.io/v1";
 
@@ -62,9 +63,9 @@ const KUBERNETES_LISTS: [(&str, &ZeroValues); 6] = [
 /// Adds the zero values that appear when upstream's webhook encodes the config. They satisfy the schema's `required`,
 /// so a cluster accepts an object that omitted those fields.
 pub(in crate::kinds) fn write_zero_values<K: EmbedsConfig>(object: &mut Value) {
-    let config = K::CONFIG.replace('.', "/");
+    let config = path(K::CONFIG).to_json_pointer();
     for (list, zero_values) in KUBERNETES_LISTS {
-        let Some(Value::Array(items)) = object.pointer_mut(&format!("/{config}/{list}")) else { continue };
+        let Some(Value::Array(items)) = object.pointer_mut(&format!("{config}/{list}")) else { continue };
         for item in items {
             for &(block, key, zero) in zero_values {
                 if let Some(Value::Object(block)) = item.pointer_mut(block) {
