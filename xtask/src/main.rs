@@ -1,6 +1,8 @@
 //! The chores of capikit's developers: `cargo xtask --help`.
 
 mod crds;
+#[cfg(test)]
+mod examples;
 mod features;
 mod fuzz;
 mod manifests;

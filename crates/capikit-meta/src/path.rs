@@ -12,14 +12,14 @@ use serde_json::Value;
 /// JSON string. The root is the empty text. Parsing the text of a path gives the same path.
 ///
 /// ```
-/// # use capikit_meta::FieldPath;
+/// # use capikit::FieldPath;
 /// let path = FieldPath::from_iter(["spec", "files"]).join(0).join("path");
 /// assert_eq!(path.to_string(), "spec.files[0].path");
 ///
 /// let label: FieldPath = "metadata.labels[example.com/zone]".parse()?;
 /// assert_eq!(label.to_json_pointer(), "/metadata/labels/example.com~1zone");
 ///
-/// let object = capikit_meta::from_json(r#"{"spec": {"files": [{"path": "/etc/motd"}]}}"#)?;
+/// let object = capikit::from_json(r#"{"spec": {"files": [{"path": "/etc/motd"}]}}"#)?;
 /// assert_eq!(path.find(&object).unwrap(), "/etc/motd");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

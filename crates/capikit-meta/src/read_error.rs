@@ -41,7 +41,7 @@ impl From<Failure<'_>> for ReadError {
 /// Reads JSON like `serde_json::from_str`, and at the same speed, but says in which field it failed.
 ///
 /// ```
-/// let error = capikit_meta::from_json::<Vec<capikit_meta::Condition>>(r#"[{}, {"reason": 7}]"#).unwrap_err();
+/// let error = capikit::from_json::<Vec<capikit::Condition>>(r#"[{}, {"reason": 7}]"#).unwrap_err();
 /// assert_eq!(error.to_string(), "[1].reason: expected a string, found an integer");
 /// ```
 pub fn from_json<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, ReadError> {

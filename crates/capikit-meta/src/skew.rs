@@ -1,7 +1,7 @@
 //! Kubernetes' policy on how far the versions within one cluster may be apart.
 //!
 //! ```
-//! use capikit_meta::skew::{self, Minor};
+//! use capikit::skew::{self, Minor};
 //!
 //! let api_server = Minor::new(1, 34);
 //! assert_eq!(skew::kubelets_for(api_server).to_string(), "v1.31 to v1.34");

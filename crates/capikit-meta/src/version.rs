@@ -13,14 +13,14 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 /// that what an API server stores is always readable, and is written back unchanged.
 ///
 /// ```
-/// # use capikit_meta::KubernetesVersion;
+/// # use capikit::KubernetesVersion;
 /// let k0s: KubernetesVersion = "v1.33.1+k0s".parse()?;
 /// let plain = KubernetesVersion::parse_tolerant("1.33.1")?;
 ///
 /// assert_eq!(plain.to_string(), "v1.33.1");
 /// assert!(k0s.cmp_release(&plain).is_eq());
 /// assert!(k0s.cmp_build(&plain).is_gt());
-/// # Ok::<(), capikit_meta::ParseVersionError>(())
+/// # Ok::<(), capikit::ParseVersionError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct KubernetesVersion(semver::Version);

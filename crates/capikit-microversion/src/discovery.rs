@@ -11,7 +11,7 @@ use crate::{Microversion, Range};
 /// JSON text.
 ///
 /// ```
-/// # use capikit_microversion::Discovery;
+/// # use capikit::microversion::Discovery;
 /// let discovery: Discovery = r#"{"versions": [
 ///     {"id": "v2.0", "min_version": "", "version": ""},
 ///     {"id": "v2.1", "min_version": "2.1", "version": "2.104"}
@@ -19,7 +19,7 @@ use crate::{Microversion, Range};
 ///
 /// assert_eq!(discovery.versions()[0].microversions, None);
 /// assert_eq!(discovery.microversions(2).unwrap().to_string(), "2.1 to 2.104");
-/// # Ok::<(), capikit_microversion::ParseDiscoveryError>(())
+/// # Ok::<(), capikit::microversion::ParseDiscoveryError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Discovery(Vec<MajorVersion>);

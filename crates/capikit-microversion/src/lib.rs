@@ -2,7 +2,7 @@
 //! offers, and every feature in use allows. It makes no requests itself.
 //!
 //! ```
-//! use capikit_microversion::{Discovery, nova};
+//! use capikit::microversion::{Discovery, nova};
 //!
 //! let discovery: Discovery = r#"{"version": {"id": "v2.1", "min_version": "2.1", "version": "2.55"}}"#.parse()?;
 //! let server = discovery.microversions(2);

@@ -8,14 +8,14 @@ use crate::{Microversion, Range};
 /// An OpenStack service as a client knows it: its name, and the microversions that the client was tested with.
 ///
 /// ```
-/// use capikit_microversion::{Feature, Microversion, Range, Service};
+/// use capikit::microversion::{Feature, Microversion, Range, Service};
 ///
 /// const CINDER: Service = Service::new("volume", &[Microversion::new(3, 0), Microversion::new(3, 50)]);
 /// const MULTI_ATTACH: Feature = Feature::new("multi-attach", Microversion::new(3, 50));
 ///
 /// let server = Range::new(Microversion::new(3, 0), Microversion::new(3, 71));
 /// assert_eq!(CINDER.negotiate(server, &[MULTI_ATTACH], &[])?.version(), Microversion::new(3, 50));
-/// # Ok::<(), capikit_microversion::NegotiationError>(())
+/// # Ok::<(), capikit::microversion::NegotiationError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Service {

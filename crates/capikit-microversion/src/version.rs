@@ -10,9 +10,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 /// It is serialized as a string, because as a JSON number 2.10 would equal 2.1.
 ///
 /// ```
-/// # use capikit_microversion::Microversion;
+/// # use capikit::microversion::Microversion;
 /// assert!("2.10".parse::<Microversion>()? > Microversion::new(2, 9));
-/// # Ok::<(), capikit_microversion::ParseMicroversionError>(())
+/// # Ok::<(), capikit::microversion::ParseMicroversionError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Microversion {
@@ -98,7 +98,7 @@ impl JsonSchema for Microversion {
 /// The microversions from one to another, both included. It is never empty.
 ///
 /// ```
-/// # use capikit_microversion::{Microversion, Range};
+/// # use capikit::microversion::{Microversion, Range};
 /// let range = |min, max| Range::new(Microversion::new(2, min), Microversion::new(2, max));
 /// assert_eq!(range(1, 53).unwrap().overlap(range(38, 60).unwrap()), range(38, 53));
 /// assert_eq!(range(10, 9), None);

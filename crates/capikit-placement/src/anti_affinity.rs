@@ -10,7 +10,7 @@ use crate::well_known::{HOSTNAME, WEIGHTS};
 /// Builds an affinity that keeps pods apart where it can, and still schedules them where it cannot.
 ///
 /// ```
-/// # use capikit_placement::PreferredAntiAffinity;
+/// # use capikit::placement::PreferredAntiAffinity;
 /// # use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
 /// let own_pods = LabelSelector { match_labels: Some([("app".into(), "db".into())].into()), ..Default::default() };
 ///

@@ -25,15 +25,15 @@ impl TopologySpec {
     /// and can never work or does nothing.
     ///
     /// ```
-    /// # use capikit_placement::TopologySpec;
-    /// let spec: TopologySpec = serde_json::from_str(r#"{"topologySpreadConstraints": [
+    /// # use capikit::placement::TopologySpec;
+    /// let spec: TopologySpec = capikit::from_json(r#"{"topologySpreadConstraints": [
     ///     {"maxSkew": 0, "topologyKey": "topology.kubernetes.io/hostname", "whenUnsatisfiable": "DoNotSchedule"}
     /// ]}"#)?;
     /// let findings = spec.check();
     ///
     /// assert_eq!(findings[0].path.to_string(), "spec.topologySpreadConstraints[0].maxSkew");
     /// assert_eq!(findings[1].rule, "topology/key-near-miss");
-    /// # Ok::<(), serde_json::Error>(())
+    /// # Ok::<(), capikit::ReadError>(())
     /// ```
     #[must_use]
     pub fn check(&self) -> Vec<Finding> {

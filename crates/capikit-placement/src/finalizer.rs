@@ -13,14 +13,14 @@ const DIGEST_BYTES: usize = 8;
 /// The finalizer that one object puts on the Topology that it refers to.
 ///
 /// ```
-/// # use capikit_placement::{Finalizer, TopologyRef};
+/// # use capikit::placement::{Finalizer, TopologyRef};
 /// let finalizer = Finalizer::new("openstack.org", "Galera", "cell1")?;
 /// assert_eq!(finalizer.as_str(), "openstack.org/galera-cell1");
 ///
 /// let (hosts, zones) = (TopologyRef::new("hosts"), TopologyRef::new("zones"));
 /// let plan = finalizer.plan(Some(&hosts), Some(&zones));
 /// assert_eq!((plan.add_to, plan.remove_from), (Some("zones"), Some("hosts")));
-/// # Ok::<(), capikit_placement::FinalizerError>(())
+/// # Ok::<(), capikit::placement::FinalizerError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Finalizer(String);

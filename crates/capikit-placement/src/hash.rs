@@ -14,7 +14,7 @@ impl TopologySpec {
     /// `matchLabels` inside its two fields. Every release gives the same value, on every platform.
     ///
     /// ```
-    /// # use capikit_placement::TopologySpec;
+    /// # use capikit::placement::TopologySpec;
     /// assert_eq!(TopologySpec::default().stable_hash(), "44136fa355b3678a1146ad16f7e8649e");
     /// ```
     pub fn stable_hash(&self) -> String {

@@ -3,10 +3,10 @@
 //! An operator embeds a small [`TopologyRef`] in its API in place of the large schemas of the two fields.
 //!
 //! ```
-//! use capikit_placement::Topology;
+//! use capikit::placement::Topology;
 //! use k8s_openapi::{api::core::v1::PodTemplateSpec, apimachinery::pkg::apis::meta::v1::LabelSelector};
 //!
-//! let topology: Topology = serde_json::from_str(r#"{"spec": {"topologySpreadConstraints": [
+//! let topology: Topology = capikit::from_json(r#"{"spec": {"topologySpreadConstraints": [
 //!     {"maxSkew": 1, "topologyKey": "topology.kubernetes.io/zone", "whenUnsatisfiable": "DoNotSchedule"}
 //! ]}}"#)?;
 //! assert_eq!(topology.spec.check(), []);
@@ -15,7 +15,7 @@
 //! let mut template = PodTemplateSpec::default();
 //! topology.spec.apply_to(&mut template, &own_pods);
 //! assert_eq!(template.spec.unwrap().topology_spread_constraints.unwrap()[0].label_selector, Some(own_pods));
-//! # Ok::<(), serde_json::Error>(())
+//! # Ok::<(), capikit::ReadError>(())
 //! ```
 
 mod anti_affinity;

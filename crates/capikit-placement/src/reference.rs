@@ -47,7 +47,7 @@ impl TopologyRef {
     /// The name of the Topology to get from the referrer's namespace. An empty namespace counts as unset.
     ///
     /// ```
-    /// # use capikit_placement::TopologyRef;
+    /// # use capikit::placement::TopologyRef;
     /// let reference = TopologyRef { namespace: Some("openstack".into()), ..TopologyRef::new("zones") };
     /// assert_eq!(reference.resolve("openstack"), Ok("zones"));
     /// assert!(reference.resolve("staging").is_err());

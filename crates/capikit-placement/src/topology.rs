@@ -38,7 +38,7 @@ impl TopologySpec {
     /// would cause that, the redundant one of the two is left out, so set the template's labels first.
     ///
     /// ```
-    /// # use capikit_placement::{PreferredAntiAffinity, TopologySpec};
+    /// # use capikit::placement::{PreferredAntiAffinity, TopologySpec};
     /// # use k8s_openapi::{api::core::v1::PodTemplateSpec, apimachinery::pkg::apis::meta::v1::LabelSelector};
     /// # let own_pods = LabelSelector::default();
     /// let mut template = PodTemplateSpec::default();

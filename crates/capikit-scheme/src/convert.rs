@@ -24,21 +24,21 @@ use crate::{
 /// How [`Scheme::convert`] goes about its work.
 ///
 /// ```
-/// use capikit_meta::convert::VersionTable;
-/// use capikit_scheme::{ConvertOptions, Scheme};
+/// use capikit::convert::VersionTable;
+/// use capikit::scheme::{ConvertOptions, Scheme};
 ///
 /// let mut versions = VersionTable::default();
 /// versions.insert_group("example.com", "v3");
-/// let cluster = serde_json::json!({
+/// let cluster = capikit::from_json(r#"{
 ///     "apiVersion": "cluster.x-k8s.io/v1beta2",
 ///     "kind": "Cluster",
-///     "spec": {"infrastructureRef": {"apiGroup": "example.com", "kind": "Site", "name": "edge"}},
-/// });
+///     "spec": {"infrastructureRef": {"apiGroup": "example.com", "kind": "Site", "name": "edge"}}
+/// }"#)?;
 ///
 /// let options = ConvertOptions::default().resolver(&versions);
 /// let old = Scheme::cluster_api().convert_value(&cluster, "v1beta1", &options)?.object;
 /// assert_eq!(old["spec"]["infrastructureRef"]["apiVersion"], "example.com/v3");
-/// # Ok::<(), capikit_scheme::Error>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy)]
 #[non_exhaustive]
@@ -110,9 +110,9 @@ impl Scheme {
     ///
     /// ```
     /// let json = r#"{"apiVersion": "cluster.x-k8s.io/v1alpha4", "kind": "Cluster", "spec": {"paused": true}}"#;
-    /// let cluster: capikit_v1beta2::Cluster = capikit_scheme::Scheme::cluster_api().read(json)?;
+    /// let cluster: capikit::v1beta2::Cluster = capikit::scheme::Scheme::cluster_api().read(json)?;
     /// assert_eq!(cluster.spec.paused, Some(true));
-    /// # Ok::<(), capikit_scheme::Error>(())
+    /// # Ok::<(), capikit::scheme::Error>(())
     /// ```
     ///
     /// # Errors

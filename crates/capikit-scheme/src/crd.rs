@@ -1,7 +1,7 @@
 //! CustomResourceDefinitions, generated from the Rust types.
 //!
 //! ```
-//! use capikit_scheme::{Scheme, crd::{Options, Versions, Webhook}};
+//! use capikit::scheme::{Scheme, crd::{Options, Versions, Webhook}};
 //!
 //! let options = Options::default()
 //!     .kinds(["Machine"])
@@ -11,7 +11,7 @@
 //!
 //! assert_eq!(generated.crds[0].metadata.name.as_deref(), Some("machines.cluster.x-k8s.io"));
 //! assert!(generated.warnings.is_empty());
-//! # Ok::<(), capikit_scheme::crd::Error>(())
+//! # Ok::<(), capikit::scheme::crd::Error>(())
 //! ```
 
 mod error;

@@ -1,14 +1,14 @@
 //! The table of Cluster API kinds and versions, for objects whose type is only known at run time.
 //!
 //! ```
-//! use capikit_scheme::{ConvertOptions, Scheme};
+//! use capikit::scheme::{ConvertOptions, Scheme};
 //!
 //! let machine = r#"{"apiVersion": "cluster.x-k8s.io/v1beta1", "kind": "Machine", "spec": {"nodeDrainTimeout": "5m"}}"#;
 //! let converted = Scheme::cluster_api().convert(machine, "v1beta2", &ConvertOptions::default())?;
 //!
 //! assert!(converted.object.contains(r#""deletion":{"nodeDrainTimeoutSeconds":300}"#));
 //! assert!(converted.report.is_empty());
-//! # Ok::<(), capikit_scheme::Error>(())
+//! # Ok::<(), capikit::scheme::Error>(())
 //! ```
 
 mod cluster_api;

@@ -3,7 +3,7 @@
 //! Every size is that of compact JSON as Go writes it, which is what kubectl and the API server count.
 //!
 //! ```
-//! use capikit_scheme::{Scheme, crd, size::{CrdSize, Limit}};
+//! use capikit::scheme::{Scheme, crd, size::{CrdSize, Limit}};
 //!
 //! let generated = Scheme::cluster_api().crds(&crd::Options::default().kinds(["Machine"]))?;
 //! let size = CrdSize::of(&crd::to_value(&generated.crds[0]))?;

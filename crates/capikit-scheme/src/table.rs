@@ -21,12 +21,12 @@ use crate::{
 /// The default one is empty, for kinds of your own.
 ///
 /// ```
-/// let scheme = capikit_scheme::Scheme::cluster_api();
+/// let scheme = capikit::scheme::Scheme::cluster_api();
 /// let machine = scheme.kind("cluster.x-k8s.io/v1beta1", "Machine").unwrap();
 ///
 /// assert_eq!(machine.hub().version(), "v1beta2");
 /// assert_eq!(machine.version("v1alpha3")?.schema()["type"], "object");
-/// # Ok::<(), capikit_scheme::Error>(())
+/// # Ok::<(), capikit::scheme::Error>(())
 /// ```
 #[derive(Debug, Default)]
 pub struct Scheme {
@@ -175,9 +175,9 @@ impl VersionInfo {
 /// The versions of one kind, for [`Scheme::with`]: the hub `H`, and its spokes.
 ///
 /// ```
-/// use capikit_scheme::{Family, Scheme};
+/// use capikit::{scheme::{Family, Scheme}, v1beta1, v1beta2};
 ///
-/// let scheme = Scheme::default().with(Family::<capikit_v1beta2::Machine>::default().spoke::<capikit_v1beta1::Machine>());
+/// let scheme = Scheme::default().with(Family::<v1beta2::Machine>::default().spoke::<v1beta1::Machine>());
 /// assert_eq!(scheme.versions(), ["v1beta1", "v1beta2"]);
 /// ```
 #[must_use]

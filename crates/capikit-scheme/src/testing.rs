@@ -1,7 +1,7 @@
 //! Property tests of conversion, on objects generated from the schemas. Behind the feature `testing`.
 //!
 //! ```
-//! use capikit_scheme::{Scheme, testing};
+//! use capikit::scheme::{Scheme, testing};
 //!
 //! let scheme = Scheme::cluster_api();
 //! let machine = scheme.kind("cluster.x-k8s.io/v1beta2", "Machine").unwrap();

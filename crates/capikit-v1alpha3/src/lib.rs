@@ -4,8 +4,8 @@
 //! again. [`exp`] has the MachinePool of the retired experimental group.
 //!
 //! ```
-//! use capikit_meta::convert::Spoke;
-//! use capikit_v1alpha3::{Machine, cluster::{Bootstrap, MachineSpec}};
+//! use capikit::convert::Spoke;
+//! use capikit::v1alpha3::{Machine, cluster::{Bootstrap, MachineSpec}};
 //!
 //! let bootstrap = Bootstrap { data: Some("#cloud-config".into()), ..Default::default() };
 //! let converted = Machine { spec: MachineSpec { bootstrap, ..Default::default() }, ..Default::default() }.into_hub()?;
@@ -13,7 +13,7 @@
 //! let loss = &converted.report.losses[0];
 //! assert_eq!(loss.path.to_string(), "spec.bootstrap.data");
 //! assert_eq!(loss.value, None, "bootstrap data is a secret");
-//! # Ok::<(), capikit_meta::convert::Error>(())
+//! # Ok::<(), capikit::convert::Error>(())
 //! ```
 
 pub mod addons;

@@ -4,8 +4,8 @@
 //! again.
 //!
 //! ```
-//! use capikit_meta::convert::Spoke;
-//! use capikit_v1alpha4::{Machine, cluster::MachineSpec};
+//! use capikit::convert::Spoke;
+//! use capikit::v1alpha4::{Machine, cluster::MachineSpec};
 //!
 //! let spec = MachineSpec { node_drain_timeout: Some("2m".parse()?), ..Default::default() };
 //! let hub = Machine { spec, ..Default::default() }.into_hub()?.object;

@@ -4,8 +4,8 @@
 //! not change shape, the one of v1beta2 is exported again.
 //!
 //! ```
-//! use capikit_meta::convert::{Spoke, TargetVersion};
-//! use capikit_v1beta1::{Cluster, cluster::{ClusterSpec, Topology}};
+//! use capikit::convert::{Spoke, TargetVersion};
+//! use capikit::v1beta1::{Cluster, cluster::{ClusterSpec, Topology}};
 //!
 //! let topology = Topology { class: "quick-start".into(), version: "v1.34.1".into(), ..Default::default() };
 //! let old = Cluster { spec: ClusterSpec { topology: Some(topology), ..Default::default() }, ..Default::default() };
@@ -13,7 +13,7 @@
 //! let hub = old.clone().into_hub()?.object;
 //! assert_eq!(hub.spec.topology.as_ref().unwrap().class_ref.name, "quick-start");
 //! assert_eq!(Cluster::from_hub(hub, &TargetVersion)?.object, old);
-//! # Ok::<(), capikit_meta::convert::Error>(())
+//! # Ok::<(), capikit::convert::Error>(())
 //! ```
 
 pub mod addons;

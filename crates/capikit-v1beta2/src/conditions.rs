@@ -10,8 +10,8 @@ use kube_core::Resource;
 /// An object with `status.conditions`. A provider's own kind implements the first two methods.
 ///
 /// ```
-/// use capikit_meta::{Condition, ConditionStatus, Time};
-/// use capikit_v1beta2::{Machine, conditions::{HasConditions, reasons, types}};
+/// use capikit::{Condition, ConditionStatus, Time};
+/// use capikit::v1beta2::{Machine, conditions::{HasConditions, reasons, types}};
 ///
 /// let mut machine = Machine::default();
 /// let ready = Condition {
@@ -23,7 +23,7 @@ use kube_core::Resource;
 /// machine.set_condition(ready, "2026-03-01T10:00:00Z".parse::<Time>()?);
 ///
 /// assert!(machine.is_condition_true(types::READY) && machine.is_condition_current(types::READY));
-/// # Ok::<(), capikit_meta::ParseTimeError>(())
+/// # Ok::<(), capikit::ParseTimeError>(())
 /// ```
 pub trait HasConditions: Resource {
     /// All conditions; none if the object has no status.

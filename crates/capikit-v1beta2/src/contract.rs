@@ -15,12 +15,12 @@
 //! [`ControlPlane`].
 //!
 //! ```
-//! use capikit_v1beta2::contract::{Contract, ControlPlane};
+//! use capikit::v1beta2::contract::{Contract, ControlPlane};
 //!
-//! let object = serde_json::json!({"status": {"initialized": true, "ready": false}});
+//! let object: capikit::Json = capikit::from_json(r#"{"status": {"initialized": true, "ready": false}}"#)?;
 //! assert!(ControlPlane::read(&object, Contract::V1Beta1)?.initialized);
 //! assert!(!ControlPlane::read(&object, Contract::V1Beta2)?.initialized);
-//! # Ok::<(), capikit_meta::ReadError>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 pub(crate) mod fields;

@@ -1,14 +1,13 @@
 //! The Cluster API kinds at v1beta2: the version to write new code against, and the hub of conversion.
 //!
 //! There is a module for each API group, and the kinds are also exported here. Structs gain fields as upstream's do,
-//! so end each literal with `..Default::default()`.
+//! so end each literal with `..Default::default()`. Each kind checks its bounds through `garde::Validate`.
 //!
 //! Operators also find the well-known [`labels`], [`annotations`], [`finalizers`] and [`secrets`] here, with helpers
 //! for [`conditions`], for the [`relations`] between objects and for the provider [`contract`]. None of them does I/O.
 //!
 //! ```
-//! use capikit_v1beta2::cluster::{Bootstrap, ContractVersionedObjectReference, Machine, MachineSpec};
-//! use garde::Validate;
+//! use capikit::v1beta2::cluster::{Bootstrap, ContractVersionedObjectReference, Machine, MachineSpec};
 //!
 //! let machine = Machine {
 //!     spec: MachineSpec {
@@ -25,7 +24,10 @@
 //!     },
 //!     ..Default::default()
 //! };
-//! assert!(machine.validate().is_ok());
+//!
+//! let json = capikit::Json::new(&machine)?;
+//! assert!(json.as_str().starts_with(r#"{"apiVersion":"cluster.x-k8s.io/v1beta2","kind":"Machine","#));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 pub mod addons;

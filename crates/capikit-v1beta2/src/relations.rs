@@ -1,9 +1,9 @@
 //! How objects belong to each other. The functions take any kube resource, a provider's own too.
 //!
 //! ```
-//! use capikit_v1beta2::{Machine, MachineSet, relations};
+//! use capikit::v1beta2::{Machine, MachineSet, relations};
 //!
-//! let machine: Machine = capikit_meta::from_json(r#"{
+//! let machine: Machine = capikit::from_json(r#"{
 //!     "metadata": {
 //!         "namespace": "prod",
 //!         "ownerReferences": [
@@ -16,7 +16,7 @@
 //! assert_eq!(relations::cluster_of(&machine).unwrap().to_string(), "prod/edge");
 //! assert_eq!(relations::owner::<MachineSet>(&machine).unwrap().name, "a");
 //! assert!(!relations::is_control_plane(&machine) && !relations::is_paused(None, &machine));
-//! # Ok::<(), capikit_meta::ReadError>(())
+//! # Ok::<(), capikit::ReadError>(())
 //! ```
 
 mod key;
@@ -91,9 +91,9 @@ fn beside<K>(object: &impl Resource, name: &str) -> Key<K> {
 ///
 /// ```
 /// # use k8s_openapi::api::core::v1::Node;
-/// let node: Node = capikit_meta::from_json(r#"{"metadata": {"annotations": {"machine": "prod/edge-0"}}}"#)?;
-/// assert_eq!(capikit_v1beta2::relations::machine_of(&node)?.unwrap().name, "edge-0");
-/// # Ok::<(), capikit_meta::ReadError>(())
+/// let node: Node = capikit::from_json(r#"{"metadata": {"annotations": {"machine": "prod/edge-0"}}}"#)?;
+/// assert_eq!(capikit::v1beta2::relations::machine_of(&node)?.unwrap().name, "edge-0");
+/// # Ok::<(), capikit::ReadError>(())
 /// ```
 pub fn machine_of(node: &impl Resource) -> Result<Option<Key<Machine>>, ReadError> {
     let annotation = |key: &str| node.annotations().get(key).map(String::as_str).filter(|value| !value.is_empty());
@@ -118,12 +118,12 @@ impl ClusterResourceSet {
     /// An empty or malformed selector selects nothing.
     ///
     /// ```
-    /// # use capikit_v1beta2::{Cluster, ClusterResourceSet};
-    /// # use capikit_meta::from_json;
+    /// # use capikit::v1beta2::{Cluster, ClusterResourceSet};
+    /// # use capikit::from_json;
     /// let set: ClusterResourceSet = from_json(r#"{"spec": {"clusterSelector": {"matchLabels": {"cni": "a"}}}}"#)?;
     /// let clusters: Vec<Cluster> = from_json(r#"[{"metadata": {"labels": {"cni": "a"}}}, {}]"#)?;
     /// assert_eq!(clusters.iter().filter(|cluster| set.selects(cluster)).count(), 1);
-    /// # Ok::<(), capikit_meta::ReadError>(())
+    /// # Ok::<(), capikit::ReadError>(())
     /// ```
     pub fn selects(&self, cluster: &Cluster) -> bool {
         let wanted = &self.spec.cluster_selector;

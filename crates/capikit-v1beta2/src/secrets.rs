@@ -1,7 +1,7 @@
 //! The Secrets that Cluster API keeps beside a Cluster.
 //!
 //! ```
-//! use capikit_v1beta2::secrets::Purpose;
+//! use capikit::v1beta2::secrets::Purpose;
 //!
 //! assert_eq!(Purpose::Kubeconfig.secret_name("edge"), "edge-kubeconfig");
 //! assert_eq!(Purpose::split("edge-1-ca"), Some(("edge-1", Purpose::ClusterCa)));

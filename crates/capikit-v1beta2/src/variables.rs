@@ -23,10 +23,10 @@ impl VariableSchema {
     /// Only a hand-written schema with a keyword of the wrong type is an error.
     ///
     /// ```
-    /// # use capikit_v1beta2::cluster::VariableSchema;
+    /// # use capikit::v1beta2::cluster::VariableSchema;
     /// let schema = VariableSchema::of::<Option<Vec<u16>>>()?.open_api_v3_schema;
     /// assert_eq!(schema.items.unwrap().maximum, Some(65_535));
-    /// # Ok::<(), capikit_meta::ReadError>(())
+    /// # Ok::<(), capikit::ReadError>(())
     /// ```
     pub fn of<T: JsonSchema + ?Sized>() -> Result<Self, ReadError> {
         let root = SchemaGenerator::default().into_root_schema_for::<T>();
@@ -41,7 +41,7 @@ impl Topology {
     /// The value of a variable, if the topology gives one.
     ///
     /// ```
-    /// let mut topology = capikit_v1beta2::cluster::Topology::default();
+    /// let mut topology = capikit::v1beta2::cluster::Topology::default();
     /// topology.set_variable("ports", &[80, 443])?;
     ///
     /// assert_eq!(topology.variable::<Vec<u16>>("ports")?, Some(vec![80, 443]));

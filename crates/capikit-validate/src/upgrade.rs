@@ -4,10 +4,10 @@
 //! A worker is *pinned* if its entry in the topology has a `version` of its own, its *pin*. A plan does not upgrade it.
 //!
 //! ```
-//! use capikit_v1beta2::Cluster;
-//! use capikit_validate::upgrade;
+//! use capikit::v1beta2::Cluster;
+//! use capikit::validate::upgrade;
 //!
-//! let cluster: Cluster = capikit_meta::from_json(r#"{"metadata": {"name": "edge"}, "spec": {"topology": {
+//! let cluster: Cluster = capikit::from_json(r#"{"metadata": {"name": "edge"}, "spec": {"topology": {
 //!     "version": "v1.30.2",
 //!     "workers": {"machineDeployments": [{"name": "general"}]}
 //! }}}"#)?;

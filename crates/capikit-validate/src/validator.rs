@@ -48,17 +48,13 @@ impl Validator {
     /// All findings on replacing the stored object `old`, which may be of another version.
     ///
     /// ```
-    /// # use capikit_validate::{Objects, Validator};
-    /// let machine = |cluster| serde_json::json!({
-    ///     "apiVersion": "cluster.x-k8s.io/v1beta2",
-    ///     "kind": "Machine",
-    ///     "spec": {"clusterName": cluster},
-    /// });
-    /// let (new, old) = (machine("edge"), machine("core"));
+    /// # use capikit::validate::{Objects, Validator};
+    /// let json = r#"{"apiVersion": "cluster.x-k8s.io/v1beta2", "kind": "Machine", "spec": {"clusterName": "core"}}"#;
+    /// let (old, new) = (capikit::from_json(json)?, capikit::from_json(&json.replace("core", "edge"))?);
     /// let findings = Validator::cluster_api().validate_update(&new, &old, &Objects::default())?;
     ///
     /// assert!(findings.iter().any(|finding| finding.path.to_string() == "spec.clusterName"));
-    /// # Ok::<(), capikit_validate::UnknownKindError>(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
@@ -78,19 +74,21 @@ impl Validator {
     /// The object itself is not checked, so that one which is no longer valid can still be deleted.
     ///
     /// ```
-    /// # use capikit_validate::{Objects, Validator};
-    /// # use serde_json::json;
-    /// let version = "cluster.x-k8s.io/v1beta2";
-    /// let class = json!({"apiVersion": version, "kind": "ClusterClass", "metadata": {"name": "small"}});
-    /// let users = Objects::from_iter([json!({
-    ///     "apiVersion": version,
+    /// # use capikit::validate::{Objects, Validator};
+    /// let class = capikit::from_json(r#"{
+    ///     "apiVersion": "cluster.x-k8s.io/v1beta2",
+    ///     "kind": "ClusterClass",
+    ///     "metadata": {"name": "small"}
+    /// }"#)?;
+    /// let users = Objects::from_iter([capikit::from_json(r#"{
+    ///     "apiVersion": "cluster.x-k8s.io/v1beta2",
     ///     "kind": "Cluster",
     ///     "metadata": {"name": "edge"},
-    ///     "spec": {"topology": {"classRef": {"name": "small"}}},
-    /// })]);
+    ///     "spec": {"topology": {"classRef": {"name": "small"}}}
+    /// }"#)?]);
     ///
     /// assert!(Validator::cluster_api().validate_delete(&class, &users)?[0].is_error());
-    /// # Ok::<(), capikit_validate::UnknownKindError>(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
@@ -103,18 +101,21 @@ impl Validator {
     /// Defaults an object and validates the result; as an update if there is an `old` one.
     ///
     /// ```
-    /// # use capikit_validate::{Objects, Validator};
-    /// let set = serde_json::json!({
+    /// # use capikit::validate::{Objects, Validator};
+    /// let set = capikit::from_json(r#"{
     ///     "apiVersion": "addons.cluster.x-k8s.io/v1beta2",
     ///     "kind": "ClusterResourceSet",
     ///     "metadata": {"name": "cni"},
-    ///     "spec": {"clusterSelector": {"matchLabels": {"cni": "calico"}}, "resources": [{"kind": "Secret", "name": "a"}]},
-    /// });
+    ///     "spec": {
+    ///         "clusterSelector": {"matchLabels": {"cni": "calico"}},
+    ///         "resources": [{"kind": "Secret", "name": "a"}]
+    ///     }
+    /// }"#)?;
     /// let admission = Validator::cluster_api().admit(&set, None, &Objects::default())?;
     ///
     /// assert!(admission.is_allowed());
     /// assert_eq!(admission.defaulted.unwrap()["spec"]["strategy"], "ApplyOnce");
-    /// # Ok::<(), capikit_validate::UnknownKindError>(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors

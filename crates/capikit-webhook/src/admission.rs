@@ -21,8 +21,8 @@ use crate::error::RequestError;
 /// Answers AdmissionReviews.
 ///
 /// ```
-/// use capikit_validate::{Objects, Validator};
-/// use capikit_webhook::AdmissionHandler;
+/// use capikit::validate::{Objects, Validator};
+/// use capikit::webhook::AdmissionHandler;
 ///
 /// let handler = AdmissionHandler::new(Validator::cluster_api());
 /// let response = handler.validate(br#"{
@@ -40,9 +40,8 @@ use crate::error::RequestError;
 ///     }
 /// }"#, &Objects::default())?;
 ///
-/// let response: serde_json::Value = serde_json::from_slice(&response)?;
-/// assert_eq!(response["response"]["allowed"], false);
-/// assert_eq!(response["response"]["status"]["details"]["causes"][0]["field"], "spec.paused");
+/// let response = String::from_utf8(response)?;
+/// assert!(response.contains(r#""allowed":false"#) && response.contains(r#""field":"spec.paused""#));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]

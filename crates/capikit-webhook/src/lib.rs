@@ -1,8 +1,8 @@
 //! Webhook handlers from request bytes to response bytes, for any HTTP framework.
 //!
 //! ```
-//! use capikit_scheme::Scheme;
-//! use capikit_webhook::ConversionHandler;
+//! use capikit::scheme::Scheme;
+//! use capikit::webhook::ConversionHandler;
 //!
 //! let handler = ConversionHandler::new(Scheme::cluster_api());
 //! let response = handler.handle(br#"{
@@ -15,8 +15,7 @@
 //!     }
 //! }"#)?;
 //!
-//! let response: serde_json::Value = serde_json::from_slice(&response)?;
-//! assert_eq!(response["response"]["result"]["status"], "Success");
+//! assert!(String::from_utf8(response)?.contains(r#""status":"Success""#));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -42,8 +42,8 @@ const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 /// A webhook server. It keeps no state, so any number of replicas can stand behind one Service.
 ///
 /// ```no_run
-/// use capikit_scheme::Scheme;
-/// use capikit_webhook::{ConversionHandler, server::Server};
+/// use capikit::scheme::Scheme;
+/// use capikit::webhook::{ConversionHandler, server::Server};
 ///
 /// # async fn run() -> Result<(), Box<dyn std::error::Error>> {
 /// Server::new(ConversionHandler::new(Scheme::cluster_api()), "certs/tls.crt", "certs/tls.key")

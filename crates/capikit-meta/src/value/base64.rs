@@ -19,7 +19,7 @@ const ENGINE: GeneralPurpose =
 /// Bytes that travel as base64 text.
 ///
 /// ```
-/// # use capikit_meta::Base64;
+/// # use capikit::Base64;
 /// assert_eq!(Base64(b"hi".to_vec()).to_string(), "aGk=");
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

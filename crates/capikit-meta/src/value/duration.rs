@@ -18,10 +18,10 @@ const HOUR: u64 = 60 * MINUTE;
 /// It converts to and from jiff's `SignedDuration` and [`std::time::Duration`].
 ///
 /// ```
-/// let timeout: capikit_meta::Duration = "90m".parse()?;
+/// let timeout: capikit::Duration = "90m".parse()?;
 /// assert_eq!(timeout.as_secs(), 5400);
 /// assert_eq!(timeout.to_string(), "1h30m0s");
-/// # Ok::<(), capikit_meta::ParseDurationError>(())
+/// # Ok::<(), capikit::ParseDurationError>(())
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Duration(i64);

@@ -20,9 +20,9 @@ const UNIX_EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
 /// It converts to and from k8s-openapi's `Time`, jiff's `Timestamp` and [`SystemTime`].
 ///
 /// ```
-/// let time: capikit_meta::Time = "2026-03-01T12:00:00+02:00".parse()?;
+/// let time: capikit::Time = "2026-03-01T12:00:00+02:00".parse()?;
 /// assert_eq!(time.to_string(), "2026-03-01T10:00:00Z");
-/// # Ok::<(), capikit_meta::ParseTimeError>(())
+/// # Ok::<(), capikit::ParseTimeError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Time(DateTime);

@@ -23,9 +23,9 @@ impl<'a> TypeMeta<'a> {
     /// Reads an object's JSON only as far as both fields, which usually come first.
     ///
     /// ```
-    /// let found = capikit_scheme::TypeMeta::of(r#"{"apiVersion": "v1", "kind": "Secret", "data": {}}"#)?;
+    /// let found = capikit::scheme::TypeMeta::of(r#"{"apiVersion": "v1", "kind": "Secret", "data": {}}"#)?;
     /// assert_eq!((&*found.api_version, &*found.kind), ("v1", "Secret"));
-    /// # Ok::<(), capikit_meta::ReadError>(())
+    /// # Ok::<(), capikit::ReadError>(())
     /// ```
     ///
     /// # Errors

@@ -14,11 +14,11 @@ pub struct RecursiveTypeError(&'static str);
 /// The size of the schema of `T` with everything inlined, which a CRD pays for each such field of each version.
 ///
 /// ```
-/// use capikit_scheme::size::embedding;
+/// use capikit::scheme::size::embedding;
 ///
 /// assert_eq!(embedding::<String>()?.bytes, r#"{"type":"string"}"#.len());
-/// assert!(embedding::<capikit_v1beta2::cluster::MachineSpec>()?.descriptions > 1000);
-/// # Ok::<(), capikit_scheme::size::RecursiveTypeError>(())
+/// assert!(embedding::<capikit::v1beta2::cluster::MachineSpec>()?.descriptions > 1000);
+/// # Ok::<(), capikit::scheme::size::RecursiveTypeError>(())
 /// ```
 ///
 /// # Errors

@@ -35,14 +35,14 @@ const MAX_NESTING: usize = 2;
 /// Makes objects that fit the schema of one version, its CEL rules aside.
 ///
 /// ```
-/// use capikit_scheme::{Scheme, testing::Generator};
+/// use capikit::scheme::{Scheme, testing::Generator};
 ///
 /// let scheme = Scheme::cluster_api();
 /// let generator = Generator::new(scheme.kind("cluster.x-k8s.io/v1beta1", "Machine").unwrap().version("v1beta1")?);
 ///
 /// assert_eq!(generator.seeded(7)["kind"], "Machine");
 /// assert_ne!(generator.seeded(7), generator.seeded(8));
-/// # Ok::<(), capikit_scheme::Error>(())
+/// # Ok::<(), capikit::scheme::Error>(())
 /// ```
 #[derive(Debug)]
 pub struct Generator {

@@ -27,13 +27,13 @@ impl MachinePool {
     /// Converts to the hub, from where [`Spoke::from_hub`] leads to any other version.
     ///
     /// ```
-    /// let mut old = capikit_v1alpha3::exp::MachinePool::default();
+    /// let mut old = capikit::v1alpha3::exp::MachinePool::default();
     /// old.metadata.finalizers = Some(vec!["machinepool.exp.cluster.x-k8s.io".into()]);
     ///
     /// let converted = old.into_hub()?;
     /// assert_eq!(converted.object.metadata.finalizers.unwrap(), ["machinepool.cluster.x-k8s.io"]);
     /// assert!(converted.report.warnings[0].message.contains("new object"));
-    /// # Ok::<(), capikit_meta::convert::Error>(())
+    /// # Ok::<(), capikit::convert::Error>(())
     /// ```
     ///
     /// # Errors

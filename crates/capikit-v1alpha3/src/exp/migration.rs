@@ -4,7 +4,7 @@
 //! again: only the remaining steps come back. Stop the old group's controller first, or it undoes them.
 //!
 //! ```
-//! use capikit_v1alpha3::exp::{MachinePool, migration::{self, Step}};
+//! use capikit::v1alpha3::exp::{MachinePool, migration::{self, Step}};
 //!
 //! let mut old = MachinePool::default();
 //! old.metadata.name = Some("workers".into());

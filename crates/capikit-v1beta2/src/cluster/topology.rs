@@ -234,7 +234,7 @@ impl Topology {
     /// topology's own.
     ///
     /// ```
-    /// # use capikit_v1beta2::cluster::{MachinePoolTopology, Topology};
+    /// # use capikit::v1beta2::cluster::{MachinePoolTopology, Topology};
     /// let topology = Topology { version: "v1.34.1".into(), ..Default::default() };
     /// let mut pool = MachinePoolTopology::default();
     /// assert_eq!(topology.effective_version(pool.version.as_deref()), "v1.34.1");

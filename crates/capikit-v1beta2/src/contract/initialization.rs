@@ -18,20 +18,14 @@ pub struct InfrastructureInitialization {
 /// Whether the infrastructure of a machine pool exists.
 ///
 /// The v1beta2 contract asks for `status.initialization.provisioned`, but Cluster API v1.14 reads only `status.ready`
-/// of a machine pool. Flattened into a provider's status, this writes both.
+/// of a machine pool. As a `#[serde(flatten)]` field of a provider's status, this writes both.
 ///
 /// ```
-/// use capikit_v1beta2::contract::MachinePoolProvisioning;
-/// use serde_json::json;
+/// use capikit::{Json, v1beta2::contract::MachinePoolProvisioning};
 ///
-/// #[derive(serde::Serialize)]
-/// struct DemoMachinePoolStatus {
-///     #[serde(flatten)]
-///     provisioning: MachinePoolProvisioning,
-/// }
-///
-/// let status = DemoMachinePoolStatus { provisioning: MachinePoolProvisioning::new(true) };
-/// assert_eq!(json!(status), json!({"initialization": {"provisioned": true}, "ready": true}));
+/// let written = Json::new(&MachinePoolProvisioning::new(true))?;
+/// assert_eq!(written.as_str(), r#"{"initialization":{"provisioned":true},"ready":true}"#);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 // Not an `#[api]` struct, because serde cannot flatten those when it reads.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]

@@ -9,11 +9,11 @@ impl ContractVersionedObjectReference {
     /// A reference to any resource that has a name. As in kube, `of_type` is `&()` unless the object is dynamic.
     ///
     /// ```
-    /// # use capikit_v1beta2::{KubeadmConfig, cluster::ContractVersionedObjectReference};
-    /// let config: KubeadmConfig = capikit_meta::from_json(r#"{"metadata": {"name": "edge-0"}}"#)?;
+    /// # use capikit::v1beta2::{KubeadmConfig, cluster::ContractVersionedObjectReference};
+    /// let config: KubeadmConfig = capikit::from_json(r#"{"metadata": {"name": "edge-0"}}"#)?;
     /// let reference = ContractVersionedObjectReference::to(&config, &()).unwrap();
     /// assert_eq!(reference.api_group, "bootstrap.cluster.x-k8s.io");
-    /// # Ok::<(), capikit_meta::ReadError>(())
+    /// # Ok::<(), capikit::ReadError>(())
     /// ```
     pub fn to<K: Resource>(object: &K, of_type: &K::DynamicType) -> Option<Self> {
         let name = object.meta().name.clone()?;

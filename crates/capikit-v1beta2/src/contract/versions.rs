@@ -57,12 +57,12 @@ pub enum ResolveError {
 /// The version at which Cluster API reads each kind: the highest that its CRD lists for the newest contract it claims.
 ///
 /// ```
-/// use capikit_v1beta2::contract::{Contract, CrdVersions};
+/// use capikit::v1beta2::contract::{Contract, CrdVersions};
 ///
-/// let crd = serde_json::from_value(serde_json::json!({
+/// let crd = capikit::from_json(r#"{
 ///     "metadata": {"labels": {"cluster.x-k8s.io/v1beta1": "v1alpha7_v1beta1"}},
-///     "spec": {"group": "example.com", "names": {"kind": "Box", "plural": "boxes"}},
-/// }))?;
+///     "spec": {"group": "example.com", "names": {"kind": "Box", "plural": "boxes"}}
+/// }"#)?;
 /// let versions = CrdVersions::from_iter([&crd]);
 ///
 /// assert_eq!(versions.api_resource("example.com", "Box")?.api_version, "example.com/v1beta1");
