@@ -1,17 +1,19 @@
 //! Reading files and directories, and changing them in place.
 //!
 //! ```
-//! use capikit_manifest::{Migration, files::{Files, Input}};
-//! use capikit_scheme::Scheme;
+//! use capikit::manifest::{Migration, files::{Files, Input}};
+//! use capikit::scheme::Scheme;
 //!
-//! let directory = tempfile::tempdir()?;
-//! let machine = directory.path().join("machine.yaml");
+//! let directory = std::env::temp_dir().join(format!("capikit-example-{}", std::process::id()));
+//! std::fs::create_dir(&directory)?;
+//! let machine = directory.join("machine.yaml");
 //! std::fs::write(&machine, "apiVersion: cluster.x-k8s.io/v1beta1\nkind: Machine\n")?;
 //!
-//! let files = Files::read(&[Input::Path(directory.path().into())])?;
+//! let files = Files::read(&[Input::Path(directory.clone())])?;
 //! files.convert(&Migration::new(&Scheme::cluster_api(), "v1beta2")).write()?;
 //!
 //! assert!(std::fs::read_to_string(machine)?.starts_with("apiVersion: cluster.x-k8s.io/v1beta2\n"));
+//! # std::fs::remove_dir_all(directory)?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -61,15 +63,17 @@ impl Files {
     /// Reads and parses on all cores. Directories are searched to any depth, by name; a named file is never skipped.
     ///
     /// ```
-    /// use capikit_manifest::files::{Files, Input, SkipReason};
+    /// use capikit::manifest::files::{Files, Input, SkipReason};
     ///
-    /// let directory = tempfile::tempdir()?;
-    /// std::fs::write(directory.path().join("secret.yaml"), "apiVersion: v1\nkind: Secret\n")?;
-    /// std::fs::write(directory.path().join("values.yaml"), "replicas: 3\n")?;
+    /// let directory = std::env::temp_dir().join(format!("capikit-example-{}", std::process::id()));
+    /// std::fs::create_dir(&directory)?;
+    /// std::fs::write(directory.join("secret.yaml"), "apiVersion: v1\nkind: Secret\n")?;
+    /// std::fs::write(directory.join("values.yaml"), "replicas: 3\n")?;
     ///
-    /// let files = Files::read(&[Input::Path(directory.path().into())])?;
+    /// let files = Files::read(&[Input::Path(directory.clone())])?;
     /// assert_eq!(files.manifests.len(), 1);
     /// assert_eq!(files.skipped[0].reason, SkipReason::NoManifest);
+    /// # std::fs::remove_dir_all(directory)?;
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///

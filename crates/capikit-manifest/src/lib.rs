@@ -1,8 +1,8 @@
 //! Manifest files: YAML as Kubernetes reads it, and JSON.
 //!
 //! ```
-//! use capikit_manifest::{Manifest, Migration};
-//! use capikit_scheme::Scheme;
+//! use capikit::manifest::{Manifest, Migration};
+//! use capikit::scheme::Scheme;
 //!
 //! let manifest = Manifest::parse(b"
 //! apiVersion: cluster.x-k8s.io/v1beta1
@@ -14,7 +14,7 @@
 //!
 //! assert!(conversion.text.unwrap().contains("nodeDrainTimeoutSeconds: 1\n"));
 //! assert_eq!(conversion.notes[0].position.line, 5);
-//! # Ok::<(), capikit_manifest::SyntaxError>(())
+//! # Ok::<(), capikit::manifest::SyntaxError>(())
 //! ```
 
 mod edit;

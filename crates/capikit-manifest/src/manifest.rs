@@ -22,12 +22,12 @@ const MAX_SHOWN: usize = 253;
 /// The documents of one file.
 ///
 /// ```
-/// let manifest = capikit_manifest::Manifest::parse(b"kind: Secret\n---\nkind: Cluster\nmetadata: {name: edge}\n")?;
+/// let manifest = capikit::manifest::Manifest::parse(b"kind: Secret\n---\nkind: Cluster\nmetadata: {name: edge}\n")?;
 /// let cluster = manifest.objects().last().unwrap();
 ///
 /// assert_eq!(cluster.name(), Some("edge"));
 /// assert_eq!(cluster.position(&["metadata", "name"].into_iter().collect()).line, 4);
-/// # Ok::<(), capikit_manifest::SyntaxError>(())
+/// # Ok::<(), capikit::manifest::SyntaxError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Manifest {

@@ -30,8 +30,8 @@ use crate::{Format, Manifest, Note, NoteKind, parallel};
 /// Converts files to an API version, and keeps their comments, layout and `${PLACEHOLDERS}`.
 ///
 /// ```
-/// use capikit_manifest::{Manifest, Migration};
-/// use capikit_scheme::Scheme;
+/// use capikit::manifest::{Manifest, Migration};
+/// use capikit::scheme::Scheme;
 ///
 /// let file = Manifest::parse(b"\
 /// apiVersion: cluster.x-k8s.io/v1beta1
@@ -52,7 +52,7 @@ use crate::{Format, Manifest, Note, NoteKind, parallel};
 ///   deletion:
 ///     order: Oldest # the new ones have the larger disks
 /// "));
-/// # Ok::<(), capikit_manifest::SyntaxError>(())
+/// # Ok::<(), capikit::manifest::SyntaxError>(())
 /// ```
 #[derive(Clone, Copy)]
 #[must_use]

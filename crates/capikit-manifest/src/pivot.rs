@@ -30,7 +30,7 @@ pub const EXCLUDE_ANNOTATION: &str = "capikit/exclude-from-pivot";
 /// Which part of a management cluster is to move; by default, all of it.
 ///
 /// ```
-/// use capikit_manifest::{Manifest, pivot::Pivot};
+/// use capikit::manifest::{Manifest, pivot::Pivot};
 ///
 /// let dump = [Manifest::parse(b"
 /// {apiVersion: v1, kind: Secret, metadata: {name: edge-ca}}

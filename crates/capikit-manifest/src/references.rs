@@ -15,8 +15,8 @@ use crate::{Manifest, Position, files::Input};
 /// A resolver for [`Migration::resolver`](crate::Migration::resolver). What it is told wins over what CRDs say.
 ///
 /// ```
-/// use capikit_manifest::{Manifest, ReferenceVersions};
-/// use capikit_meta::convert::Resolver;
+/// use capikit::manifest::{Manifest, ReferenceVersions};
+/// use capikit::convert::Resolver;
 ///
 /// let crd = Manifest::parse(b"
 /// apiVersion: apiextensions.k8s.io/v1

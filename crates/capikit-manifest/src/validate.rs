@@ -8,8 +8,8 @@ use crate::{Format, Manifest, Object, parallel, placeholder};
 /// Defaults and validates the objects of files, which see each other.
 ///
 /// ```
-/// use capikit_manifest::{Manifest, Validation};
-/// use capikit_validate::Validator;
+/// use capikit::manifest::{Manifest, Validation};
+/// use capikit::validate::Validator;
 ///
 /// let set = "apiVersion: addons.cluster.x-k8s.io/v1beta1\nkind: ClusterResourceSet\nmetadata: {name: cni}\nspec:
 ///   clusterSelector: {matchLabels: {cni: calico}}";
@@ -102,12 +102,12 @@ impl Manifest {
     /// From YAML to YAML, the comments and the layout stay.
     ///
     /// ```
-    /// # use capikit_manifest::{Format, Manifest, Validation};
+    /// # use capikit::manifest::{Format, Manifest, Validation};
     /// let files = [Manifest::parse(b"apiVersion: addons.cluster.x-k8s.io/v1beta2\nkind: ClusterResourceSet\n")?];
-    /// let verdicts = Validation::new(&capikit_validate::Validator::cluster_api()).run(&files);
+    /// let verdicts = Validation::new(&capikit::validate::Validator::cluster_api()).run(&files);
     ///
     /// assert!(files[0].with_defaults(&verdicts[0], Format::Yaml).unwrap().contains("strategy: ApplyOnce"));
-    /// # Ok::<(), capikit_manifest::SyntaxError>(())
+    /// # Ok::<(), capikit::manifest::SyntaxError>(())
     /// ```
     #[must_use]
     pub fn with_defaults(&self, verdicts: &[Verdict<'_>], format: Format) -> Option<String> {

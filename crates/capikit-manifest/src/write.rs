@@ -31,9 +31,10 @@ impl Format {
     /// A value as one document, with its line end. Every string stays a string, even if it looks like a placeholder.
     ///
     /// ```
-    /// # use capikit_manifest::Format;
-    /// let value = serde_json::json!({"mode": "0644", "names": ["a", "no"]});
+    /// # use capikit::manifest::Format;
+    /// let value = capikit::from_json(r#"{"mode": "0644", "names": ["a", "no"]}"#)?;
     /// assert_eq!(Format::Yaml.document(&value), "mode: \"0644\"\nnames:\n- a\n- \"no\"\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
     pub fn document(self, value: &serde_json::Value) -> String {

@@ -35,18 +35,20 @@ impl Files {
     /// Runs a migration over all manifests together.
     ///
     /// ```
-    /// # use capikit_manifest::{Migration, files::{Files, Input}};
-    /// # let directory = tempfile::tempdir()?;
-    /// # let path = directory.path().join("machine.yaml");
+    /// # use capikit::manifest::{Migration, files::{Files, Input}};
+    /// # let directory = std::env::temp_dir().join(format!("capikit-example-{}", std::process::id()));
+    /// # std::fs::create_dir(&directory)?;
+    /// # let path = directory.join("machine.yaml");
     /// std::fs::write(&path, "apiVersion: cluster.x-k8s.io/v1beta1\nkind: Machine\nspec: {nodeDrainTimeout: 1.5s}")?;
     /// let files = Files::read(&[Input::Path(path)])?;
-    /// let changes = files.convert(&Migration::new(&capikit_scheme::Scheme::cluster_api(), "v1beta2"));
+    /// let changes = files.convert(&Migration::new(&capikit::scheme::Scheme::cluster_api(), "v1beta2"));
     ///
     /// let mut diff = Vec::new();
     /// changes.diff(&mut diff)?;
     /// assert!(String::from_utf8(diff)?.contains("\n+apiVersion: cluster.x-k8s.io/v1beta2\n"));
     /// assert_eq!(changes.summary().losses, 1);
     /// assert!(changes.deny_loss(true).is_refused());
+    /// # std::fs::remove_dir_all(directory)?;
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn convert(&self, migration: &Migration<'_>) -> Changes<'_> {

@@ -16,7 +16,7 @@ use crate::{
 /// Where to read from. It displays as its path, or as `<stdin>`.
 ///
 /// ```
-/// # use capikit_manifest::files::Input;
+/// # use capikit::manifest::files::Input;
 /// assert_eq!(Input::from(std::ffi::OsString::from("-")), Input::Stdin);
 /// assert_eq!(Input::Path("clusters".into()).to_string(), "clusters");
 /// ```

@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 /// A label selector as `kubectl -l` takes it. It cannot be empty.
 ///
 /// ```
-/// # use capikit_manifest::pivot::Selector;
+/// # use capikit::manifest::pivot::Selector;
 /// assert!("scope=bootstrap,tier!=gold,zone in (a,b),!keep".parse::<Selector>().is_ok());
 /// assert!("zone in (a".parse::<Selector>().is_err());
 /// ```
