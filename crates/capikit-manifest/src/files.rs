@@ -1,17 +1,19 @@
 //! Reading files and directories, and changing them in place.
 //!
 //! ```
-//! use capikit_manifest::{Migration, files::{Files, Input}};
-//! use capikit_scheme::Scheme;
+//! use capikit::manifest::{Migration, files::{Files, Input}};
+//! use capikit::scheme::Scheme;
 //!
-//! let directory = tempfile::tempdir()?;
-//! let machine = directory.path().join("machine.yaml");
+//! let directory = std::env::temp_dir().join(format!("capikit-example-{}", std::process::id()));
+//! std::fs::create_dir(&directory)?;
+//! let machine = directory.join("machine.yaml");
 //! std::fs::write(&machine, "apiVersion: cluster.x-k8s.io/v1beta1\nkind: Machine\n")?;
 //!
-//! let files = Files::read(&[Input::Path(directory.path().into())])?;
+//! let files = Files::read(&[Input::Path(directory.clone())])?;
 //! files.convert(&Migration::new(&Scheme::cluster_api(), "v1beta2")).write()?;
 //!
 //! assert!(std::fs::read_to_string(machine)?.starts_with("apiVersion: cluster.x-k8s.io/v1beta2\n"));
+//! # std::fs::remove_dir_all(directory)?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -34,7 +34,7 @@ use crate::manifest::Manifest;
 /// Which part of a management cluster is to move; by default, all of it.
 ///
 /// ```
-/// use capikit_manifest::{Manifest, pivot::Pivot};
+/// use capikit::manifest::{Manifest, pivot::Pivot};
 ///
 /// let dump = [Manifest::parse(b"
 /// {apiVersion: v1, kind: Secret, metadata: {name: edge-ca}}

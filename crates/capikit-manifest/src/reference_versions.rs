@@ -18,8 +18,8 @@ use crate::{files::input::Input, manifest::Manifest, position::Position};
 /// A resolver for [`Migration::resolver`](crate::Migration::resolver). A version that is given wins over CRDs.
 ///
 /// ```
-/// use capikit_manifest::{Manifest, ReferenceVersions};
-/// use capikit_meta::convert::Resolver;
+/// use capikit::manifest::{Manifest, ReferenceVersions};
+/// use capikit::convert::Resolver;
 ///
 /// let crd = Manifest::parse(b"
 /// apiVersion: apiextensions.k8s.io/v1
