@@ -31,8 +31,7 @@ enum Task {
     Crds(crds::Args),
     Fuzz(fuzz::Args),
     Manifests(manifests::Args),
-    /// Check that each feature builds alone, and that the oldest and the newest Kubernetes version do
-    Features,
+    Features(features::Args),
     /// Package the last commit, and use and install it from the packages and from Git; publishes nothing
     Release,
     Semver(semver::Args),
@@ -45,7 +44,7 @@ fn main() -> Result<ExitCode> {
         Task::Crds(args) => args.run(),
         Task::Fuzz(args) => args.run(),
         Task::Manifests(args) => args.run(),
-        Task::Features => features::run(),
+        Task::Features(args) => args.run(),
         Task::Release => release::run(),
         Task::Semver(args) => args.run(),
         Task::Upstream(args) => return args.run(),

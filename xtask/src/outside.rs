@@ -69,10 +69,13 @@ impl Outside {
     pub(crate) fn user(&self, name: &str, packages: &[Package], facade: &str, main: &str) -> Result<PathBuf> {
         let mut dependencies = packages::named(packages, FACADE)?.dependencies.iter();
         let k8s = dependencies.find(|dependency| dependency.name == "k8s-openapi").context("no k8s-openapi")?;
+        self.program(name, &format!("{FACADE} = {{ {facade} }}\nk8s-openapi = \"{}\"\n", k8s.req), main)
+    }
+
+    /// A new binary crate with these lines as its `[dependencies]`.
+    pub(crate) fn program(&self, name: &str, dependencies: &str, main: &str) -> Result<PathBuf> {
         let manifest = format!(
-            "[package]\nname = \"{name}\"\nedition = \"2024\"\n\n[workspace]\n\n\
-             [dependencies]\n{FACADE} = {{ {facade} }}\nk8s-openapi = \"{}\"\n",
-            k8s.req
+            "[package]\nname = \"{name}\"\nedition = \"2024\"\n\n[workspace]\n\n[dependencies]\n{dependencies}"
         );
         let folder = self.empty(name)?;
         fs::create_dir(folder.join("src"))?;

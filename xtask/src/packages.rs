@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::Deserialize;
 
 use crate::{cargo, output};
@@ -25,7 +25,7 @@ pub(crate) struct Package {
     pub(crate) dependencies: Vec<Dependency>,
     #[cfg(test)]
     pub(crate) metadata: serde_json::Value,
-    pub(crate) manifest_path: PathBuf,
+    manifest_path: PathBuf,
     /// The registries that it may go to, if not to all.
     publish: Option<Vec<String>>,
     targets: Vec<Target>,
@@ -51,6 +51,11 @@ impl Package {
     /// Whether only capikit's other crates may use it. Its description says so to those who find it in a registry.
     pub(crate) fn is_internal(&self) -> bool {
         self.description.as_ref().is_some_and(|description| description.starts_with("Internal to capikit"))
+    }
+
+    /// The folder of its manifest.
+    pub(crate) fn folder(&self) -> Result<&Path> {
+        self.manifest_path.parent().with_context(|| format!("the package {} has no folder", self.name))
     }
 
     /// The option that makes Cargo work on it.
