@@ -19,7 +19,7 @@ impl Format {
     /// A value as one document, with its line end. Every string stays a string, even if it looks like a placeholder.
     ///
     /// ```
-    /// # use capikit_manifest::Format;
+    /// # use capikit::manifest::Format;
     /// let value = serde_json::json!({"mode": "0644", "names": ["a", "no"]});
     /// assert_eq!(Format::Yaml.document(&value), "mode: \"0644\"\nnames:\n- a\n- \"no\"\n");
     /// ```

@@ -3,7 +3,7 @@
 //! Import all of it, because the macros need the rest. Besides capikit, depend on `garde` with its feature `derive`.
 //!
 //! ```
-//! use capikit_meta::{Duration, convert::{Spoke, TargetVersion}, kit::*};
+//! use capikit::{Duration, convert::{Spoke, TargetVersion}, kit::*};
 //!
 //! kind! {
 //!     /// A load balancer.
@@ -45,7 +45,7 @@
 //! let old = OldBalancer::from_hub(new.clone(), &TargetVersion)?.object;
 //! assert_eq!(old.spec.idle, Some(Duration::from_secs(90)));
 //! assert_eq!(old.into_hub()?.object, new);
-//! # Ok::<(), capikit_meta::convert::Error>(())
+//! # Ok::<(), capikit::convert::Error>(())
 //! ```
 //!
 //! # `#[api]`

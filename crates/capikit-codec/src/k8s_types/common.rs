@@ -12,7 +12,7 @@ use k8s_openapi::{
 };
 use serde::{Deserializer, de::MapAccess};
 
-use super::declare::{atomic_list, impl_field, impl_object, or_default, structs};
+use super::declare::{impl_field, impl_object, or_default, structs};
 use crate::{
     field::{Field, Object},
     read,
@@ -46,13 +46,13 @@ impl_field! {
 
 structs! {
     LabelSelector: atomic {
-        optional "matchExpressions" => match_expressions with atomic_list: "Tests that must all hold.",
+        optional "matchExpressions" => match_expressions with Node::atomic: "Tests that must all hold.",
         optional "matchLabels" => match_labels: "Labels that must have exactly these values.",
     }
     LabelSelectorRequirement {
         required "key" => key: "The label to test.",
         required "operator" => operator: "One of `In`, `NotIn`, `Exists` and `DoesNotExist`.",
-        optional "values" => values with atomic_list: "What `In` and `NotIn` compare the label with.",
+        optional "values" => values with Node::atomic: "What `In` and `NotIn` compare the label with.",
     }
     NodeAddress {
         required "address" => address: "An IP address or a name.",

@@ -56,7 +56,7 @@ pub(super) use impl_object;
 /// as controller-gen lists them.
 macro_rules! structs {
     ($($ty:ident $(: $merge:ident)? {
-        $($presence:ident $key:literal => $field:ident $(with $change:ident)?: $description:literal,)*
+        $($presence:ident $key:literal => $field:ident $(with $change:path)?: $description:literal,)*
     })*) => {
         $crate::k8s_types::declare::impl_field! {$(
             $ty {
@@ -86,11 +86,6 @@ pub(super) fn or_default<'de, T: Default + Deserialize<'de>, D: Deserializer<'de
 /// The schema of the field that a function picks, which saves naming its type.
 pub(super) fn of_field<S, T: Field>(_: fn(&S) -> &T, description: &str) -> Node {
     described::<T>(description)
-}
-
-/// Says that server-side apply replaces a list whole.
-pub(super) fn atomic_list(list: Node) -> Node {
-    list.with("x-kubernetes-list-type", "atomic")
 }
 
 /// The schema of a type, with the description of one field.

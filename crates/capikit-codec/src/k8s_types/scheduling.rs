@@ -6,7 +6,7 @@ use k8s_openapi::api::core::v1::{
 };
 use serde::{Deserializer, de::MapAccess};
 
-use super::declare::{atomic_list, structs};
+use super::declare::structs;
 use crate::{
     field::{Field, Object},
     read,
@@ -21,24 +21,24 @@ structs! {
     }
     NodeAffinity {
         optional "preferredDuringSchedulingIgnoredDuringExecution" => preferred_during_scheduling_ignored_during_execution
-            with atomic_list: "Wishes; a node scores the weights of those that it meets.",
+            with Node::atomic: "Wishes; a node scores the weights of those that it meets.",
         optional "requiredDuringSchedulingIgnoredDuringExecution" => required_during_scheduling_ignored_during_execution:
             "What a node must be like to get the pod. A running pod stays if its node changes.",
     }
     NodeSelector: atomic {
-        required "nodeSelectorTerms" => node_selector_terms with atomic_list:
+        required "nodeSelectorTerms" => node_selector_terms with Node::atomic:
             "Alternatives, of which a node must meet one.",
     }
     NodeSelectorTerm: atomic {
-        optional "matchExpressions" => match_expressions with atomic_list:
+        optional "matchExpressions" => match_expressions with Node::atomic:
             "Tests of a node's labels that must all hold.",
-        optional "matchFields" => match_fields with atomic_list:
+        optional "matchFields" => match_fields with Node::atomic:
             "Tests of a node's `metadata.name` that must all hold.",
     }
     NodeSelectorRequirement {
         required "key" => key: "The label or field to test.",
         required "operator" => operator: "`In` or `NotIn`; for a label also `Exists`, `DoesNotExist`, `Gt` or `Lt`.",
-        optional "values" => values with atomic_list:
+        optional "values" => values with Node::atomic:
             "What to compare with: one integer for `Gt` and `Lt`, one name for a field.",
     }
     PreferredSchedulingTerm {
@@ -47,15 +47,15 @@ structs! {
     }
     PodAffinity {
         optional "preferredDuringSchedulingIgnoredDuringExecution" => preferred_during_scheduling_ignored_during_execution
-            with atomic_list: "Pods whose domain is favoured.",
+            with Node::atomic: "Pods whose domain is favoured.",
         optional "requiredDuringSchedulingIgnoredDuringExecution" => required_during_scheduling_ignored_during_execution
-            with atomic_list: "Pods that must all be in a node's domain for it to get the pod.",
+            with Node::atomic: "Pods that must all be in a node's domain for it to get the pod.",
     }
     PodAntiAffinity {
         optional "preferredDuringSchedulingIgnoredDuringExecution" => preferred_during_scheduling_ignored_during_execution
-            with atomic_list: "Pods whose domain is avoided if possible.",
+            with Node::atomic: "Pods whose domain is avoided if possible.",
         optional "requiredDuringSchedulingIgnoredDuringExecution" => required_during_scheduling_ignored_during_execution
-            with atomic_list: "Pods of which none may be in a node's domain for it to get the pod.",
+            with Node::atomic: "Pods of which none may be in a node's domain for it to get the pod.",
     }
     WeightedPodAffinityTerm {
         required "podAffinityTerm" => pod_affinity_term: "The pods that the wish is about, and what counts as near them.",
@@ -63,18 +63,18 @@ structs! {
     }
     PodAffinityTerm {
         optional "labelSelector" => label_selector: "The other pods; none if unset, and all if empty.",
-        optional "matchLabelKeys" => match_label_keys with atomic_list:
+        optional "matchLabelKeys" => match_label_keys with Node::atomic:
             "Labels in which the other pods must equal the new one.",
-        optional "mismatchLabelKeys" => mismatch_label_keys with atomic_list:
+        optional "mismatchLabelKeys" => mismatch_label_keys with Node::atomic:
             "Labels in which the other pods must differ from the new one.",
         optional "namespaceSelector" => namespace_selector: "More namespaces to look in, by their labels; all if empty.",
-        optional "namespaces" => namespaces with atomic_list:
+        optional "namespaces" => namespaces with Node::atomic:
             "Where to look; the pod's own namespace if there is no selector either.",
         required "topologyKey" => topology_key: "A label of nodes. Those with the same value are one domain.",
     }
     TopologySpreadConstraint {
         optional "labelSelector" => label_selector: "The pods to count in each domain.",
-        optional "matchLabelKeys" => match_label_keys with atomic_list:
+        optional "matchLabelKeys" => match_label_keys with Node::atomic:
             "Labels in which a pod must equal the new one to be counted.",
         required "maxSkew" => max_skew: "How many more pods a domain may have than the emptiest; at least 1.",
         optional "minDomains" => min_domains: "With fewer domains than this, the emptiest is taken to have no pods.",

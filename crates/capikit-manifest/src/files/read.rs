@@ -38,7 +38,7 @@ impl Files {
     /// Reads and parses on all cores. Directories are searched to any depth, by name; a named file is never skipped.
     ///
     /// ```
-    /// use capikit_manifest::files::{Files, Input, SkipReason};
+    /// use capikit::manifest::files::{Files, Input, SkipReason};
     ///
     /// let directory = tempfile::tempdir()?;
     /// std::fs::write(directory.path().join("secret.yaml"), "apiVersion: v1\nkind: Secret\n")?;

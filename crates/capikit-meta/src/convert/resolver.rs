@@ -21,7 +21,7 @@ impl Resolver for TargetVersion {
 /// A resolver that is told its answers.
 ///
 /// ```
-/// # use capikit_meta::convert::{Resolver, VersionTable};
+/// # use capikit::convert::{Resolver, VersionTable};
 /// let mut table = VersionTable::default();
 /// table.insert_group("infrastructure.cluster.x-k8s.io", "v1beta2");
 /// table.insert("infrastructure.cluster.x-k8s.io", "DevMachine", "v1alpha1");

@@ -5,7 +5,7 @@ use super::column::Column;
 /// The names, scope, columns and subresources of a kind at one version.
 ///
 /// ```
-/// use capikit_meta::kind::{Column, Definition};
+/// use capikit::kind::{Column, Definition};
 ///
 /// const POOL: Definition = Definition::new("example.com/v2", "Pool", "pools")
 ///     .columns(&[Column::integer("Replicas", ".spec.replicas"), Column::AGE])

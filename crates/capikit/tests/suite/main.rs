@@ -4,5 +4,8 @@
 
 mod api;
 mod infrastructure_provider;
+mod invented_kind;
 mod kit;
 mod machine_pool;
+mod plain_serde;
+mod zeros;
