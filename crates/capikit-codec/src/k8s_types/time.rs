@@ -76,12 +76,12 @@ fn condition_schema() -> Node {
     let reason = text("The cause of the status, as a camel-case word for programs.");
     Node::of_type("object")
         .required("lastTransitionTime", described::<Option<Time>>("When the status last changed."))
-        .required("message", text("The cause of the status, for people; may be empty.").at_most(32768))
+        .required("message", text("The cause of the status, for people; may be empty.").with("maxLength", 32768))
         .optional(
             "observedGeneration",
-            described::<i64>("The generation of the object at which it was observed.").at_least(0),
+            described::<i64>("The generation of the object at which it was observed.").with("minimum", 0),
         )
-        .required("reason", reason.at_least(1).at_most(1024).pattern(&CONDITION_REASON))
-        .required("status", text("Whether it holds.").with("enum", ["True", "False", "Unknown"].as_slice()))
-        .required("type", text("What is observed, such as `Ready`.").at_most(316).pattern(&CONDITION_TYPE))
+        .required("reason", reason.with("minLength", 1).with("maxLength", 1024).pattern(&CONDITION_REASON))
+        .required("status", text("Whether it holds.").allowed(["True", "False", "Unknown"]))
+        .required("type", text("What is observed, such as `Ready`.").with("maxLength", 316).pattern(&CONDITION_TYPE))
 }
