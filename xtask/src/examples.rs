@@ -22,9 +22,9 @@ fn no_example_names_an_inner_crate() -> Result<()> {
     let inner = Vec::from_iter(inner.map(|package| package.name.replace('-', "_")));
 
     let public = packages.iter().filter(|package| !package.is_internal());
-    let sources = public.map(|package| package.manifest_path.with_file_name("src"));
+    let sources = public.map(|package| Ok(package.folder()?.join("src"))).collect::<Result<Vec<_>>>()?;
     let (mut lines_read, mut faults) = (0, Vec::new());
-    for place in sources.chain([root().join("README.md"), root().join("docs")]) {
+    for place in sources.into_iter().chain([root().join("README.md"), root().join("docs")]) {
         for (file, markdown) in markdown_below(place)? {
             for (number, line) in rust_lines(&markdown) {
                 lines_read += 1;
