@@ -12,6 +12,7 @@ pub mod ext;
 mod field;
 pub mod json;
 mod k8s_types;
+pub mod limits;
 pub mod patterns;
 pub mod read;
 pub mod schema;

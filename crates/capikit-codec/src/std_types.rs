@@ -13,6 +13,7 @@ use crate::{
 
 macro_rules! scalars {
     ($($ty:ty => $schema:expr,)*) => {$(
+        #[diagnostic::do_not_recommend]
         impl Field for $ty {
             #[inline]
             fn is_blank(&self) -> bool {
@@ -53,6 +54,7 @@ fn integer(format: &str) -> Node {
     Node::of_type("integer").format(format)
 }
 
+#[diagnostic::do_not_recommend]
 impl<T: Field> Field for Option<T> {
     fn is_blank(&self) -> bool {
         self.as_ref().is_none_or(T::is_blank)
@@ -80,6 +82,7 @@ impl<T: Field> Field for Option<T> {
 }
 
 /// A box holds a nested variable schema, where `{}` says "anything", so it is never omitted.
+#[diagnostic::do_not_recommend]
 impl<T: Field> Field for Box<T> {
     fn is_blank(&self) -> bool {
         T::is_blank(self)
@@ -102,6 +105,7 @@ impl<T: Field> Field for Box<T> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T: Field> Field for Vec<T> {
     fn is_blank(&self) -> bool {
         self.is_empty()
@@ -120,6 +124,7 @@ impl<T: Field> Field for Vec<T> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T: Field> Field for BTreeMap<String, T> {
     fn is_blank(&self) -> bool {
         self.is_empty()
@@ -138,6 +143,7 @@ impl<T: Field> Field for BTreeMap<String, T> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T: Field> Object for BTreeMap<String, T> {
     fn read_entry<'de, A: MapAccess<'de>>(&mut self, key: &str, map: &mut A) -> Result<(), A::Error> {
         read::value(self.entry(key.to_owned()).or_default(), map)

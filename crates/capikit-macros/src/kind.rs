@@ -193,6 +193,7 @@ impl Root<'_> {
                 }
             }
 
+            #[diagnostic::do_not_recommend]
             impl #private::Field for #name {
                 #names
                 #check_fields
@@ -210,6 +211,7 @@ impl Root<'_> {
                 }
             }
 
+            #[diagnostic::do_not_recommend]
             impl #private::Object for #name { #object_items }
 
             #private::impl_resource!(#name);

@@ -39,6 +39,7 @@ pub use capikit_macros::{api, mapping};
 pub mod __private {
     pub use capikit_codec::{
         BlankSpec, Block, Checker, Container, Field, Object, Root, garde, impl_deserialize_and_schema, impl_validate,
+        limits,
         patterns::LazyRegex,
         read,
         schema::{Hint, Node, TypedNode},

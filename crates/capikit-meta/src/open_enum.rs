@@ -76,6 +76,7 @@ macro_rules! open_enum {
             }
         }
 
+        #[diagnostic::do_not_recommend]
         impl $crate::__private::Field for $name {
             fn is_blank(&self) -> bool {
                 self.as_str().is_empty()

@@ -9,6 +9,7 @@ use crate::{field::Field, schema::Node};
 /// `omit_if` is for a type whose default would be written as `null`.
 macro_rules! impl_field {
     ($($ty:ty { read: $read:expr, schema: $schema:expr, $(omit_if: $omit_if:expr,)? })*) => {$(
+        #[diagnostic::do_not_recommend]
         impl Field for $ty {
             fn is_blank(&self) -> bool {
                 *self == Self::default()
@@ -35,6 +36,7 @@ pub(super) use impl_field;
 /// k8s-openapi refuses `null` inside lists and maps, so the types that have those are read key by key.
 macro_rules! impl_object {
     ($($ty:ty { $($key:literal => $field:ident,)* $(plain { $($plain_key:literal => $plain:ident,)* })? })*) => {$(
+        #[diagnostic::do_not_recommend]
         impl Object for $ty {
             const KEYS: Option<&'static [&'static str]> = Some(&[$($key,)* $($($plain_key,)*)?]);
 

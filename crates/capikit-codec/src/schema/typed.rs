@@ -35,7 +35,7 @@ impl<T> TypedNode<T> {
     }
 
     /// Limits a number.
-    pub fn range(self, min: Option<T::Size>, max: Option<T::Size>) -> Self
+    pub(crate) fn range(self, min: Option<T::Size>, max: Option<T::Size>) -> Self
     where
         T: Bounds<Size: Serialize>,
     {

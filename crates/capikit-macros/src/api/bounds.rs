@@ -63,20 +63,23 @@ impl Bound {
         let private = private_at(self.span);
         let call = match &self.rule {
             Rule::Length(Limits { chars, min, max }) => {
-                let unit = if *chars { quote!(chars) } else { quote!(simple) };
+                let check = match chars {
+                    true => quote_spanned!(self.span=> Characters::check_characters),
+                    false => quote_spanned!(self.span=> Length::check_length),
+                };
                 let (min, max) = (optional(min.as_ref()), optional(max.as_ref()));
                 let apply = quote_spanned! {self.span=>
-                    #private::garde::rules::length::#unit::apply(value, #private::rules::length_limits(#min, #max))
+                    #private::limits::#check(value, #private::rules::length_limits(#min, #max))
                 };
                 if may_be_empty { quote!(if value.is_empty() { Ok(()) } else { #apply }) } else { apply }
             }
             Rule::Range(Limits { min, max, .. }) => {
                 let (min, max) = (optional(min.as_ref()), optional(max.as_ref()));
-                quote_spanned!(self.span=> #private::garde::rules::range::apply(value, (#min, #max)))
+                quote_spanned!(self.span=> #private::limits::Number::check_range(value, #min, #max))
             }
             Rule::Pattern(pattern) => {
                 let pattern = matcher(pattern);
-                quote_spanned!(self.span=> #private::garde::rules::pattern::apply(value, (#pattern,)))
+                quote_spanned!(self.span=> #private::limits::Text::check_pattern(value, #pattern))
             }
             Rule::Inner(bounds) => {
                 let checks = bounds.iter().map(|bound| bound.check(false));
@@ -88,22 +91,32 @@ impl Bound {
         quote_spanned!(self.span=> checker.add(#call);)
     }
 
-    /// The rule as a call on a `TypedNode`.
-    pub(super) fn keywords(&self) -> TokenStream {
-        let limited = |method, Limits { min, max, .. }: &Limits| {
-            let (method, min, max) = (Ident::new(method, self.span), optional(min.as_ref()), optional(max.as_ref()));
-            quote!(.#method(#min, #max))
-        };
+    /// An expression that adds the keywords of the rules to a `TypedNode`.
+    pub(super) fn add_all(bounds: &[Self], node: TokenStream) -> TokenStream {
+        bounds.iter().fold(node, |node, bound| bound.add_to(&node))
+    }
+
+    fn add_to(&self, node: &TokenStream) -> TokenStream {
+        let private = private_at(self.span);
         match &self.rule {
-            Rule::Length(limits) => limited("length", limits),
-            Rule::Range(limits) => limited("range", limits),
+            Rule::Length(Limits { min, max, .. }) => {
+                let (min, max) = (optional(min.as_ref()), optional(max.as_ref()));
+                quote_spanned!(self.span=> #node.length(#min, #max))
+            }
+            Rule::Range(Limits { min, max, .. }) => {
+                let (min, max) = (optional(min.as_ref()), optional(max.as_ref()));
+                // The compiler blames the argument, so that needs the position of the rule too.
+                quote_spanned! {self.span=>
+                    match #node { node => #private::limits::Number::describe_range(node, #min, #max) }
+                }
+            }
             Rule::Pattern(pattern) => {
                 let pattern = matcher(pattern);
-                quote_spanned!(self.span=> .pattern(#pattern))
+                quote_spanned!(self.span=> #node.pattern(#pattern))
             }
             Rule::Inner(bounds) => {
-                let calls = bounds.iter().map(Self::keywords);
-                quote_spanned!(self.span=> .inner(|item| item #(#calls)*))
+                let item = Self::add_all(bounds, quote!(item));
+                quote_spanned!(self.span=> #node.inner(|item| #item))
             }
         }
     }

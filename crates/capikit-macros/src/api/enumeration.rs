@@ -85,6 +85,7 @@ pub(super) fn expand(options: &Options, item: DeriveInput) -> syn::Result<TokenS
                 }
             }
 
+            #[diagnostic::do_not_recommend]
             impl #private::Field for #name {
                 fn is_blank(&self) -> bool {
                     matches!(self, Self::Other(json) if #private::Field::is_blank(json))

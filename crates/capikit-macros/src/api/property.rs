@@ -215,8 +215,8 @@ impl Property {
         };
         node.extend([description.to_token_stream(), self.options.keyword_calls().clone()]);
         if !self.bounds.is_empty() {
-            let bounds = self.bounds.iter().map(Bound::keywords);
-            node = quote!(#private::TypedNode::<#ty>::new(#node) #(#bounds)*.into_node());
+            let bounded = Bound::add_all(&self.bounds, quote!(#private::TypedNode::<#ty>::new(#node)));
+            node = quote!(#bounded.into_node());
         }
         if !self.list_keys.is_empty() {
             let keys = self.list_keys.iter().map(json_key).map(|key| match self.is_foreign() {

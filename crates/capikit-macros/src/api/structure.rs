@@ -37,6 +37,7 @@ pub(super) fn expand(options: &Options, item: DeriveInput) -> syn::Result<TokenS
         #[serde(crate = "capikit_meta::__private::serde")]
         #item
 
+        #[diagnostic::do_not_recommend]
         impl #generics #private::Field for #name #arguments {
             #names
             #blankness
@@ -51,6 +52,7 @@ pub(super) fn expand(options: &Options, item: DeriveInput) -> syn::Result<TokenS
             }
         }
 
+        #[diagnostic::do_not_recommend]
         impl #generics #private::Object for #name #arguments { #object_items }
 
         #private::impl_deserialize_and_schema!([#parameters] #name #arguments, read_with: owned_object);

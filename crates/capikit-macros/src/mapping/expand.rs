@@ -1,6 +1,6 @@
 //! Generates the implementations of `Step` and `Spoke` from the syntax tree of `mapping!`.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::{Path, ext::IdentExt, spanned::Spanned};
 
@@ -43,18 +43,20 @@ impl Mapping {
     fn step(&self, name: &TokenStream, spoke: &Path, hub: &Path, take: &TokenStream, put: &TokenStream) -> TokenStream {
         let private = private();
         let completions = self.links().filter(|(line, _)| line.below.is_empty()).flat_map(|(line, link)| {
+            // With `(*spoke)`, a field that does not exist gets the same error as in `put`, which is then shown once.
             let field = &line.field;
             // The keys of list items are copied first, because `put` finds the saved items by those keys.
-            let copy = link.saved.then(|| line.call(spoke, link, "put", quote!(spoke.#field.clone(),)));
-            [line.call(spoke, link, "complete_annotation", quote!(&spoke.#field,))].into_iter().chain(copy)
+            let copy = link.saved.then(|| line.call(spoke, link, "put", quote!((*spoke).#field.clone(),)));
+            [line.call(spoke, link, "complete_annotation", quote!(&(*spoke).#field,))].into_iter().chain(copy)
         });
         let keys = self.links().filter(|(_, link)| link.key).map(|(Line { field, .. }, Link { path, step, .. })| {
-            quote!(<#step as #private::FieldStep<_, _, _>>::same_item(&spoke.#field, &hub #(.#path)*))
+            quote!(<#step as #private::FieldStep<_, _, _>>::same_item(&(*spoke).#field, &(*hub) #(.#path)*))
         });
         let keys: Vec<_> = keys.collect();
         let keyed = !keys.is_empty();
         quote! {
             #[allow(unused_mut, unused_variables)]
+            #[diagnostic::do_not_recommend]
             impl #private::Step<#spoke, #hub> for #name {
                 const KEYED: bool = #keyed;
 
@@ -90,16 +92,19 @@ impl Mapping {
         // Taking undoes putting, so it runs backwards.
         let takes = self.lines.iter().rev().map(|line| line.take(spoke));
         let move_in = reaching.iter().map(|line| line.move_in(quote!(spoke)));
+        let literal = quote_spanned! {Span::call_site().located_at(spoke.span())=>
+            #spoke { #(#metadata: Default::default(),)* #(#fields: #values),* }
+        };
         let take = quote! {
             #(#takes)*
-            let mut spoke = #spoke { #(#metadata: Default::default(),)* #(#fields: #values),* };
+            let mut spoke = #literal;
             #(#move_in)*
             spoke
         };
 
         let move_out = reaching.iter().map(|line| line.move_out(quote!(spoke)));
         let puts = self.lines.iter().map(|line| line.put(spoke));
-        (take, quote!(#(#move_out)* let #spoke { #(#fields: #values,)* .. } = spoke; #(#puts)*))
+        (take, quote!(#(#move_out)* #(let #values = spoke.#fields;)* #(#puts)*))
     }
 
     /// The bodies for a type that both versions share. The whole value is moved, and then the listed fields are moved

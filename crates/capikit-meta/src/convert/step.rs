@@ -91,6 +91,7 @@ pub(super) mod shape {
 }
 
 /// A value that both versions hold in the same type, which may be a foreign one.
+#[diagnostic::do_not_recommend]
 impl<T: Default + PartialEq> FieldStep<T, T, shape::Equal> for Auto {
     fn take(hub: &mut T, _: &Context<'_>) -> T {
         mem::take(hub)
@@ -106,6 +107,7 @@ impl<T: Default + PartialEq> FieldStep<T, T, shape::Equal> for Auto {
 }
 
 /// A field that the hub has made required.
+#[diagnostic::do_not_recommend]
 impl<T: Field> FieldStep<Option<T>, T, shape::EqualButOptional> for Auto {
     fn take(hub: &mut T, _: &Context<'_>) -> Option<T> {
         Some(mem::take(hub)).filter(|value| !value.is_blank())
@@ -117,6 +119,7 @@ impl<T: Field> FieldStep<Option<T>, T, shape::EqualButOptional> for Auto {
 }
 
 /// A field that the hub has made optional.
+#[diagnostic::do_not_recommend]
 impl<T: Field> FieldStep<T, Option<T>, shape::EqualButOptional> for Auto {
     fn take(hub: &mut Option<T>, _: &Context<'_>) -> T {
         hub.take().unwrap_or_default()
@@ -127,6 +130,7 @@ impl<T: Field> FieldStep<T, Option<T>, shape::EqualButOptional> for Auto {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<L: Step<S, H>, S, H> FieldStep<S, H, shape::Direct> for L {
     fn take(hub: &mut H, cx: &Context<'_>) -> S {
         L::take(hub, cx)
@@ -146,6 +150,7 @@ impl<L: Step<S, H>, S, H> FieldStep<S, H, shape::Direct> for L {
 }
 
 /// A block that is absent in the spoke was deleted, and what was saved of it goes too.
+#[diagnostic::do_not_recommend]
 impl<L: Step<S, H>, S, H: Field> FieldStep<Option<S>, Option<H>, shape::Optional> for L {
     fn take(hub: &mut Option<H>, cx: &Context<'_>) -> Option<S> {
         hub.is_some().then(|| within(hub, |hub| L::take(hub, cx)))
@@ -167,6 +172,7 @@ impl<L: Step<S, H>, S, H: Field> FieldStep<Option<S>, Option<H>, shape::Optional
 }
 
 /// The hub's block is always there, so the spoke's absence is the same as a blank one.
+#[diagnostic::do_not_recommend]
 impl<L: Step<S, H>, S: Field, H> FieldStep<Option<S>, H, shape::SpokeOptional> for L {
     fn take(hub: &mut H, cx: &Context<'_>) -> Option<S> {
         Some(L::take(hub, cx)).filter(|spoke| !spoke.is_blank())
@@ -183,6 +189,7 @@ impl<L: Step<S, H>, S: Field, H> FieldStep<Option<S>, H, shape::SpokeOptional> f
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<L: Step<S, H>, S, H: Field> FieldStep<S, Option<H>, shape::HubOptional> for L {
     fn take(hub: &mut Option<H>, cx: &Context<'_>) -> S {
         within_keeping_zeros(hub, |hub| L::take(hub, cx))
@@ -197,6 +204,7 @@ impl<L: Step<S, H>, S, H: Field> FieldStep<S, Option<H>, shape::HubOptional> for
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<L: Step<S, H>, S, H: Field> FieldStep<Option<Box<S>>, Option<Box<H>>, shape::Boxed> for L {
     fn take(hub: &mut Option<Box<H>>, cx: &Context<'_>) -> Option<Box<S>> {
         hub.is_some().then(|| Box::new(within(hub, |hub| L::take(hub, cx))))
@@ -217,6 +225,7 @@ impl<L: Step<S, H>, S, H: Field> FieldStep<Option<Box<S>>, Option<Box<H>>, shape
 }
 
 /// A list is saved with its length and order, or not at all.
+#[diagnostic::do_not_recommend]
 impl<L: Step<S, H>, S, H: Field> FieldStep<Vec<S>, Vec<H>, shape::List> for L {
     fn take(hub: &mut Vec<H>, cx: &Context<'_>) -> Vec<S> {
         let overrides = cx.override_count();
@@ -254,6 +263,7 @@ impl<L: Step<S, H>, S, H: Field> FieldStep<Vec<S>, Vec<H>, shape::List> for L {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<L: Step<S, H>, S, H: Field> FieldStep<BTreeMap<String, S>, BTreeMap<String, H>, shape::Map> for L {
     fn take(hub: &mut BTreeMap<String, H>, cx: &Context<'_>) -> BTreeMap<String, S> {
         let entries = mem::take(hub).into_iter().map(|(key, mut rest)| {

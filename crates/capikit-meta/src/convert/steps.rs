@@ -21,6 +21,7 @@ use crate::value::Duration;
 #[derive(Debug)]
 pub struct Elided<L = Auto>(PhantomData<L>);
 
+#[diagnostic::do_not_recommend]
 impl<L: Step<S, H>, S: Field, H: Field> FieldStep<Option<S>, Option<H>, shape::Elided> for Elided<L> {
     fn take(hub: &mut Option<H>, cx: &Context<'_>) -> Option<S> {
         hub.take_if(|hub| hub.writes_nothing());
@@ -51,6 +52,7 @@ impl<L: Step<S, H>, S: Field, H: Field> FieldStep<Option<S>, Option<H>, shape::E
 #[derive(Debug)]
 pub struct ZeroIsUnset<L = Auto>(PhantomData<L>);
 
+#[diagnostic::do_not_recommend]
 impl<L: FieldStep<S, Option<H>, Shape>, S: Field, H: Field, Shape> FieldStep<S, Option<H>, (Shape,)>
     for ZeroIsUnset<L>
 {
@@ -76,6 +78,7 @@ impl<L: FieldStep<S, Option<H>, Shape>, S: Field, H: Field, Shape> FieldStep<S, 
 #[derive(Debug)]
 pub struct UnsetIsZero;
 
+#[diagnostic::do_not_recommend]
 impl<T: Field> FieldStep<Option<T>, Option<T>, shape::Equal> for UnsetIsZero {
     fn take(hub: &mut Option<T>, cx: &Context<'_>) -> Option<T> {
         if hub.is_none() {
@@ -89,6 +92,7 @@ impl<T: Field> FieldStep<Option<T>, Option<T>, shape::Equal> for UnsetIsZero {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T: Field> FieldStep<T, Option<T>, shape::EqualButOptional> for UnsetIsZero {
     fn take(hub: &mut Option<T>, cx: &Context<'_>) -> T {
         <Self as FieldStep<Option<T>, _, shape::Equal>>::take(hub, cx).unwrap_or_default()

@@ -110,6 +110,7 @@ impl Serialize for Json {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl Field for Json {
     fn is_blank(&self) -> bool {
         self.0.is_none()

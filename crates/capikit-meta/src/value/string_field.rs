@@ -3,6 +3,7 @@
 /// Makes a field of a type that has `Display` and a parser. With `omit_blank`, its default value is not written.
 macro_rules! string_field {
     ($ty:ty { parse: $parse:expr, omit_blank: $omit_blank:expr, schema: $schema:expr $(,)? }) => {
+        #[diagnostic::do_not_recommend]
         impl capikit_codec::Field for $ty {
             fn is_blank(&self) -> bool {
                 *self == Self::default()
