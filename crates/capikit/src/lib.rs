@@ -95,6 +95,7 @@ pub mod webhook {
 /// The Rust in the manual runs as tests. `docs` is a link, so that the package has the pages too.
 #[cfg(doctest)]
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+#[doc = include_str!("../docs/kit.md")]
 #[doc = include_str!("../docs/microversions.md")]
 #[doc = include_str!("../docs/operators.md")]
 #[doc = include_str!("../docs/placement.md")]

@@ -22,7 +22,7 @@ use crate::{
     read_error::{ReadError, from_json},
 };
 
-/// A kind at a version other than the hub's. Only [`mapping!`](crate::kit#mapping) implements it.
+/// A kind at a version other than the hub's. Only [`mapping!`](crate::mapping!) implements it.
 pub trait Spoke: Kind {
     /// The same kind at the hub version.
     type Hub: Kind;
