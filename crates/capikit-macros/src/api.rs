@@ -15,8 +15,10 @@ use syn::{Data, DeriveInput};
 
 use self::options::{Options, Position};
 
-pub(crate) fn expand(options: TokenStream, item: DeriveInput) -> syn::Result<TokenStream> {
-    let options = Options::parse(options, Position::Type)?;
+pub(crate) fn expand(options: TokenStream, mut item: DeriveInput) -> syn::Result<TokenStream> {
+    let mut options = Options::parse(options, Position::Type)?;
+    // A further `#[api]` on the same type only adds options. Left in place, it would expand our output again.
+    options.extend(Options::take_from(&mut item.attrs, Position::Type)?);
     item_attributes::check(&item.attrs)?;
     match &item.data {
         Data::Struct(_) => structure::expand(&options, item),

@@ -63,11 +63,14 @@ impl Options {
     pub(crate) fn take_from(attributes: &mut Vec<Attribute>, position: Position) -> syn::Result<Self> {
         let mut options = Self::default();
         for attribute in attributes.extract_if(.., |attribute| attribute.path().is_ident("api")) {
-            let Self { all, keyword_calls } = Self::parse(attribute.meta.require_list()?.tokens.clone(), position)?;
-            options.all.extend(all);
-            options.keyword_calls.extend(keyword_calls);
+            options.extend(Self::parse(attribute.meta.require_list()?.tokens.clone(), position)?);
         }
         Ok(options)
+    }
+
+    pub(super) fn extend(&mut self, more: Self) {
+        self.all.extend(more.all);
+        self.keyword_calls.extend(more.keyword_calls);
     }
 
     pub(crate) fn parse(tokens: TokenStream, position: Position) -> syn::Result<Self> {
