@@ -63,7 +63,9 @@ impl Declaration {
             let ty = &field.ty;
             field.ty = parse_quote!(Option<#ty>);
         }
-        let properties = Properties::take_from(&mut item.fields)?;
+        let mut properties = Properties::take_from(&mut item.fields)?;
+        // Whether the spec is required is for the definition to say.
+        properties.0.iter_mut().filter(|field| field.key == "spec").for_each(Property::make_optional);
         if let Some(odd) =
             properties.0.iter().find(|field| field.is_flattened() || STANDARD_KEYS.contains(&&*field.key))
         {
@@ -142,14 +144,7 @@ impl Root<'_> {
         let (private, name, definition) = (private(), &self.item.ident, &self.definition);
         let fields = &self.properties.0;
         let (blank, writes) = (fields.iter().map(is_blank), fields.iter().map(write));
-        let schemas = fields.iter().map(|field| match &*field.key {
-            // Whether the spec is required is for the definition to say.
-            "spec" => {
-                let schema = field.schema();
-                quote!(.optional("spec", #schema))
-            }
-            _ => field.add_to_schema(),
-        });
+        let schemas = fields.iter().map(Property::add_to_schema);
         let (description, keywords) = (describe(&self.item.attrs), self.options.keyword_calls());
         let (spec_type, spec) = match &self.spec_type {
             Some(ty) => (quote!(#ty), quote!(spec,)),

@@ -55,7 +55,8 @@ impl Bound {
     /// Whether the rule shuts out `""`, `0` or `[]`.
     pub(super) fn refuses_zero(&self) -> bool {
         let (Rule::Length(limits) | Rule::Range(limits)) = &self.rule else { return false };
-        matches!(&limits.min, Some(Expr::Lit(ExprLit { lit: Lit::Int(min), .. })) if min.base10_digits() != "0")
+        let Some(Expr::Lit(ExprLit { lit: Lit::Int(min), .. })) = &limits.min else { return false };
+        min.base10_parse::<i128>().is_ok_and(|min| min > 0)
     }
 
     /// A statement that checks `value` and tells `checker`. If `may_be_empty`, a length of 0 means unset and passes.

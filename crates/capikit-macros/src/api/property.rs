@@ -73,6 +73,11 @@ impl Property {
         self.presence == Presence::Required
     }
 
+    /// Lets the field be missing, whatever its type.
+    pub(crate) fn make_optional(&mut self) {
+        self.presence = Presence::Optional;
+    }
+
     pub(crate) fn is_flattened(&self) -> bool {
         self.presence == Presence::Flattened
     }
@@ -199,7 +204,7 @@ impl Property {
     }
 
     /// An expression for the schema of the field.
-    pub(crate) fn schema(&self) -> TokenStream {
+    fn schema(&self) -> TokenStream {
         let (private, Self { ty, description, .. }) = (private(), self);
         // A CRD cannot state a recursive type, so it leaves the value unchecked.
         let mut node = if self.options.has("recursive") {

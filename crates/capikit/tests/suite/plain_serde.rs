@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fmt::Debug};
 
-use capikit::{Json, v1beta2::*};
+use capikit::{Json, v1beta2::cluster::*};
 use capikit_testenv::TestEnv;
 use kube::{Api, CustomResource, CustomResourceExt, api::PostParams};
 use schemars::JsonSchema;

@@ -18,9 +18,12 @@ kind! {
 struct PoolSpec {
     replicas: i32,
     rollout: Option<Rollout>,
+    #[garde(range(min = -1))]
+    max_pids: Option<i32>,
 }
 
 #[api(non_empty)]
+#[api(atomic)]
 struct Rollout {
     surge: i32,
 }
@@ -65,7 +68,7 @@ fn scheme() -> Scheme {
 }
 
 fn all_zeros() -> Pool {
-    let spec = PoolSpec { replicas: 0, rollout: Some(Rollout { surge: 0 }) };
+    let spec = PoolSpec { replicas: 0, rollout: Some(Rollout { surge: 0 }), max_pids: None };
     Pool { status: Some(PoolStatus { ready: false }), ..Pool::new("empty", spec) }
 }
 
@@ -74,6 +77,8 @@ fn zeros_are_written() {
     let written = json!(all_zeros());
     assert_eq!(written["spec"], json!({"replicas": 0, "rollout": {"surge": 0}}));
     assert_eq!(written["status"], json!({"ready": false}));
+
+    assert_eq!(json!(PoolSpec { max_pids: Some(0), ..PoolSpec::default() })["maxPids"], 0);
 
     let scaled_down = Pool::new("empty", PoolSpec::default());
     assert_eq!(json!(scaled_down)["spec"], json!({"replicas": 0}));
@@ -85,6 +90,14 @@ fn an_empty_block_is_written_only_if_it_is_required() {
     assert_eq!(json!(Marker::default())["spec"], json!({}));
     let old = OldPool { status: Some(OldPoolStatus::default()), ..OldPool::default() };
     assert_eq!(json!(old).get("status"), None);
+}
+
+#[test]
+fn only_a_kind_that_requires_a_spec_misses_it() {
+    let report = capikit::v1beta2::Machine::default().validate().unwrap_err().to_string();
+    assert_eq!(report.matches("spec: is required").count(), 1, "{report}");
+    let report = capikit::v1beta1::Machine::default().validate().err().map(|report| report.to_string());
+    assert!(!report.unwrap_or_default().contains("spec: is required"));
 }
 
 #[test]
