@@ -11,13 +11,13 @@ pub fn within<T: Field, R>(block: &mut Option<T>, change: impl FnOnce(&mut T) ->
     result
 }
 
-/// Like [`within`], but a block that came with nothing but zeros stays.
+/// Like [`within`], but a struct that was there and blank stays, if it is one that gets written.
 ///
 /// This is for a block that the spoke does not have as such. Only the annotation can then tell it from a missing one.
-pub fn within_keeping_zeros<T: Field, R>(block: &mut Option<T>, change: impl FnOnce(&mut T) -> R) -> R {
-    let had_only_zeros = block.holds_only_zeros() && !block.is_omitted();
+pub fn within_keeping_blank<T: Field, R>(block: &mut Option<T>, change: impl FnOnce(&mut T) -> R) -> R {
+    let was_blank = T::IS_STRUCT && block.as_ref().is_some_and(|block| block.is_blank() && !block.is_omitted());
     let result = change(block.get_or_insert_default());
-    block.take_if(|block| !had_only_zeros && block.is_blank());
+    block.take_if(|block| !was_blank && block.is_blank());
     result
 }
 
@@ -66,6 +66,6 @@ impl<T: Object> Block for Option<T> {
     }
 
     fn within<R>(&mut self, change: impl FnOnce(&mut T) -> R) -> R {
-        within_keeping_zeros(self, change)
+        within_keeping_blank(self, change)
     }
 }

@@ -11,6 +11,9 @@ use crate::{checker::Checker, schema::Node};
     label = "declare it with `#[api]` or `open_enum!`, or mark the field `#[api(foreign)]` to use serde and schemars"
 )]
 pub trait Field: Clone + Default + PartialEq + Serialize {
+    /// Whether it is a struct, whose blank value is `{}` and no zero of its own.
+    const IS_STRUCT: bool = false;
+
     /// The names of the fields of an `#[api]` struct, as Rust spells them.
     const FIELD_NAMES: &'static [&'static str] = &[];
 
@@ -29,7 +32,13 @@ pub trait Field: Clone + Default + PartialEq + Serialize {
         false
     }
 
-    /// Whether this is blank, and has no entry to write.
+    /// Whether writing this blank value says something: it is a zero or an empty list, or has one inside.
+    #[inline]
+    fn shows_a_zero(&self) -> bool {
+        !Self::IS_STRUCT || self.holds_only_zeros()
+    }
+
+    /// Whether this is blank, and has no zero to write.
     #[inline]
     fn writes_nothing(&self) -> bool {
         self.is_blank() && !self.holds_only_zeros()

@@ -25,7 +25,7 @@ pub use schemars;
 pub use serde;
 
 pub use self::{
-    block::{Block, within, within_keeping_zeros},
+    block::{Block, within, within_keeping_blank},
     checker::{Checker, Container},
     field::{BlankSpec, Field, Object, Root, write_header},
 };

@@ -84,6 +84,8 @@ impl<T: Field> Field for Option<T> {
 /// A box holds a nested variable schema, where `{}` says "anything", so it is never omitted.
 #[diagnostic::do_not_recommend]
 impl<T: Field> Field for Box<T> {
+    const IS_STRUCT: bool = T::IS_STRUCT;
+
     fn is_blank(&self) -> bool {
         T::is_blank(self)
     }

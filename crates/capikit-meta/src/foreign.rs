@@ -11,7 +11,7 @@ use serde::{
     ser,
 };
 
-use crate::value::Json;
+use crate::{read_error::ReadError, value::Json};
 
 /// Whether the value is the default one, which is all that conversion can know of it.
 pub fn is_blank<T: Default + PartialEq>(value: &T) -> bool {
@@ -21,6 +21,11 @@ pub fn is_blank<T: Default + PartialEq>(value: &T) -> bool {
 /// The same, since nothing is known of the value's entries.
 pub fn writes_nothing<T: Default + PartialEq>(value: &T) -> bool {
     is_blank(value)
+}
+
+/// A blank value counts as a zero that the user may have set.
+pub fn shows_a_zero<T>(_: &T) -> bool {
+    true
 }
 
 /// A required value is always written.
@@ -35,8 +40,16 @@ pub fn schema<T: JsonSchema>() -> Node {
 
 /// Reads the value of the current map entry. `null` is the default value.
 pub fn read<'de, T: DeserializeOwned + Default, A: MapAccess<'de>>(place: &mut T, map: &mut A) -> Result<(), A::Error> {
-    *place = map.next_value::<Json>()?.decode::<Option<T>>().map_err(de::Error::custom)?.unwrap_or_default();
+    let read = map.next_value::<Json>()?.decode::<Option<T>>();
+    *place = read.map_err(|error| de::Error::custom(without_variant(error)))?.unwrap_or_default();
     Ok(())
+}
+
+/// Takes the value out of serde's message for an unknown variant, since it may be a misplaced secret.
+fn without_variant(error: ReadError) -> ReadError {
+    let Some(unknown) = error.message.strip_prefix("unknown variant `") else { return error };
+    let known = unknown.rsplit_once("`, expected ").map_or("another variant", |(_, known)| known);
+    ReadError::new(error.path.clone(), format!("expected {known}"))
 }
 
 /// Writes the value, for serde's `serialize_with`.

@@ -90,13 +90,6 @@ fn without_value(error: &serde_json::Error) -> String {
     }
     let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
     let mismatch = message.strip_prefix("invalid type: ").or_else(|| message.strip_prefix("invalid value: "));
-    if let Some(unknown) = message.strip_prefix("unknown variant `") {
-        // Only a foreign enum refuses a variant.
-        return format!(
-            "expected {}",
-            unknown.rsplit_once("`, expected ").map_or("another variant", |(_, known)| known)
-        );
-    }
     let Some((found, expected)) = mismatch.and_then(|mismatch| mismatch.rsplit_once(", expected ")) else {
         return message.to_owned();
     };

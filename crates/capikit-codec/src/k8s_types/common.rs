@@ -39,6 +39,7 @@ impl_field! {
         omit_if: Self::is_blank,
     }
     ObjectMeta {
+        is_struct: true,
         read: read::object,
         schema: Node::of_type("object"),
     }

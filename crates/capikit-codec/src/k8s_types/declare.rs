@@ -8,9 +8,11 @@ use crate::{field::Field, schema::Node};
 ///
 /// `omit_if` is for a type whose default would be written as `null`.
 macro_rules! impl_field {
-    ($($ty:ty { read: $read:expr, schema: $schema:expr, $(omit_if: $omit_if:expr,)? })*) => {$(
+    ($($ty:ty { $(is_struct: $is_struct:literal,)? read: $read:expr, schema: $schema:expr, $(omit_if: $omit_if:expr,)? })*) => {$(
         #[diagnostic::do_not_recommend]
         impl Field for $ty {
+            $(const IS_STRUCT: bool = $is_struct;)?
+
             fn is_blank(&self) -> bool {
                 *self == Self::default()
             }
@@ -62,6 +64,7 @@ macro_rules! structs {
     })*) => {
         $crate::k8s_types::declare::impl_field! {$(
             $ty {
+                is_struct: true,
                 read: read::object,
                 schema: Node::of_type("object")
                     $(.$merge())?

@@ -55,6 +55,7 @@ structs! {
 
 impl_field! {
     ObjectReference {
+        is_struct: true,
         read: or_default,
         schema: Node::of_type("object")
             .atomic()
@@ -67,6 +68,7 @@ impl_field! {
             .optional("fieldPath", described::<String>("The part of the object that is meant.")),
     }
     OwnerReference {
+        is_struct: true,
         read: or_default,
         schema: Node::of_type("object")
             .atomic()

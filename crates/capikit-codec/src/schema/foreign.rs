@@ -63,11 +63,7 @@ fn convert(schema: &Value) -> Node {
 /// Converts the schema of a list's items or a map's values, where the API server would refuse a `null`.
 fn convert_item(schema: &Value) -> Node {
     let is_nullable = types(schema).any(|name| name == "null") || list(&schema["anyOf"]).iter().any(is_null);
-    match convert(schema) {
-        node if is_nullable && node.get("enum").is_some() => node.nullable().push("enum", Value::Null),
-        node if is_nullable => node.nullable(),
-        node => node,
-    }
+    if is_nullable { convert(schema).nullable() } else { convert(schema) }
 }
 
 fn of_type(schema: &Value) -> Node {

@@ -66,17 +66,21 @@ fn blankness(properties: &[Property], options: &Options) -> TokenStream {
     let blank = properties.iter().map(Property::is_blank);
     let required_omitted =
         Vec::from_iter(properties.iter().filter(|property| property.is_required()).map(Property::is_omitted));
+    let required_zeros =
+        properties.iter().filter(|property| property.is_required()).map(|field| field.call("shows_a_zero"));
     let flattened = properties.iter().filter(|property| property.is_flattened());
     let flattened_zeros = flattened.map(|property| property.call("holds_only_zeros"));
     let omit_empty = options.has("omit_empty") || options.has("non_empty");
     quote! {
+        const IS_STRUCT: bool = true;
+
         fn is_blank(&self) -> bool {
             true #(&& #blank)*
         }
 
         #[inline]
         fn holds_only_zeros(&self) -> bool {
-            (false #(|| !#required_omitted)* #(|| #flattened_zeros)*) && #private::Field::is_blank(self)
+            (false #(|| !#required_omitted && #required_zeros)* #(|| #flattened_zeros)*) && #private::Field::is_blank(self)
         }
 
         fn is_omitted(&self) -> bool {

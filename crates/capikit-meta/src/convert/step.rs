@@ -5,7 +5,7 @@
 
 use std::{collections::BTreeMap, mem};
 
-use capikit_codec::{Field, within, within_keeping_zeros};
+use capikit_codec::{Field, within, within_keeping_blank};
 
 use super::context::Context;
 
@@ -192,15 +192,15 @@ impl<L: Step<S, H>, S: Field, H> FieldStep<Option<S>, H, shape::SpokeOptional> f
 #[diagnostic::do_not_recommend]
 impl<L: Step<S, H>, S, H: Field> FieldStep<S, Option<H>, shape::HubOptional> for L {
     fn take(hub: &mut Option<H>, cx: &Context<'_>) -> S {
-        within_keeping_zeros(hub, |hub| L::take(hub, cx))
+        within_keeping_blank(hub, |hub| L::take(hub, cx))
     }
 
     fn put(spoke: S, hub: &mut Option<H>, cx: &Context<'_>) {
-        within_keeping_zeros(hub, |hub| L::put(spoke, hub, cx));
+        within_keeping_blank(hub, |hub| L::put(spoke, hub, cx));
     }
 
     fn complete_annotation(spoke: &S, hub: &mut Option<H>, cx: &Context<'_>) {
-        within_keeping_zeros(hub, |hub| L::complete_annotation(spoke, hub, cx));
+        within_keeping_blank(hub, |hub| L::complete_annotation(spoke, hub, cx));
     }
 }
 

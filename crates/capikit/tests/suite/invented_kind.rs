@@ -102,8 +102,8 @@ fn a_variant_from_a_newer_release_is_kept_and_fails_validation() {
 #[test]
 fn a_read_error_names_the_field_and_hides_the_value() {
     for (spec, message) in [
-        (json!({"boot": {"image": 7}}), "boot: in `image`: expected a string, found an integer"),
-        (json!({"backup": {"to": "hunter2"}}), "backup: to: expected `Bucket` or `Tape`"),
+        (json!({"boot": {"image": 7}, "size": 1}), "boot: in `image`: expected a string, found an integer"),
+        (json!({"backup": {"to": "hunter2"}, "size": 1}), "backup: to: expected `Bucket` or `Tape`"),
         (json!({"vlan": 65_536}), "vlan: expected u16, found one out of range"),
     ] {
         assert_eq!(from_json::<FleetSpec>(&spec.to_string()).unwrap_err().to_string(), message);
@@ -159,7 +159,7 @@ async fn a_real_api_server_stores_every_field_and_enforces_the_schema() -> anyho
         (json!({"load": 1.5}), "spec.load"),
         (json!({"resolvers": ["192.0.2.1", "192.0.2.1"]}), "Duplicate value"),
         (json!({"boot": {"image": "second variant"}}), "one and only one"),
-        (json!({"disks": [{"type": "NFS"}]}), "path"),
+        (json!({"disks": [{"type": "NFS"}]}), "spec.disks[0]"),
         (json!({"disks": [{"type": "NFS", "path": "x".repeat(100)}]}), "needs a shorter path"),
         (json!({"backup": {"region": "West"}}), "spec.backup.region"),
     ] {

@@ -99,6 +99,7 @@ struct GatewaySpec {
     settings: Option<Json>,
     timeout: Option<capikit::Duration>,
     rollout: Option<MachineDeploymentRolloutSpec>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     health: Option<capikit::ConditionStatus>,
     conditions: Vec<capikit::Condition>,
 }
