@@ -86,13 +86,15 @@ pub trait Root: Object {
     fn write_body<M: SerializeMap>(&self, map: &mut M, blank_spec: BlankSpec) -> Result<(), M::Error>;
 }
 
-/// What to do with a spec that has nothing but zeros in it. The type cannot tell such a spec from a missing one.
+/// What is known of a spec that has nothing but zeros in it. The type cannot tell such a spec from a missing one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BlankSpec {
-    /// Write its zeros, since the user may have set them.
-    Write,
-    /// Leave it out, since it is known to stand for a missing spec.
-    Skip,
+    /// Nothing is known. The spec is written if it has zeros, which the user may have set, or if the kind requires it.
+    Unknown,
+    /// The object came with a spec, which is written unless its schema refuses a blank one.
+    Present,
+    /// The object came without a spec, and gets none.
+    Missing,
 }
 
 /// Writes the entries `apiVersion` and `kind`.

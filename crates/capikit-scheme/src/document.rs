@@ -39,12 +39,12 @@ const CHANGEABLE: [&str; 2] = ["labels", "annotations"];
 impl<'a, K: Kind> Document<'a, K> {
     pub(crate) fn read(input: &mut Reader<'a>) -> ObjectResult<Self> {
         let mut document =
-            Self { object: K::default(), entries: Entries::with_capacity(16), blank_spec: BlankSpec::Skip };
+            Self { object: K::default(), entries: Entries::with_capacity(16), blank_spec: BlankSpec::Missing };
         let read = input.locating_errors(|input| {
             let mut root = input.object()?;
             while let Some(key) = root.key()? {
                 if key == "spec" {
-                    document.blank_spec = BlankSpec::Write;
+                    document.blank_spec = BlankSpec::Present;
                 }
                 match &*key {
                     "metadata" => read_metadata(root.reader, document.object.metadata_mut(), &mut document.entries)?,

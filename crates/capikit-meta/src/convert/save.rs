@@ -26,7 +26,7 @@ pub(super) fn write(
 ) -> Result<(), Error> {
     let mut overrides: Vec<_> = overrides.iter().map(|(path, value)| (path.segments(), value)).collect();
     overrides.sort_by_key(|(path, _)| *path);
-    let plain = text(|writer| root::write_with(rest, BlankSpec::Skip, writer))?;
+    let plain = text(|writer| root::write_with(rest, BlankSpec::Missing, writer))?;
     let json = match overrides.is_empty() {
         true => plain,
         false => text(|writer| with_overrides(&mut Reader::new(&plain), &overrides, 0, writer))?,

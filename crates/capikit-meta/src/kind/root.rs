@@ -78,7 +78,7 @@ impl ScopeOf for Namespaced<false> {
 
 /// Writes a whole object.
 pub fn write<K: Kind, S: Serializer>(object: &K, output: S) -> Result<S::Ok, S::Error> {
-    write_with(object, BlankSpec::Write, output)
+    write_with(object, BlankSpec::Unknown, output)
 }
 
 pub(crate) fn write_with<K: Kind, S: Serializer>(object: &K, spec: BlankSpec, output: S) -> Result<S::Ok, S::Error> {
@@ -91,15 +91,16 @@ pub(crate) fn write_with<K: Kind, S: Serializer>(object: &K, spec: BlankSpec, ou
     map.end()
 }
 
-/// Whether a spec is left out. A blank one is written if it has zeros, or if the kind requires it and accepts `{}`.
+/// Whether a spec is left out.
 pub fn omits_spec<K: Kind, T: Field>(spec: &T, blank_spec: BlankSpec) -> bool {
-    let says_something = || spec.holds_only_zeros() || requires_spec::<K>() && !spec.is_omitted();
-    spec.is_blank() && (blank_spec == BlankSpec::Skip || !says_something())
+    let is_wanted = blank_spec == BlankSpec::Present || requires_spec::<K>();
+    let is_written = || spec.holds_only_zeros() || is_wanted && !spec.is_omitted();
+    spec.is_blank() && (blank_spec == BlankSpec::Missing || !is_written())
 }
 
 /// Checks that the spec will be written, if the kind requires one.
 pub fn check_spec<K: Kind, T: Field>(spec: &T) -> garde::Result {
-    rules::required(requires_spec::<K>() && omits_spec::<K, T>(spec, BlankSpec::Write))
+    rules::required(requires_spec::<K>() && omits_spec::<K, T>(spec, BlankSpec::Unknown))
 }
 
 fn requires_spec<K: Kind>() -> bool {
