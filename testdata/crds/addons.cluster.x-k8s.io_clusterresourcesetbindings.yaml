@@ -61,9 +61,9 @@ spec:
                             minLength: 1
                             type: string
                         required:
-                        - name
-                        - kind
                         - applied
+                        - kind
+                        - name
                         type: object
                       type: array
                   required:
@@ -117,9 +117,9 @@ spec:
                             minLength: 1
                             type: string
                         required:
-                        - name
-                        - kind
                         - applied
+                        - kind
+                        - name
                         type: object
                       type: array
                   required:
@@ -178,9 +178,9 @@ spec:
                             minLength: 1
                             type: string
                         required:
-                        - name
-                        - kind
                         - applied
+                        - kind
+                        - name
                         type: object
                       maxItems: 100
                       type: array
@@ -247,9 +247,9 @@ spec:
                             minLength: 1
                             type: string
                         required:
-                        - name
-                        - kind
                         - applied
+                        - kind
+                        - name
                         type: object
                       maxItems: 100
                       type: array

@@ -75,8 +75,8 @@ spec:
                       minLength: 1
                       type: string
                   required:
-                  - name
                   - kind
+                  - name
                   type: object
                 type: array
               strategy:
@@ -105,8 +105,8 @@ spec:
                     type:
                       type: string
                   required:
-                  - type
                   - status
+                  - type
                   type: object
                 type: array
               observedGeneration:
@@ -173,8 +173,8 @@ spec:
                       minLength: 1
                       type: string
                   required:
-                  - name
                   - kind
+                  - name
                   type: object
                 type: array
               strategy:
@@ -203,8 +203,8 @@ spec:
                     type:
                       type: string
                   required:
-                  - type
                   - status
+                  - type
                   type: object
                 type: array
               observedGeneration:
@@ -272,8 +272,8 @@ spec:
                       minLength: 1
                       type: string
                   required:
-                  - name
                   - kind
+                  - name
                   type: object
                 maxItems: 100
                 type: array
@@ -311,9 +311,9 @@ spec:
                       minLength: 1
                       type: string
                   required:
-                  - type
-                  - status
                   - lastTransitionTime
+                  - status
+                  - type
                   type: object
                 type: array
               observedGeneration:
@@ -350,11 +350,11 @@ spec:
                           pattern: "^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$"
                           type: string
                       required:
-                      - type
-                      - status
                       - lastTransitionTime
-                      - reason
                       - message
+                      - reason
+                      - status
+                      - type
                       type: object
                     maxItems: 32
                     type: array
@@ -430,8 +430,8 @@ spec:
                       minLength: 1
                       type: string
                   required:
-                  - name
                   - kind
+                  - name
                   type: object
                 maxItems: 100
                 minItems: 1
@@ -477,11 +477,11 @@ spec:
                       pattern: "^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$"
                       type: string
                   required:
-                  - type
-                  - status
                   - lastTransitionTime
-                  - reason
                   - message
+                  - reason
+                  - status
+                  - type
                   type: object
                 maxItems: 32
                 type: array
@@ -516,9 +516,9 @@ spec:
                               minLength: 1
                               type: string
                           required:
-                          - type
-                          - status
                           - lastTransitionTime
+                          - status
+                          - type
                           type: object
                         type: array
                     type: object

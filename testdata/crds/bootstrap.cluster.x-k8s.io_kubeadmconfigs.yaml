@@ -68,9 +68,9 @@ spec:
                             readOnly:
                               type: boolean
                           required:
-                          - name
                           - hostPath
                           - mountPath
+                          - name
                           type: object
                         type: array
                       timeoutForControlPlane:
@@ -104,9 +104,9 @@ spec:
                             readOnly:
                               type: boolean
                           required:
-                          - name
                           - hostPath
                           - mountPath
+                          - name
                           type: object
                         type: array
                     type: object
@@ -134,9 +134,9 @@ spec:
                           keyFile:
                             type: string
                         required:
-                        - endpoints
                         - caFile
                         - certFile
+                        - endpoints
                         - keyFile
                         type: object
                       local:
@@ -200,9 +200,9 @@ spec:
                             readOnly:
                               type: boolean
                           required:
-                          - name
                           - hostPath
                           - mountPath
+                          - name
                           type: object
                         type: array
                     type: object
@@ -267,8 +267,8 @@ spec:
                             name:
                               type: string
                           required:
-                          - name
                           - key
+                          - name
                           type: object
                       required:
                       - secret
@@ -357,8 +357,8 @@ spec:
                             value:
                               type: string
                           required:
-                          - key
                           - effect
+                          - key
                           type: object
                         type: array
                     type: object
@@ -438,8 +438,8 @@ spec:
                             value:
                               type: string
                           required:
-                          - key
                           - effect
+                          - key
                           type: object
                         type: array
                     type: object
@@ -526,8 +526,8 @@ spec:
                     type:
                       type: string
                   required:
-                  - type
                   - status
+                  - type
                   type: object
                 type: array
               dataSecretName:
@@ -590,9 +590,9 @@ spec:
                             readOnly:
                               type: boolean
                           required:
-                          - name
                           - hostPath
                           - mountPath
+                          - name
                           type: object
                         type: array
                       timeoutForControlPlane:
@@ -626,9 +626,9 @@ spec:
                             readOnly:
                               type: boolean
                           required:
-                          - name
                           - hostPath
                           - mountPath
+                          - name
                           type: object
                         type: array
                     type: object
@@ -654,9 +654,9 @@ spec:
                           keyFile:
                             type: string
                         required:
-                        - endpoints
                         - caFile
                         - certFile
+                        - endpoints
                         - keyFile
                         type: object
                       local:
@@ -720,9 +720,9 @@ spec:
                             readOnly:
                               type: boolean
                           required:
-                          - name
                           - hostPath
                           - mountPath
+                          - name
                           type: object
                         type: array
                     type: object
@@ -785,8 +785,8 @@ spec:
                             name:
                               type: string
                           required:
-                          - name
                           - key
+                          - name
                           type: object
                       required:
                       - secret
@@ -876,8 +876,8 @@ spec:
                             value:
                               type: string
                           required:
-                          - key
                           - effect
+                          - key
                           type: object
                         type: array
                     type: object
@@ -957,8 +957,8 @@ spec:
                             value:
                               type: string
                           required:
-                          - key
                           - effect
+                          - key
                           type: object
                         type: array
                     type: object
@@ -1042,8 +1042,8 @@ spec:
                     type:
                       type: string
                   required:
-                  - type
                   - status
+                  - type
                   type: object
                 type: array
               dataSecretName:
@@ -1149,9 +1149,9 @@ spec:
                                     volumeName:
                                       type: string
                                   required:
-                                  - volumeName
-                                  - path
                                   - key
+                                  - path
+                                  - volumeName
                                   type: object
                                   x-kubernetes-map-type: atomic
                                 resourceFieldRef:
@@ -1209,9 +1209,9 @@ spec:
                             readOnly:
                               type: boolean
                           required:
-                          - name
                           - hostPath
                           - mountPath
+                          - name
                           type: object
                         maxItems: 100
                         type: array
@@ -1292,9 +1292,9 @@ spec:
                                     volumeName:
                                       type: string
                                   required:
-                                  - volumeName
-                                  - path
                                   - key
+                                  - path
+                                  - volumeName
                                   type: object
                                   x-kubernetes-map-type: atomic
                                 resourceFieldRef:
@@ -1352,9 +1352,9 @@ spec:
                             readOnly:
                               type: boolean
                           required:
-                          - name
                           - hostPath
                           - mountPath
+                          - name
                           type: object
                         maxItems: 100
                         type: array
@@ -1402,9 +1402,9 @@ spec:
                             minLength: 1
                             type: string
                         required:
-                        - endpoints
                         - caFile
                         - certFile
+                        - endpoints
                         - keyFile
                         type: object
                       local:
@@ -1461,9 +1461,9 @@ spec:
                                         volumeName:
                                           type: string
                                       required:
-                                      - volumeName
-                                      - path
                                       - key
+                                      - path
+                                      - volumeName
                                       type: object
                                       x-kubernetes-map-type: atomic
                                     resourceFieldRef:
@@ -1604,9 +1604,9 @@ spec:
                                     volumeName:
                                       type: string
                                   required:
-                                  - volumeName
-                                  - path
                                   - key
+                                  - path
+                                  - volumeName
                                   type: object
                                   x-kubernetes-map-type: atomic
                                 resourceFieldRef:
@@ -1664,9 +1664,9 @@ spec:
                             readOnly:
                               type: boolean
                           required:
-                          - name
                           - hostPath
                           - mountPath
+                          - name
                           type: object
                         maxItems: 100
                         type: array
@@ -1783,8 +1783,8 @@ spec:
                               minLength: 1
                               type: string
                           required:
-                          - name
                           - key
+                          - name
                           type: object
                       required:
                       - secret
@@ -1920,8 +1920,8 @@ spec:
                             value:
                               type: string
                           required:
-                          - key
                           - effect
+                          - key
                           type: object
                         maxItems: 100
                         type: array
@@ -2126,8 +2126,8 @@ spec:
                             value:
                               type: string
                           required:
-                          - key
                           - effect
+                          - key
                           type: object
                         maxItems: 100
                         type: array
@@ -2224,8 +2224,8 @@ spec:
                               minLength: 1
                               type: string
                           required:
-                          - name
                           - key
+                          - name
                           type: object
                       required:
                       - secret
@@ -2284,9 +2284,9 @@ spec:
                       minLength: 1
                       type: string
                   required:
-                  - type
-                  - status
                   - lastTransitionTime
+                  - status
+                  - type
                   type: object
                 type: array
               dataSecretName:
@@ -2337,11 +2337,11 @@ spec:
                           pattern: "^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$"
                           type: string
                       required:
-                      - type
-                      - status
                       - lastTransitionTime
-                      - reason
                       - message
+                      - reason
+                      - status
+                      - type
                       type: object
                     maxItems: 32
                     type: array
@@ -2472,9 +2472,9 @@ spec:
                                     volumeName:
                                       type: string
                                   required:
-                                  - volumeName
-                                  - path
                                   - key
+                                  - path
+                                  - volumeName
                                   type: object
                                   x-kubernetes-map-type: atomic
                                 resourceFieldRef:
@@ -2533,9 +2533,9 @@ spec:
                             readOnly:
                               type: boolean
                           required:
-                          - name
                           - hostPath
                           - mountPath
+                          - name
                           type: object
                         maxItems: 100
                         minItems: 1
@@ -2630,9 +2630,9 @@ spec:
                                     volumeName:
                                       type: string
                                   required:
-                                  - volumeName
-                                  - path
                                   - key
+                                  - path
+                                  - volumeName
                                   type: object
                                   x-kubernetes-map-type: atomic
                                 resourceFieldRef:
@@ -2691,9 +2691,9 @@ spec:
                             readOnly:
                               type: boolean
                           required:
-                          - name
                           - hostPath
                           - mountPath
+                          - name
                           type: object
                         maxItems: 100
                         minItems: 1
@@ -2745,9 +2745,9 @@ spec:
                             minLength: 1
                             type: string
                         required:
-                        - endpoints
                         - caFile
                         - certFile
+                        - endpoints
                         - keyFile
                         type: object
                       local:
@@ -2825,9 +2825,9 @@ spec:
                                         volumeName:
                                           type: string
                                       required:
-                                      - volumeName
-                                      - path
                                       - key
+                                      - path
+                                      - volumeName
                                       type: object
                                       x-kubernetes-map-type: atomic
                                     resourceFieldRef:
@@ -2971,9 +2971,9 @@ spec:
                                     volumeName:
                                       type: string
                                   required:
-                                  - volumeName
-                                  - path
                                   - key
+                                  - path
+                                  - volumeName
                                   type: object
                                   x-kubernetes-map-type: atomic
                                 resourceFieldRef:
@@ -3032,9 +3032,9 @@ spec:
                             readOnly:
                               type: boolean
                           required:
-                          - name
                           - hostPath
                           - mountPath
+                          - name
                           type: object
                         maxItems: 100
                         minItems: 1
@@ -3155,8 +3155,8 @@ spec:
                               minLength: 1
                               type: string
                           required:
-                          - name
                           - key
+                          - name
                           type: object
                       required:
                       - secret
@@ -3323,8 +3323,8 @@ spec:
                             value:
                               type: string
                           required:
-                          - key
                           - effect
+                          - key
                           type: object
                         maxItems: 100
                         type: array
@@ -3585,8 +3585,8 @@ spec:
                             value:
                               type: string
                           required:
-                          - key
                           - effect
+                          - key
                           type: object
                         maxItems: 100
                         type: array
@@ -3717,8 +3717,8 @@ spec:
                               minLength: 1
                               type: string
                           required:
-                          - name
                           - key
+                          - name
                           type: object
                       required:
                       - secret
@@ -3784,11 +3784,11 @@ spec:
                       pattern: "^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$"
                       type: string
                   required:
-                  - type
-                  - status
                   - lastTransitionTime
-                  - reason
                   - message
+                  - reason
+                  - status
+                  - type
                   type: object
                 maxItems: 32
                 type: array
@@ -3827,9 +3827,9 @@ spec:
                               minLength: 1
                               type: string
                           required:
-                          - type
-                          - status
                           - lastTransitionTime
+                          - status
+                          - type
                           type: object
                         type: array
                       failureMessage:

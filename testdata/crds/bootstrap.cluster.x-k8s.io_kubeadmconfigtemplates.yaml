@@ -72,9 +72,9 @@ spec:
                                     readOnly:
                                       type: boolean
                                   required:
-                                  - name
                                   - hostPath
                                   - mountPath
+                                  - name
                                   type: object
                                 type: array
                               timeoutForControlPlane:
@@ -108,9 +108,9 @@ spec:
                                     readOnly:
                                       type: boolean
                                   required:
-                                  - name
                                   - hostPath
                                   - mountPath
+                                  - name
                                   type: object
                                 type: array
                             type: object
@@ -138,9 +138,9 @@ spec:
                                   keyFile:
                                     type: string
                                 required:
-                                - endpoints
                                 - caFile
                                 - certFile
+                                - endpoints
                                 - keyFile
                                 type: object
                               local:
@@ -204,9 +204,9 @@ spec:
                                     readOnly:
                                       type: boolean
                                   required:
-                                  - name
                                   - hostPath
                                   - mountPath
+                                  - name
                                   type: object
                                 type: array
                             type: object
@@ -271,8 +271,8 @@ spec:
                                     name:
                                       type: string
                                   required:
-                                  - name
                                   - key
+                                  - name
                                   type: object
                               required:
                               - secret
@@ -361,8 +361,8 @@ spec:
                                     value:
                                       type: string
                                   required:
-                                  - key
                                   - effect
+                                  - key
                                   type: object
                                 type: array
                             type: object
@@ -442,8 +442,8 @@ spec:
                                     value:
                                       type: string
                                   required:
-                                  - key
                                   - effect
+                                  - key
                                   type: object
                                 type: array
                             type: object
@@ -562,9 +562,9 @@ spec:
                                     readOnly:
                                       type: boolean
                                   required:
-                                  - name
                                   - hostPath
                                   - mountPath
+                                  - name
                                   type: object
                                 type: array
                               timeoutForControlPlane:
@@ -598,9 +598,9 @@ spec:
                                     readOnly:
                                       type: boolean
                                   required:
-                                  - name
                                   - hostPath
                                   - mountPath
+                                  - name
                                   type: object
                                 type: array
                             type: object
@@ -626,9 +626,9 @@ spec:
                                   keyFile:
                                     type: string
                                 required:
-                                - endpoints
                                 - caFile
                                 - certFile
+                                - endpoints
                                 - keyFile
                                 type: object
                               local:
@@ -692,9 +692,9 @@ spec:
                                     readOnly:
                                       type: boolean
                                   required:
-                                  - name
                                   - hostPath
                                   - mountPath
+                                  - name
                                   type: object
                                 type: array
                             type: object
@@ -757,8 +757,8 @@ spec:
                                     name:
                                       type: string
                                   required:
-                                  - name
                                   - key
+                                  - name
                                   type: object
                               required:
                               - secret
@@ -848,8 +848,8 @@ spec:
                                     value:
                                       type: string
                                   required:
-                                  - key
                                   - effect
+                                  - key
                                   type: object
                                 type: array
                             type: object
@@ -929,8 +929,8 @@ spec:
                                     value:
                                       type: string
                                   required:
-                                  - key
                                   - effect
+                                  - key
                                   type: object
                                 type: array
                             type: object
@@ -1100,9 +1100,9 @@ spec:
                                             volumeName:
                                               type: string
                                           required:
-                                          - volumeName
-                                          - path
                                           - key
+                                          - path
+                                          - volumeName
                                           type: object
                                           x-kubernetes-map-type: atomic
                                         resourceFieldRef:
@@ -1160,9 +1160,9 @@ spec:
                                     readOnly:
                                       type: boolean
                                   required:
-                                  - name
                                   - hostPath
                                   - mountPath
+                                  - name
                                   type: object
                                 maxItems: 100
                                 type: array
@@ -1243,9 +1243,9 @@ spec:
                                             volumeName:
                                               type: string
                                           required:
-                                          - volumeName
-                                          - path
                                           - key
+                                          - path
+                                          - volumeName
                                           type: object
                                           x-kubernetes-map-type: atomic
                                         resourceFieldRef:
@@ -1303,9 +1303,9 @@ spec:
                                     readOnly:
                                       type: boolean
                                   required:
-                                  - name
                                   - hostPath
                                   - mountPath
+                                  - name
                                   type: object
                                 maxItems: 100
                                 type: array
@@ -1353,9 +1353,9 @@ spec:
                                     minLength: 1
                                     type: string
                                 required:
-                                - endpoints
                                 - caFile
                                 - certFile
+                                - endpoints
                                 - keyFile
                                 type: object
                               local:
@@ -1412,9 +1412,9 @@ spec:
                                                 volumeName:
                                                   type: string
                                               required:
-                                              - volumeName
-                                              - path
                                               - key
+                                              - path
+                                              - volumeName
                                               type: object
                                               x-kubernetes-map-type: atomic
                                             resourceFieldRef:
@@ -1555,9 +1555,9 @@ spec:
                                             volumeName:
                                               type: string
                                           required:
-                                          - volumeName
-                                          - path
                                           - key
+                                          - path
+                                          - volumeName
                                           type: object
                                           x-kubernetes-map-type: atomic
                                         resourceFieldRef:
@@ -1615,9 +1615,9 @@ spec:
                                     readOnly:
                                       type: boolean
                                   required:
-                                  - name
                                   - hostPath
                                   - mountPath
+                                  - name
                                   type: object
                                 maxItems: 100
                                 type: array
@@ -1734,8 +1734,8 @@ spec:
                                       minLength: 1
                                       type: string
                                   required:
-                                  - name
                                   - key
+                                  - name
                                   type: object
                               required:
                               - secret
@@ -1871,8 +1871,8 @@ spec:
                                     value:
                                       type: string
                                   required:
-                                  - key
                                   - effect
+                                  - key
                                   type: object
                                 maxItems: 100
                                 type: array
@@ -2077,8 +2077,8 @@ spec:
                                     value:
                                       type: string
                                   required:
-                                  - key
                                   - effect
+                                  - key
                                   type: object
                                 maxItems: 100
                                 type: array
@@ -2175,8 +2175,8 @@ spec:
                                       minLength: 1
                                       type: string
                                   required:
-                                  - name
                                   - key
+                                  - name
                                   type: object
                               required:
                               - secret
@@ -2346,9 +2346,9 @@ spec:
                                             volumeName:
                                               type: string
                                           required:
-                                          - volumeName
-                                          - path
                                           - key
+                                          - path
+                                          - volumeName
                                           type: object
                                           x-kubernetes-map-type: atomic
                                         resourceFieldRef:
@@ -2407,9 +2407,9 @@ spec:
                                     readOnly:
                                       type: boolean
                                   required:
-                                  - name
                                   - hostPath
                                   - mountPath
+                                  - name
                                   type: object
                                 maxItems: 100
                                 minItems: 1
@@ -2504,9 +2504,9 @@ spec:
                                             volumeName:
                                               type: string
                                           required:
-                                          - volumeName
-                                          - path
                                           - key
+                                          - path
+                                          - volumeName
                                           type: object
                                           x-kubernetes-map-type: atomic
                                         resourceFieldRef:
@@ -2565,9 +2565,9 @@ spec:
                                     readOnly:
                                       type: boolean
                                   required:
-                                  - name
                                   - hostPath
                                   - mountPath
+                                  - name
                                   type: object
                                 maxItems: 100
                                 minItems: 1
@@ -2619,9 +2619,9 @@ spec:
                                     minLength: 1
                                     type: string
                                 required:
-                                - endpoints
                                 - caFile
                                 - certFile
+                                - endpoints
                                 - keyFile
                                 type: object
                               local:
@@ -2699,9 +2699,9 @@ spec:
                                                 volumeName:
                                                   type: string
                                               required:
-                                              - volumeName
-                                              - path
                                               - key
+                                              - path
+                                              - volumeName
                                               type: object
                                               x-kubernetes-map-type: atomic
                                             resourceFieldRef:
@@ -2845,9 +2845,9 @@ spec:
                                             volumeName:
                                               type: string
                                           required:
-                                          - volumeName
-                                          - path
                                           - key
+                                          - path
+                                          - volumeName
                                           type: object
                                           x-kubernetes-map-type: atomic
                                         resourceFieldRef:
@@ -2906,9 +2906,9 @@ spec:
                                     readOnly:
                                       type: boolean
                                   required:
-                                  - name
                                   - hostPath
                                   - mountPath
+                                  - name
                                   type: object
                                 maxItems: 100
                                 minItems: 1
@@ -3029,8 +3029,8 @@ spec:
                                       minLength: 1
                                       type: string
                                   required:
-                                  - name
                                   - key
+                                  - name
                                   type: object
                               required:
                               - secret
@@ -3197,8 +3197,8 @@ spec:
                                     value:
                                       type: string
                                   required:
-                                  - key
                                   - effect
+                                  - key
                                   type: object
                                 maxItems: 100
                                 type: array
@@ -3459,8 +3459,8 @@ spec:
                                     value:
                                       type: string
                                   required:
-                                  - key
                                   - effect
+                                  - key
                                   type: object
                                 maxItems: 100
                                 type: array
@@ -3591,8 +3591,8 @@ spec:
                                       minLength: 1
                                       type: string
                                   required:
-                                  - name
                                   - key
+                                  - name
                                   type: object
                               required:
                               - secret

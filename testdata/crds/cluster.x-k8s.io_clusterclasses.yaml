@@ -282,9 +282,9 @@ spec:
                               minLength: 1
                               type: string
                           required:
-                          - type
                           - status
                           - timeout
+                          - type
                           type: object
                         maxItems: 100
                         type: array
@@ -308,9 +308,9 @@ spec:
                               - message: this condition follows from the health check itself, so the check cannot depend on it
                                 rule: "!(self in ['Ready','Available','HealthCheckSucceeded','OwnerRemediated','ExternallyRemediated'])"
                           required:
-                          - type
                           - status
                           - timeout
+                          - type
                           type: object
                         maxItems: 100
                         minItems: 1
@@ -432,8 +432,8 @@ spec:
                           pattern: "^(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?$"
                           type: string
                       required:
-                      - key
                       - effect
+                      - key
                       - propagation
                       type: object
                     maxItems: 64
@@ -565,8 +565,8 @@ spec:
                             - matchResources
                             type: object
                         required:
-                        - selector
                         - jsonPatches
+                        - selector
                         type: object
                       maxItems: 100
                       type: array
@@ -836,9 +836,9 @@ spec:
                                     minLength: 1
                                     type: string
                                 required:
-                                - type
                                 - status
                                 - timeout
+                                - type
                                 type: object
                               maxItems: 100
                               type: array
@@ -862,9 +862,9 @@ spec:
                                     - message: this condition follows from the health check itself, so the check cannot depend on it
                                       rule: "!(self in ['Ready','Available','HealthCheckSucceeded','OwnerRemediated','ExternallyRemediated'])"
                                 required:
-                                - type
                                 - status
                                 - timeout
+                                - type
                                 type: object
                               maxItems: 100
                               minItems: 1
@@ -972,8 +972,8 @@ spec:
                                 pattern: "^(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?$"
                                 type: string
                             required:
-                            - key
                             - effect
+                            - key
                             - propagation
                             type: object
                           maxItems: 64
@@ -1110,8 +1110,8 @@ spec:
                                 pattern: "^(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?$"
                                 type: string
                             required:
-                            - key
                             - effect
+                            - key
                             - propagation
                             type: object
                           maxItems: 64
@@ -1221,9 +1221,9 @@ spec:
                       minLength: 1
                       type: string
                   required:
-                  - type
-                  - status
                   - lastTransitionTime
+                  - status
+                  - type
                   type: object
                 type: array
               observedGeneration:
@@ -1260,11 +1260,11 @@ spec:
                           pattern: "^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$"
                           type: string
                       required:
-                      - type
-                      - status
                       - lastTransitionTime
-                      - reason
                       - message
+                      - reason
+                      - status
+                      - type
                       type: object
                     maxItems: 32
                     type: array
@@ -1448,8 +1448,8 @@ spec:
                       minLength: 1
                       type: string
                   required:
-                  - name
                   - definitions
+                  - name
                   type: object
                 maxItems: 1000
                 type: array
@@ -1554,9 +1554,9 @@ spec:
                                   - message: this condition follows from the health check itself, so the check cannot depend on it
                                     rule: "!(self in ['Ready','Available','HealthCheckSucceeded','OwnerRemediated','ExternallyRemediated'])"
                               required:
-                              - type
                               - status
                               - timeoutSeconds
+                              - type
                               type: object
                             maxItems: 100
                             minItems: 1
@@ -1575,9 +1575,9 @@ spec:
                                   minLength: 1
                                   type: string
                               required:
-                              - type
                               - status
                               - timeoutSeconds
+                              - type
                               type: object
                             maxItems: 100
                             minItems: 1
@@ -1718,8 +1718,8 @@ spec:
                           pattern: "^(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?$"
                           type: string
                       required:
-                      - key
                       - effect
+                      - key
                       - propagation
                       type: object
                     maxItems: 64
@@ -1882,8 +1882,8 @@ spec:
                             - matchResources
                             type: object
                         required:
-                        - selector
                         - jsonPatches
+                        - selector
                         type: object
                       maxItems: 100
                       type: array
@@ -2203,9 +2203,9 @@ spec:
                                         - message: this condition follows from the health check itself, so the check cannot depend on it
                                           rule: "!(self in ['Ready','Available','HealthCheckSucceeded','OwnerRemediated','ExternallyRemediated'])"
                                     required:
-                                    - type
                                     - status
                                     - timeoutSeconds
+                                    - type
                                     type: object
                                   maxItems: 100
                                   minItems: 1
@@ -2224,9 +2224,9 @@ spec:
                                         minLength: 1
                                         type: string
                                     required:
-                                    - type
                                     - status
                                     - timeoutSeconds
+                                    - type
                                     type: object
                                   maxItems: 100
                                   minItems: 1
@@ -2405,8 +2405,8 @@ spec:
                                 pattern: "^(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?$"
                                 type: string
                             required:
-                            - key
                             - effect
+                            - key
                             - propagation
                             type: object
                           maxItems: 64
@@ -2417,8 +2417,8 @@ spec:
                           - effect
                           x-kubernetes-list-type: map
                       required:
-                      - class
                       - bootstrap
+                      - class
                       - infrastructure
                       type: object
                     maxItems: 100
@@ -2560,8 +2560,8 @@ spec:
                                 pattern: "^(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?$"
                                 type: string
                             required:
-                            - key
                             - effect
+                            - key
                             - propagation
                             type: object
                           maxItems: 64
@@ -2572,8 +2572,8 @@ spec:
                           - effect
                           x-kubernetes-list-type: map
                       required:
-                      - class
                       - bootstrap
+                      - class
                       - infrastructure
                       type: object
                     maxItems: 100
@@ -2584,8 +2584,8 @@ spec:
                     x-kubernetes-list-type: map
                 type: object
             required:
-            - infrastructure
             - controlPlane
+            - infrastructure
             type: object
           status:
             minProperties: 1
@@ -2619,11 +2619,11 @@ spec:
                       pattern: "^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$"
                       type: string
                   required:
-                  - type
-                  - status
                   - lastTransitionTime
-                  - reason
                   - message
+                  - reason
+                  - status
+                  - type
                   type: object
                 maxItems: 32
                 type: array
@@ -2658,9 +2658,9 @@ spec:
                               minLength: 1
                               type: string
                           required:
-                          - type
-                          - status
                           - lastTransitionTime
+                          - status
+                          - type
                           type: object
                         type: array
                     type: object
@@ -2851,8 +2851,8 @@ spec:
                       minLength: 1
                       type: string
                   required:
-                  - name
                   - definitions
+                  - name
                   type: object
                 maxItems: 1000
                 type: array

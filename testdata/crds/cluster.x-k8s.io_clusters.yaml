@@ -138,8 +138,8 @@ spec:
                     type:
                       type: string
                   required:
-                  - type
                   - status
+                  - type
                   type: object
                 type: array
               controlPlaneInitialized:
@@ -348,8 +348,8 @@ spec:
                     type:
                       type: string
                   required:
-                  - type
                   - status
+                  - type
                   type: object
                 type: array
               controlPlaneReady:
@@ -564,9 +564,9 @@ spec:
                                   minLength: 1
                                   type: string
                               required:
-                              - type
                               - status
                               - timeout
+                              - type
                               type: object
                             maxItems: 100
                             type: array
@@ -590,9 +590,9 @@ spec:
                                   - message: this condition follows from the health check itself, so the check cannot depend on it
                                     rule: "!(self in ['Ready','Available','HealthCheckSucceeded','OwnerRemediated','ExternallyRemediated'])"
                               required:
-                              - type
                               - status
                               - timeout
+                              - type
                               type: object
                             maxItems: 100
                             minItems: 1
@@ -676,8 +676,8 @@ spec:
                               pattern: "^(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?$"
                               type: string
                           required:
-                          - key
                           - effect
+                          - key
                           - propagation
                           type: object
                         maxItems: 64
@@ -794,9 +794,9 @@ spec:
                                         minLength: 1
                                         type: string
                                     required:
-                                    - type
                                     - status
                                     - timeout
+                                    - type
                                     type: object
                                   maxItems: 100
                                   type: array
@@ -820,9 +820,9 @@ spec:
                                         - message: this condition follows from the health check itself, so the check cannot depend on it
                                           rule: "!(self in ['Ready','Available','HealthCheckSucceeded','OwnerRemediated','ExternallyRemediated'])"
                                     required:
-                                    - type
                                     - status
                                     - timeout
+                                    - type
                                     type: object
                                   maxItems: 100
                                   minItems: 1
@@ -948,8 +948,8 @@ spec:
                                     pattern: "^(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?$"
                                     type: string
                                 required:
-                                - key
                                 - effect
+                                - key
                                 - propagation
                                 type: object
                               maxItems: 64
@@ -1062,8 +1062,8 @@ spec:
                                     pattern: "^(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?$"
                                     type: string
                                 required:
-                                - key
                                 - effect
+                                - key
                                 - propagation
                                 type: object
                               maxItems: 64
@@ -1142,9 +1142,9 @@ spec:
                       minLength: 1
                       type: string
                   required:
-                  - type
-                  - status
                   - lastTransitionTime
+                  - status
+                  - type
                   type: object
                 type: array
               controlPlaneReady:
@@ -1211,11 +1211,11 @@ spec:
                           pattern: "^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$"
                           type: string
                       required:
-                      - type
-                      - status
                       - lastTransitionTime
-                      - reason
                       - message
+                      - reason
+                      - status
+                      - type
                       type: object
                     maxItems: 32
                     type: array
@@ -1580,9 +1580,9 @@ spec:
                                       - message: this condition follows from the health check itself, so the check cannot depend on it
                                         rule: "!(self in ['Ready','Available','HealthCheckSucceeded','OwnerRemediated','ExternallyRemediated'])"
                                   required:
-                                  - type
                                   - status
                                   - timeoutSeconds
+                                  - type
                                   type: object
                                 maxItems: 100
                                 minItems: 1
@@ -1601,9 +1601,9 @@ spec:
                                       minLength: 1
                                       type: string
                                   required:
-                                  - type
                                   - status
                                   - timeoutSeconds
+                                  - type
                                   type: object
                                 maxItems: 100
                                 minItems: 1
@@ -1721,8 +1721,8 @@ spec:
                               pattern: "^(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?$"
                               type: string
                           required:
-                          - key
                           - effect
+                          - key
                           - propagation
                           type: object
                         maxItems: 64
@@ -1847,9 +1847,9 @@ spec:
                                             - message: this condition follows from the health check itself, so the check cannot depend on it
                                               rule: "!(self in ['Ready','Available','HealthCheckSucceeded','OwnerRemediated','ExternallyRemediated'])"
                                         required:
-                                        - type
                                         - status
                                         - timeoutSeconds
+                                        - type
                                         type: object
                                       maxItems: 100
                                       minItems: 1
@@ -1868,9 +1868,9 @@ spec:
                                             minLength: 1
                                             type: string
                                         required:
-                                        - type
                                         - status
                                         - timeoutSeconds
+                                        - type
                                         type: object
                                       maxItems: 100
                                       minItems: 1
@@ -2027,8 +2027,8 @@ spec:
                                     pattern: "^(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?$"
                                     type: string
                                 required:
-                                - key
                                 - effect
+                                - key
                                 - propagation
                                 type: object
                               maxItems: 64
@@ -2155,8 +2155,8 @@ spec:
                                     pattern: "^(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?$"
                                     type: string
                                 required:
-                                - key
                                 - effect
+                                - key
                                 - propagation
                                 type: object
                               maxItems: 64
@@ -2241,11 +2241,11 @@ spec:
                       pattern: "^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$"
                       type: string
                   required:
-                  - type
-                  - status
                   - lastTransitionTime
-                  - reason
                   - message
+                  - reason
+                  - status
+                  - type
                   type: object
                 maxItems: 32
                 type: array
@@ -2328,9 +2328,9 @@ spec:
                               minLength: 1
                               type: string
                           required:
-                          - type
-                          - status
                           - lastTransitionTime
+                          - status
+                          - type
                           type: object
                         type: array
                       failureMessage:

@@ -215,8 +215,8 @@ spec:
                       version:
                         type: string
                     required:
-                    - clusterName
                     - bootstrap
+                    - clusterName
                     - infrastructureRef
                     type: object
                 type: object
@@ -433,8 +433,8 @@ spec:
                       version:
                         type: string
                     required:
-                    - clusterName
                     - bootstrap
+                    - clusterName
                     - infrastructureRef
                     type: object
                 type: object
@@ -465,8 +465,8 @@ spec:
                     type:
                       type: string
                   required:
-                  - type
                   - status
+                  - type
                   type: object
                 type: array
               observedGeneration:
@@ -750,8 +750,8 @@ spec:
                               pattern: "^(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?$"
                               type: string
                           required:
-                          - key
                           - effect
+                          - key
                           - propagation
                           type: object
                         maxItems: 64
@@ -766,8 +766,8 @@ spec:
                         minLength: 1
                         type: string
                     required:
-                    - clusterName
                     - bootstrap
+                    - clusterName
                     - infrastructureRef
                     type: object
                 type: object
@@ -805,9 +805,9 @@ spec:
                       minLength: 1
                       type: string
                   required:
-                  - type
-                  - status
                   - lastTransitionTime
+                  - status
+                  - type
                   type: object
                 type: array
               observedGeneration:
@@ -871,11 +871,11 @@ spec:
                           pattern: "^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$"
                           type: string
                       required:
-                      - type
-                      - status
                       - lastTransitionTime
-                      - reason
                       - message
+                      - reason
+                      - status
+                      - type
                       type: object
                     maxItems: 32
                     type: array
@@ -1205,8 +1205,8 @@ spec:
                               pattern: "^(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?$"
                               type: string
                           required:
-                          - key
                           - effect
+                          - key
                           - propagation
                           type: object
                         maxItems: 64
@@ -1221,8 +1221,8 @@ spec:
                         minLength: 1
                         type: string
                     required:
-                    - clusterName
                     - bootstrap
+                    - clusterName
                     - infrastructureRef
                     type: object
                 required:
@@ -1268,11 +1268,11 @@ spec:
                       pattern: "^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$"
                       type: string
                   required:
-                  - type
-                  - status
                   - lastTransitionTime
-                  - reason
                   - message
+                  - reason
+                  - status
+                  - type
                   type: object
                 maxItems: 32
                 type: array
@@ -1310,9 +1310,9 @@ spec:
                               minLength: 1
                               type: string
                           required:
-                          - type
-                          - status
                           - lastTransitionTime
+                          - status
+                          - type
                           type: object
                         type: array
                       readyReplicas:

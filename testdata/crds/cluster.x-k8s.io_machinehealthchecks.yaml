@@ -116,9 +116,9 @@ spec:
                       minLength: 1
                       type: string
                   required:
-                  - type
                   - status
                   - timeout
+                  - type
                   type: object
                 minItems: 1
                 type: array
@@ -146,8 +146,8 @@ spec:
                     type:
                       type: string
                   required:
-                  - type
                   - status
+                  - type
                   type: object
                 type: array
               currentHealthy:
@@ -270,9 +270,9 @@ spec:
                       minLength: 1
                       type: string
                   required:
-                  - type
                   - status
                   - timeout
+                  - type
                   type: object
                 minItems: 1
                 type: array
@@ -303,8 +303,8 @@ spec:
                     type:
                       type: string
                   required:
-                  - type
                   - status
+                  - type
                   type: object
                 type: array
               currentHealthy:
@@ -428,9 +428,9 @@ spec:
                       minLength: 1
                       type: string
                   required:
-                  - type
                   - status
                   - timeout
+                  - type
                   type: object
                 maxItems: 100
                 type: array
@@ -454,9 +454,9 @@ spec:
                       - message: this condition follows from the health check itself, so the check cannot depend on it
                         rule: "!(self in ['Ready','Available','HealthCheckSucceeded','OwnerRemediated','ExternallyRemediated'])"
                   required:
-                  - type
                   - status
                   - timeout
+                  - type
                   type: object
                 maxItems: 100
                 minItems: 1
@@ -496,9 +496,9 @@ spec:
                       minLength: 1
                       type: string
                   required:
-                  - type
-                  - status
                   - lastTransitionTime
+                  - status
+                  - type
                   type: object
                 type: array
               currentHealthy:
@@ -554,11 +554,11 @@ spec:
                           pattern: "^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$"
                           type: string
                       required:
-                      - type
-                      - status
                       - lastTransitionTime
-                      - reason
                       - message
+                      - reason
+                      - status
+                      - type
                       type: object
                     maxItems: 32
                     type: array
@@ -630,9 +630,9 @@ spec:
                           - message: this condition follows from the health check itself, so the check cannot depend on it
                             rule: "!(self in ['Ready','Available','HealthCheckSucceeded','OwnerRemediated','ExternallyRemediated'])"
                       required:
-                      - type
                       - status
                       - timeoutSeconds
+                      - type
                       type: object
                     maxItems: 100
                     minItems: 1
@@ -651,9 +651,9 @@ spec:
                           minLength: 1
                           type: string
                       required:
-                      - type
                       - status
                       - timeoutSeconds
+                      - type
                       type: object
                     maxItems: 100
                     minItems: 1
@@ -765,11 +765,11 @@ spec:
                       pattern: "^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$"
                       type: string
                   required:
-                  - type
-                  - status
                   - lastTransitionTime
-                  - reason
                   - message
+                  - reason
+                  - status
+                  - type
                   type: object
                 maxItems: 32
                 type: array
@@ -808,9 +808,9 @@ spec:
                               minLength: 1
                               type: string
                           required:
-                          - type
-                          - status
                           - lastTransitionTime
+                          - status
+                          - type
                           type: object
                         type: array
                     type: object

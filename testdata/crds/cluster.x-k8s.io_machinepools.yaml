@@ -183,8 +183,8 @@ spec:
                       version:
                         type: string
                     required:
-                    - clusterName
                     - bootstrap
+                    - clusterName
                     - infrastructureRef
                     type: object
                 type: object
@@ -216,8 +216,8 @@ spec:
                     type:
                       type: string
                   required:
-                  - type
                   - status
+                  - type
                   type: object
                 type: array
               failureMessage:
@@ -380,8 +380,8 @@ spec:
                       version:
                         type: string
                     required:
-                    - clusterName
                     - bootstrap
+                    - clusterName
                     - infrastructureRef
                     type: object
                 type: object
@@ -413,8 +413,8 @@ spec:
                     type:
                       type: string
                   required:
-                  - type
                   - status
+                  - type
                   type: object
                 type: array
               failureMessage:
@@ -644,8 +644,8 @@ spec:
                               pattern: "^(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?$"
                               type: string
                           required:
-                          - key
                           - effect
+                          - key
                           - propagation
                           type: object
                         maxItems: 64
@@ -660,8 +660,8 @@ spec:
                         minLength: 1
                         type: string
                     required:
-                    - clusterName
                     - bootstrap
+                    - clusterName
                     - infrastructureRef
                     type: object
                 type: object
@@ -700,9 +700,9 @@ spec:
                       minLength: 1
                       type: string
                   required:
-                  - type
-                  - status
                   - lastTransitionTime
+                  - status
+                  - type
                   type: object
                 type: array
               failureMessage:
@@ -793,11 +793,11 @@ spec:
                           pattern: "^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$"
                           type: string
                       required:
-                      - type
-                      - status
                       - lastTransitionTime
-                      - reason
                       - message
+                      - reason
+                      - status
+                      - type
                       type: object
                     maxItems: 32
                     type: array
@@ -1050,8 +1050,8 @@ spec:
                               pattern: "^(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?$"
                               type: string
                           required:
-                          - key
                           - effect
+                          - key
                           - propagation
                           type: object
                         maxItems: 64
@@ -1066,8 +1066,8 @@ spec:
                         minLength: 1
                         type: string
                     required:
-                    - clusterName
                     - bootstrap
+                    - clusterName
                     - infrastructureRef
                     type: object
                 required:
@@ -1112,11 +1112,11 @@ spec:
                       pattern: "^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$"
                       type: string
                   required:
-                  - type
-                  - status
                   - lastTransitionTime
-                  - reason
                   - message
+                  - reason
+                  - status
+                  - type
                   type: object
                 maxItems: 32
                 type: array
@@ -1154,9 +1154,9 @@ spec:
                               minLength: 1
                               type: string
                           required:
-                          - type
-                          - status
                           - lastTransitionTime
+                          - status
+                          - type
                           type: object
                         type: array
                       failureMessage:

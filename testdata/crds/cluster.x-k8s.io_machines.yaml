@@ -108,8 +108,8 @@ spec:
               version:
                 type: string
             required:
-            - clusterName
             - bootstrap
+            - clusterName
             - infrastructureRef
             type: object
           status:
@@ -122,8 +122,8 @@ spec:
                     type:
                       type: string
                   required:
-                  - type
                   - address
+                  - type
                   type: object
                 type: array
               bootstrapReady:
@@ -145,8 +145,8 @@ spec:
                     type:
                       type: string
                   required:
-                  - type
                   - status
+                  - type
                   type: object
                 type: array
               failureMessage:
@@ -275,8 +275,8 @@ spec:
               version:
                 type: string
             required:
-            - clusterName
             - bootstrap
+            - clusterName
             - infrastructureRef
             type: object
           status:
@@ -289,8 +289,8 @@ spec:
                     type:
                       type: string
                   required:
-                  - type
                   - address
+                  - type
                   type: object
                 type: array
               bootstrapReady:
@@ -312,8 +312,8 @@ spec:
                     type:
                       type: string
                   required:
-                  - type
                   - status
+                  - type
                   type: object
                 type: array
               failureMessage:
@@ -354,16 +354,16 @@ spec:
                   systemUUID:
                     type: string
                 required:
-                - machineID
-                - systemUUID
-                - bootID
-                - kernelVersion
-                - osImage
-                - containerRuntimeVersion
-                - kubeletVersion
-                - kubeProxyVersion
-                - operatingSystem
                 - architecture
+                - bootID
+                - containerRuntimeVersion
+                - kernelVersion
+                - kubeProxyVersion
+                - kubeletVersion
+                - machineID
+                - operatingSystem
+                - osImage
+                - systemUUID
                 type: object
               nodeRef:
                 properties:
@@ -534,8 +534,8 @@ spec:
                       pattern: "^(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?$"
                       type: string
                   required:
-                  - key
                   - effect
+                  - key
                   - propagation
                   type: object
                 maxItems: 64
@@ -550,8 +550,8 @@ spec:
                 minLength: 1
                 type: string
             required:
-            - clusterName
             - bootstrap
+            - clusterName
             - infrastructureRef
             type: object
           status:
@@ -572,8 +572,8 @@ spec:
                       - InternalDNS
                       type: string
                   required:
-                  - type
                   - address
+                  - type
                   type: object
                 type: array
               bootstrapReady:
@@ -605,9 +605,9 @@ spec:
                       minLength: 1
                       type: string
                   required:
-                  - type
-                  - status
                   - lastTransitionTime
+                  - status
+                  - type
                   type: object
                 type: array
               deletion:
@@ -665,16 +665,16 @@ spec:
                   systemUUID:
                     type: string
                 required:
-                - machineID
-                - systemUUID
-                - bootID
-                - kernelVersion
-                - osImage
-                - containerRuntimeVersion
-                - kubeletVersion
-                - kubeProxyVersion
-                - operatingSystem
                 - architecture
+                - bootID
+                - containerRuntimeVersion
+                - kernelVersion
+                - kubeProxyVersion
+                - kubeletVersion
+                - machineID
+                - operatingSystem
+                - osImage
+                - systemUUID
                 type: object
               nodeRef:
                 properties:
@@ -739,11 +739,11 @@ spec:
                           pattern: "^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$"
                           type: string
                       required:
-                      - type
-                      - status
                       - lastTransitionTime
-                      - reason
                       - message
+                      - reason
+                      - status
+                      - type
                       type: object
                     maxItems: 32
                     type: array
@@ -946,8 +946,8 @@ spec:
                       pattern: "^(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?$"
                       type: string
                   required:
-                  - key
                   - effect
+                  - key
                   - propagation
                   type: object
                 maxItems: 64
@@ -962,8 +962,8 @@ spec:
                 minLength: 1
                 type: string
             required:
-            - clusterName
             - bootstrap
+            - clusterName
             - infrastructureRef
             type: object
           status:
@@ -985,8 +985,8 @@ spec:
                       - InternalDNS
                       type: string
                   required:
-                  - type
                   - address
+                  - type
                   type: object
                 maxItems: 256
                 type: array
@@ -1022,11 +1022,11 @@ spec:
                       pattern: "^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$"
                       type: string
                   required:
-                  - type
-                  - status
                   - lastTransitionTime
-                  - reason
                   - message
+                  - reason
+                  - status
+                  - type
                   type: object
                 maxItems: 32
                 type: array
@@ -1076,9 +1076,9 @@ spec:
                               minLength: 1
                               type: string
                           required:
-                          - type
-                          - status
                           - lastTransitionTime
+                          - status
+                          - type
                           type: object
                         type: array
                       failureMessage:
@@ -1133,16 +1133,16 @@ spec:
                   systemUUID:
                     type: string
                 required:
-                - machineID
-                - systemUUID
-                - bootID
-                - kernelVersion
-                - osImage
-                - containerRuntimeVersion
-                - kubeletVersion
-                - kubeProxyVersion
-                - operatingSystem
                 - architecture
+                - bootID
+                - containerRuntimeVersion
+                - kernelVersion
+                - kubeProxyVersion
+                - kubeletVersion
+                - machineID
+                - operatingSystem
+                - osImage
+                - systemUUID
                 type: object
               nodeRef:
                 properties:

@@ -189,8 +189,8 @@ spec:
                       version:
                         type: string
                     required:
-                    - clusterName
                     - bootstrap
+                    - clusterName
                     - infrastructureRef
                     type: object
                 type: object
@@ -370,8 +370,8 @@ spec:
                       version:
                         type: string
                     required:
-                    - clusterName
                     - bootstrap
+                    - clusterName
                     - infrastructureRef
                     type: object
                 type: object
@@ -401,8 +401,8 @@ spec:
                     type:
                       type: string
                   required:
-                  - type
                   - status
+                  - type
                   type: object
                 type: array
               failureMessage:
@@ -639,8 +639,8 @@ spec:
                               pattern: "^(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?$"
                               type: string
                           required:
-                          - key
                           - effect
+                          - key
                           - propagation
                           type: object
                         maxItems: 64
@@ -655,8 +655,8 @@ spec:
                         minLength: 1
                         type: string
                     required:
-                    - clusterName
                     - bootstrap
+                    - clusterName
                     - infrastructureRef
                     type: object
                 type: object
@@ -693,9 +693,9 @@ spec:
                       minLength: 1
                       type: string
                   required:
-                  - type
-                  - status
                   - lastTransitionTime
+                  - status
+                  - type
                   type: object
                 type: array
               failureMessage:
@@ -754,11 +754,11 @@ spec:
                           pattern: "^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$"
                           type: string
                       required:
-                      - type
-                      - status
                       - lastTransitionTime
-                      - reason
                       - message
+                      - reason
+                      - status
+                      - type
                       type: object
                     maxItems: 32
                     type: array
@@ -1039,8 +1039,8 @@ spec:
                               pattern: "^(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?$"
                               type: string
                           required:
-                          - key
                           - effect
+                          - key
                           - propagation
                           type: object
                         maxItems: 64
@@ -1055,8 +1055,8 @@ spec:
                         minLength: 1
                         type: string
                     required:
-                    - clusterName
                     - bootstrap
+                    - clusterName
                     - infrastructureRef
                     type: object
                 required:
@@ -1102,11 +1102,11 @@ spec:
                       pattern: "^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$"
                       type: string
                   required:
-                  - type
-                  - status
                   - lastTransitionTime
-                  - reason
                   - message
+                  - reason
+                  - status
+                  - type
                   type: object
                 maxItems: 32
                 type: array
@@ -1144,9 +1144,9 @@ spec:
                               minLength: 1
                               type: string
                           required:
-                          - type
-                          - status
                           - lastTransitionTime
+                          - status
+                          - type
                           type: object
                         type: array
                       failureMessage:

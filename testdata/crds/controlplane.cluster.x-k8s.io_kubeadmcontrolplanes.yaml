@@ -112,9 +112,9 @@ spec:
                                 readOnly:
                                   type: boolean
                               required:
-                              - name
                               - hostPath
                               - mountPath
+                              - name
                               type: object
                             type: array
                           timeoutForControlPlane:
@@ -148,9 +148,9 @@ spec:
                                 readOnly:
                                   type: boolean
                               required:
-                              - name
                               - hostPath
                               - mountPath
+                              - name
                               type: object
                             type: array
                         type: object
@@ -178,9 +178,9 @@ spec:
                               keyFile:
                                 type: string
                             required:
-                            - endpoints
                             - caFile
                             - certFile
+                            - endpoints
                             - keyFile
                             type: object
                           local:
@@ -244,9 +244,9 @@ spec:
                                 readOnly:
                                   type: boolean
                               required:
-                              - name
                               - hostPath
                               - mountPath
+                              - name
                               type: object
                             type: array
                         type: object
@@ -311,8 +311,8 @@ spec:
                                 name:
                                   type: string
                               required:
-                              - name
                               - key
+                              - name
                               type: object
                           required:
                           - secret
@@ -401,8 +401,8 @@ spec:
                                 value:
                                   type: string
                               required:
-                              - key
                               - effect
+                              - key
                               type: object
                             type: array
                         type: object
@@ -482,8 +482,8 @@ spec:
                                 value:
                                   type: string
                               required:
-                              - key
                               - effect
+                              - key
                               type: object
                             type: array
                         type: object
@@ -572,9 +572,9 @@ spec:
               version:
                 type: string
             required:
-            - version
             - infrastructureTemplate
             - kubeadmConfigSpec
+            - version
             type: object
           status:
             properties:
@@ -595,8 +595,8 @@ spec:
                     type:
                       type: string
                   required:
-                  - type
                   - status
+                  - type
                   type: object
                 type: array
               failureMessage:
@@ -700,9 +700,9 @@ spec:
                                 readOnly:
                                   type: boolean
                               required:
-                              - name
                               - hostPath
                               - mountPath
+                              - name
                               type: object
                             type: array
                           timeoutForControlPlane:
@@ -736,9 +736,9 @@ spec:
                                 readOnly:
                                   type: boolean
                               required:
-                              - name
                               - hostPath
                               - mountPath
+                              - name
                               type: object
                             type: array
                         type: object
@@ -764,9 +764,9 @@ spec:
                               keyFile:
                                 type: string
                             required:
-                            - endpoints
                             - caFile
                             - certFile
+                            - endpoints
                             - keyFile
                             type: object
                           local:
@@ -830,9 +830,9 @@ spec:
                                 readOnly:
                                   type: boolean
                               required:
-                              - name
                               - hostPath
                               - mountPath
+                              - name
                               type: object
                             type: array
                         type: object
@@ -895,8 +895,8 @@ spec:
                                 name:
                                   type: string
                               required:
-                              - name
                               - key
+                              - name
                               type: object
                           required:
                           - secret
@@ -986,8 +986,8 @@ spec:
                                 value:
                                   type: string
                               required:
-                              - key
                               - effect
+                              - key
                               type: object
                             type: array
                         type: object
@@ -1067,8 +1067,8 @@ spec:
                                 value:
                                   type: string
                               required:
-                              - key
                               - effect
+                              - key
                               type: object
                             type: array
                         type: object
@@ -1195,9 +1195,9 @@ spec:
               version:
                 type: string
             required:
-            - version
-            - machineTemplate
             - kubeadmConfigSpec
+            - machineTemplate
+            - version
             type: object
           status:
             properties:
@@ -1218,8 +1218,8 @@ spec:
                     type:
                       type: string
                   required:
-                  - type
                   - status
+                  - type
                   type: object
                 type: array
               failureMessage:
@@ -1372,9 +1372,9 @@ spec:
                                         volumeName:
                                           type: string
                                       required:
-                                      - volumeName
-                                      - path
                                       - key
+                                      - path
+                                      - volumeName
                                       type: object
                                       x-kubernetes-map-type: atomic
                                     resourceFieldRef:
@@ -1432,9 +1432,9 @@ spec:
                                 readOnly:
                                   type: boolean
                               required:
-                              - name
                               - hostPath
                               - mountPath
+                              - name
                               type: object
                             maxItems: 100
                             type: array
@@ -1515,9 +1515,9 @@ spec:
                                         volumeName:
                                           type: string
                                       required:
-                                      - volumeName
-                                      - path
                                       - key
+                                      - path
+                                      - volumeName
                                       type: object
                                       x-kubernetes-map-type: atomic
                                     resourceFieldRef:
@@ -1575,9 +1575,9 @@ spec:
                                 readOnly:
                                   type: boolean
                               required:
-                              - name
                               - hostPath
                               - mountPath
+                              - name
                               type: object
                             maxItems: 100
                             type: array
@@ -1625,9 +1625,9 @@ spec:
                                 minLength: 1
                                 type: string
                             required:
-                            - endpoints
                             - caFile
                             - certFile
+                            - endpoints
                             - keyFile
                             type: object
                           local:
@@ -1684,9 +1684,9 @@ spec:
                                             volumeName:
                                               type: string
                                           required:
-                                          - volumeName
-                                          - path
                                           - key
+                                          - path
+                                          - volumeName
                                           type: object
                                           x-kubernetes-map-type: atomic
                                         resourceFieldRef:
@@ -1827,9 +1827,9 @@ spec:
                                         volumeName:
                                           type: string
                                       required:
-                                      - volumeName
-                                      - path
                                       - key
+                                      - path
+                                      - volumeName
                                       type: object
                                       x-kubernetes-map-type: atomic
                                     resourceFieldRef:
@@ -1887,9 +1887,9 @@ spec:
                                 readOnly:
                                   type: boolean
                               required:
-                              - name
                               - hostPath
                               - mountPath
+                              - name
                               type: object
                             maxItems: 100
                             type: array
@@ -2006,8 +2006,8 @@ spec:
                                   minLength: 1
                                   type: string
                               required:
-                              - name
                               - key
+                              - name
                               type: object
                           required:
                           - secret
@@ -2143,8 +2143,8 @@ spec:
                                 value:
                                   type: string
                               required:
-                              - key
                               - effect
+                              - key
                               type: object
                             maxItems: 100
                             type: array
@@ -2349,8 +2349,8 @@ spec:
                                 value:
                                   type: string
                               required:
-                              - key
                               - effect
+                              - key
                               type: object
                             maxItems: 100
                             type: array
@@ -2447,8 +2447,8 @@ spec:
                                   minLength: 1
                                   type: string
                               required:
-                              - name
                               - key
+                              - name
                               type: object
                           required:
                           - secret
@@ -2571,8 +2571,8 @@ spec:
                           pattern: "^(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?$"
                           type: string
                       required:
-                      - key
                       - effect
+                      - key
                       - propagation
                       type: object
                     maxItems: 64
@@ -2631,9 +2631,9 @@ spec:
                 minLength: 1
                 type: string
             required:
-            - version
-            - machineTemplate
             - kubeadmConfigSpec
+            - machineTemplate
+            - version
             type: object
           status:
             properties:
@@ -2661,9 +2661,9 @@ spec:
                       minLength: 1
                       type: string
                   required:
-                  - type
-                  - status
                   - lastTransitionTime
+                  - status
+                  - type
                   type: object
                 type: array
               failureMessage:
@@ -2688,8 +2688,8 @@ spec:
                     type: string
                 required:
                 - machine
-                - timestamp
                 - retryCount
+                - timestamp
                 type: object
               observedGeneration:
                 format: int64
@@ -2746,11 +2746,11 @@ spec:
                           pattern: "^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$"
                           type: string
                       required:
-                      - type
-                      - status
                       - lastTransitionTime
-                      - reason
                       - message
+                      - reason
+                      - status
+                      - type
                       type: object
                     maxItems: 32
                     type: array
@@ -2938,9 +2938,9 @@ spec:
                                         volumeName:
                                           type: string
                                       required:
-                                      - volumeName
-                                      - path
                                       - key
+                                      - path
+                                      - volumeName
                                       type: object
                                       x-kubernetes-map-type: atomic
                                     resourceFieldRef:
@@ -2999,9 +2999,9 @@ spec:
                                 readOnly:
                                   type: boolean
                               required:
-                              - name
                               - hostPath
                               - mountPath
+                              - name
                               type: object
                             maxItems: 100
                             minItems: 1
@@ -3096,9 +3096,9 @@ spec:
                                         volumeName:
                                           type: string
                                       required:
-                                      - volumeName
-                                      - path
                                       - key
+                                      - path
+                                      - volumeName
                                       type: object
                                       x-kubernetes-map-type: atomic
                                     resourceFieldRef:
@@ -3157,9 +3157,9 @@ spec:
                                 readOnly:
                                   type: boolean
                               required:
-                              - name
                               - hostPath
                               - mountPath
+                              - name
                               type: object
                             maxItems: 100
                             minItems: 1
@@ -3211,9 +3211,9 @@ spec:
                                 minLength: 1
                                 type: string
                             required:
-                            - endpoints
                             - caFile
                             - certFile
+                            - endpoints
                             - keyFile
                             type: object
                           local:
@@ -3291,9 +3291,9 @@ spec:
                                             volumeName:
                                               type: string
                                           required:
-                                          - volumeName
-                                          - path
                                           - key
+                                          - path
+                                          - volumeName
                                           type: object
                                           x-kubernetes-map-type: atomic
                                         resourceFieldRef:
@@ -3437,9 +3437,9 @@ spec:
                                         volumeName:
                                           type: string
                                       required:
-                                      - volumeName
-                                      - path
                                       - key
+                                      - path
+                                      - volumeName
                                       type: object
                                       x-kubernetes-map-type: atomic
                                     resourceFieldRef:
@@ -3498,9 +3498,9 @@ spec:
                                 readOnly:
                                   type: boolean
                               required:
-                              - name
                               - hostPath
                               - mountPath
+                              - name
                               type: object
                             maxItems: 100
                             minItems: 1
@@ -3621,8 +3621,8 @@ spec:
                                   minLength: 1
                                   type: string
                               required:
-                              - name
                               - key
+                              - name
                               type: object
                           required:
                           - secret
@@ -3789,8 +3789,8 @@ spec:
                                 value:
                                   type: string
                               required:
-                              - key
                               - effect
+                              - key
                               type: object
                             maxItems: 100
                             type: array
@@ -4051,8 +4051,8 @@ spec:
                                 value:
                                   type: string
                               required:
-                              - key
                               - effect
+                              - key
                               type: object
                             maxItems: 100
                             type: array
@@ -4183,8 +4183,8 @@ spec:
                                   minLength: 1
                                   type: string
                               required:
-                              - name
                               - key
+                              - name
                               type: object
                           required:
                           - secret
@@ -4327,8 +4327,8 @@ spec:
                               pattern: "^(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?$"
                               type: string
                           required:
-                          - key
                           - effect
+                          - key
                           - propagation
                           type: object
                         maxItems: 64
@@ -4401,8 +4401,8 @@ spec:
                 minLength: 1
                 type: string
             required:
-            - version
             - machineTemplate
+            - version
             type: object
           status:
             minProperties: 1
@@ -4439,11 +4439,11 @@ spec:
                       pattern: "^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$"
                       type: string
                   required:
-                  - type
-                  - status
                   - lastTransitionTime
-                  - reason
                   - message
+                  - reason
+                  - status
+                  - type
                   type: object
                 maxItems: 32
                 type: array
@@ -4478,9 +4478,9 @@ spec:
                               minLength: 1
                               type: string
                           required:
-                          - type
-                          - status
                           - lastTransitionTime
+                          - status
+                          - type
                           type: object
                         type: array
                       failureMessage:
@@ -4521,8 +4521,8 @@ spec:
                     type: string
                 required:
                 - machine
-                - time
                 - retryCount
+                - time
                 type: object
               observedGeneration:
                 format: int64

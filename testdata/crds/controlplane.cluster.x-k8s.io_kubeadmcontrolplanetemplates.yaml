@@ -77,9 +77,9 @@ spec:
                                         readOnly:
                                           type: boolean
                                       required:
-                                      - name
                                       - hostPath
                                       - mountPath
+                                      - name
                                       type: object
                                     type: array
                                   timeoutForControlPlane:
@@ -113,9 +113,9 @@ spec:
                                         readOnly:
                                           type: boolean
                                       required:
-                                      - name
                                       - hostPath
                                       - mountPath
+                                      - name
                                       type: object
                                     type: array
                                 type: object
@@ -141,9 +141,9 @@ spec:
                                       keyFile:
                                         type: string
                                     required:
-                                    - endpoints
                                     - caFile
                                     - certFile
+                                    - endpoints
                                     - keyFile
                                     type: object
                                   local:
@@ -207,9 +207,9 @@ spec:
                                         readOnly:
                                           type: boolean
                                       required:
-                                      - name
                                       - hostPath
                                       - mountPath
+                                      - name
                                       type: object
                                     type: array
                                 type: object
@@ -272,8 +272,8 @@ spec:
                                         name:
                                           type: string
                                       required:
-                                      - name
                                       - key
+                                      - name
                                       type: object
                                   required:
                                   - secret
@@ -363,8 +363,8 @@ spec:
                                         value:
                                           type: string
                                       required:
-                                      - key
                                       - effect
+                                      - key
                                       type: object
                                     type: array
                                 type: object
@@ -444,8 +444,8 @@ spec:
                                         value:
                                           type: string
                                       required:
-                                      - key
                                       - effect
+                                      - key
                                       type: object
                                     type: array
                                 type: object
@@ -572,9 +572,9 @@ spec:
                       version:
                         type: string
                     required:
-                    - version
-                    - machineTemplate
                     - kubeadmConfigSpec
+                    - machineTemplate
+                    - version
                     type: object
                 required:
                 - spec
@@ -685,9 +685,9 @@ spec:
                                                 volumeName:
                                                   type: string
                                               required:
-                                              - volumeName
-                                              - path
                                               - key
+                                              - path
+                                              - volumeName
                                               type: object
                                               x-kubernetes-map-type: atomic
                                             resourceFieldRef:
@@ -745,9 +745,9 @@ spec:
                                         readOnly:
                                           type: boolean
                                       required:
-                                      - name
                                       - hostPath
                                       - mountPath
+                                      - name
                                       type: object
                                     maxItems: 100
                                     type: array
@@ -828,9 +828,9 @@ spec:
                                                 volumeName:
                                                   type: string
                                               required:
-                                              - volumeName
-                                              - path
                                               - key
+                                              - path
+                                              - volumeName
                                               type: object
                                               x-kubernetes-map-type: atomic
                                             resourceFieldRef:
@@ -888,9 +888,9 @@ spec:
                                         readOnly:
                                           type: boolean
                                       required:
-                                      - name
                                       - hostPath
                                       - mountPath
+                                      - name
                                       type: object
                                     maxItems: 100
                                     type: array
@@ -938,9 +938,9 @@ spec:
                                         minLength: 1
                                         type: string
                                     required:
-                                    - endpoints
                                     - caFile
                                     - certFile
+                                    - endpoints
                                     - keyFile
                                     type: object
                                   local:
@@ -997,9 +997,9 @@ spec:
                                                     volumeName:
                                                       type: string
                                                   required:
-                                                  - volumeName
-                                                  - path
                                                   - key
+                                                  - path
+                                                  - volumeName
                                                   type: object
                                                   x-kubernetes-map-type: atomic
                                                 resourceFieldRef:
@@ -1140,9 +1140,9 @@ spec:
                                                 volumeName:
                                                   type: string
                                               required:
-                                              - volumeName
-                                              - path
                                               - key
+                                              - path
+                                              - volumeName
                                               type: object
                                               x-kubernetes-map-type: atomic
                                             resourceFieldRef:
@@ -1200,9 +1200,9 @@ spec:
                                         readOnly:
                                           type: boolean
                                       required:
-                                      - name
                                       - hostPath
                                       - mountPath
+                                      - name
                                       type: object
                                     maxItems: 100
                                     type: array
@@ -1319,8 +1319,8 @@ spec:
                                           minLength: 1
                                           type: string
                                       required:
-                                      - name
                                       - key
+                                      - name
                                       type: object
                                   required:
                                   - secret
@@ -1456,8 +1456,8 @@ spec:
                                         value:
                                           type: string
                                       required:
-                                      - key
                                       - effect
+                                      - key
                                       type: object
                                     maxItems: 100
                                     type: array
@@ -1662,8 +1662,8 @@ spec:
                                         value:
                                           type: string
                                       required:
-                                      - key
                                       - effect
+                                      - key
                                       type: object
                                     maxItems: 100
                                     type: array
@@ -1760,8 +1760,8 @@ spec:
                                           minLength: 1
                                           type: string
                                       required:
-                                      - name
                                       - key
+                                      - name
                                       type: object
                                   required:
                                   - secret
@@ -1845,8 +1845,8 @@ spec:
                                   pattern: "^(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?$"
                                   type: string
                               required:
-                              - key
                               - effect
+                              - key
                               - propagation
                               type: object
                             maxItems: 64
@@ -2037,9 +2037,9 @@ spec:
                                                 volumeName:
                                                   type: string
                                               required:
-                                              - volumeName
-                                              - path
                                               - key
+                                              - path
+                                              - volumeName
                                               type: object
                                               x-kubernetes-map-type: atomic
                                             resourceFieldRef:
@@ -2098,9 +2098,9 @@ spec:
                                         readOnly:
                                           type: boolean
                                       required:
-                                      - name
                                       - hostPath
                                       - mountPath
+                                      - name
                                       type: object
                                     maxItems: 100
                                     minItems: 1
@@ -2195,9 +2195,9 @@ spec:
                                                 volumeName:
                                                   type: string
                                               required:
-                                              - volumeName
-                                              - path
                                               - key
+                                              - path
+                                              - volumeName
                                               type: object
                                               x-kubernetes-map-type: atomic
                                             resourceFieldRef:
@@ -2256,9 +2256,9 @@ spec:
                                         readOnly:
                                           type: boolean
                                       required:
-                                      - name
                                       - hostPath
                                       - mountPath
+                                      - name
                                       type: object
                                     maxItems: 100
                                     minItems: 1
@@ -2310,9 +2310,9 @@ spec:
                                         minLength: 1
                                         type: string
                                     required:
-                                    - endpoints
                                     - caFile
                                     - certFile
+                                    - endpoints
                                     - keyFile
                                     type: object
                                   local:
@@ -2390,9 +2390,9 @@ spec:
                                                     volumeName:
                                                       type: string
                                                   required:
-                                                  - volumeName
-                                                  - path
                                                   - key
+                                                  - path
+                                                  - volumeName
                                                   type: object
                                                   x-kubernetes-map-type: atomic
                                                 resourceFieldRef:
@@ -2536,9 +2536,9 @@ spec:
                                                 volumeName:
                                                   type: string
                                               required:
-                                              - volumeName
-                                              - path
                                               - key
+                                              - path
+                                              - volumeName
                                               type: object
                                               x-kubernetes-map-type: atomic
                                             resourceFieldRef:
@@ -2597,9 +2597,9 @@ spec:
                                         readOnly:
                                           type: boolean
                                       required:
-                                      - name
                                       - hostPath
                                       - mountPath
+                                      - name
                                       type: object
                                     maxItems: 100
                                     minItems: 1
@@ -2720,8 +2720,8 @@ spec:
                                           minLength: 1
                                           type: string
                                       required:
-                                      - name
                                       - key
+                                      - name
                                       type: object
                                   required:
                                   - secret
@@ -2888,8 +2888,8 @@ spec:
                                         value:
                                           type: string
                                       required:
-                                      - key
                                       - effect
+                                      - key
                                       type: object
                                     maxItems: 100
                                     type: array
@@ -3150,8 +3150,8 @@ spec:
                                         value:
                                           type: string
                                       required:
-                                      - key
                                       - effect
+                                      - key
                                       type: object
                                     maxItems: 100
                                     type: array
@@ -3282,8 +3282,8 @@ spec:
                                           minLength: 1
                                           type: string
                                       required:
-                                      - name
                                       - key
+                                      - name
                                       type: object
                                   required:
                                   - secret
@@ -3384,8 +3384,8 @@ spec:
                                       pattern: "^(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?$"
                                       type: string
                                   required:
-                                  - key
                                   - effect
+                                  - key
                                   - propagation
                                   type: object
                                 maxItems: 64

@@ -171,8 +171,8 @@ spec:
                       version:
                         type: string
                     required:
-                    - clusterName
                     - bootstrap
+                    - clusterName
                     - infrastructureRef
                     type: object
                 type: object
@@ -204,8 +204,8 @@ spec:
                     type:
                       type: string
                   required:
-                  - type
                   - status
+                  - type
                   type: object
                 type: array
               failureMessage:

@@ -96,9 +96,9 @@ spec:
                       minLength: 1
                       type: string
                   required:
-                  - type
-                  - status
                   - lastTransitionTime
+                  - status
+                  - type
                   type: object
                 type: array
             type: object
@@ -183,9 +183,9 @@ spec:
                       minLength: 1
                       type: string
                   required:
-                  - type
-                  - status
                   - lastTransitionTime
+                  - status
+                  - type
                   type: object
                 type: array
               v1beta2:
@@ -219,11 +219,11 @@ spec:
                           pattern: "^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$"
                           type: string
                       required:
-                      - type
-                      - status
                       - lastTransitionTime
-                      - reason
                       - message
+                      - reason
+                      - status
+                      - type
                       type: object
                     maxItems: 32
                     type: array
@@ -330,11 +330,11 @@ spec:
                       pattern: "^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$"
                       type: string
                   required:
-                  - type
-                  - status
                   - lastTransitionTime
-                  - reason
                   - message
+                  - reason
+                  - status
+                  - type
                   type: object
                 maxItems: 32
                 type: array
@@ -369,9 +369,9 @@ spec:
                               minLength: 1
                               type: string
                           required:
-                          - type
-                          - status
                           - lastTransitionTime
+                          - status
+                          - type
                           type: object
                         type: array
                     type: object

@@ -81,9 +81,9 @@ spec:
               prefix:
                 type: integer
             required:
+            - address
             - claimRef
             - poolRef
-            - address
             - prefix
             type: object
         type: object
@@ -146,9 +146,9 @@ spec:
               prefix:
                 type: integer
             required:
+            - address
             - claimRef
             - poolRef
-            - address
             - prefix
             type: object
         type: object
@@ -225,9 +225,9 @@ spec:
                 minimum: 0
                 type: integer
             required:
+            - address
             - claimRef
             - poolRef
-            - address
             - prefix
             type: object
         required:

@@ -68,8 +68,8 @@ spec:
                         format: int32
                         type: integer
                     required:
-                    - namespace
                     - name
+                    - namespace
                     type: object
                   url:
                     maxLength: 512
@@ -135,9 +135,9 @@ spec:
                       minLength: 1
                       type: string
                   required:
-                  - type
-                  - status
                   - lastTransitionTime
+                  - status
+                  - type
                   type: object
                 type: array
               handlers:
@@ -209,11 +209,11 @@ spec:
                           pattern: "^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$"
                           type: string
                       required:
-                      - type
-                      - status
                       - lastTransitionTime
-                      - reason
                       - message
+                      - reason
+                      - status
+                      - type
                       type: object
                     maxItems: 32
                     type: array
@@ -276,8 +276,8 @@ spec:
                         format: int32
                         type: integer
                     required:
-                    - namespace
                     - name
+                    - namespace
                     type: object
                   url:
                     maxLength: 512
@@ -349,11 +349,11 @@ spec:
                       pattern: "^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$"
                       type: string
                   required:
-                  - type
-                  - status
                   - lastTransitionTime
-                  - reason
                   - message
+                  - reason
+                  - status
+                  - type
                   type: object
                 maxItems: 32
                 type: array
@@ -388,9 +388,9 @@ spec:
                               minLength: 1
                               type: string
                           required:
-                          - type
-                          - status
                           - lastTransitionTime
+                          - status
+                          - type
                           type: object
                         type: array
                     type: object

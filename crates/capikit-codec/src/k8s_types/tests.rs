@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 use crate::{field::Field, json::Reader, patterns::QUANTITY, read};
 
 fn schema<T: Field>() -> Value {
-    T::schema().undescribed().into()
+    T::schema().published().undescribed().into()
 }
 
 /// What is written after reading, which must be the same with serde_json's reader and with ours.

@@ -14,7 +14,7 @@ use crate::{
     field::Field,
     patterns::{CONDITION_REASON, CONDITION_TYPE},
     read,
-    schema::Node,
+    schema::{Hint, Node},
 };
 
 /// 0001-01-01T00:00:00Z, which Go reads for a time that is missing.
@@ -23,7 +23,7 @@ const GO_ZERO_TIME: Timestamp = Timestamp::constant(-62_135_596_800, 0);
 impl_field! {
     Option<Time> {
         read: |place, input| read::parsed(place, input, |text| parse_time(text).map(Some)),
-        schema: Node::of_type("string").format("date-time"),
+        schema: Node::of_type("string").format("date-time").hint(Hint::JiffTimestamp),
         omit_if: Self::is_none,
     }
     Vec<Condition> {

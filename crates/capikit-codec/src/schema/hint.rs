@@ -10,6 +10,8 @@ use serde_json::Value;
 pub enum Hint {
     /// A string in the syntax of a duration.
     Duration,
+    /// A time that jiff must be able to hold, which excludes the last 26 hours of the year 9999.
+    JiffTimestamp,
     /// A value of the same type as the struct that holds it.
     Nested,
     /// A list of such values.
@@ -20,6 +22,11 @@ pub enum Hint {
 
 impl Hint {
     pub(super) const KEYWORD: &str = "x-capikit-hint";
+
+    /// Whether the value holds the struct that it is a field of.
+    pub fn is_nested(self) -> bool {
+        matches!(self, Self::Nested | Self::NestedList | Self::NestedMap)
+    }
 
     /// The hint of a schema, if it has one. `Node::published` removes hints.
     pub fn of(schema: &Value) -> Option<Self> {

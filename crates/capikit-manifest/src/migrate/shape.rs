@@ -94,7 +94,7 @@ impl<'a> Shape<'a> {
             _ if self.is_struct() => {
                 let fields = schema.properties.iter();
                 // The other hints mark fields that hold their own struct again, so their sample would never end.
-                let finite = fields.filter(|(_, field)| field.hint.is_none_or(|hint| hint == Hint::Duration));
+                let finite = fields.filter(|(_, field)| !field.hint.is_some_and(Hint::is_nested));
                 Node::map(finite.filter_map(|(key, _)| Some((key.as_str(), self.field(key)?.sample(key)))))
             }
             _ if self.is_list() => Node::list([self.element().sample("")]),

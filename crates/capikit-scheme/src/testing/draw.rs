@@ -177,5 +177,5 @@ fn count_limits(schema: &Value, min: &str, max: &str) -> (usize, usize) {
 }
 
 fn is_nested(schema: &Value) -> bool {
-    matches!(Hint::of(schema), Some(Hint::Nested | Hint::NestedList | Hint::NestedMap))
+    Hint::of(schema).is_some_and(Hint::is_nested)
 }

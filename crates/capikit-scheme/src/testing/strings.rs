@@ -49,7 +49,10 @@ impl Strings {
         let demands = Demands {
             // A reference's version does not survive the hub, so it must be the one that the resolver puts back.
             preferred: (key == "apiVersion" && format.is_none()).then(|| self.api_version.clone()),
-            samples: format.and_then(samples).unwrap_or(&STRINGS),
+            samples: match Hint::of(schema) {
+                Some(Hint::JiffTimestamp) => &TIMES[..2],
+                _ => format.and_then(samples).unwrap_or(&STRINGS),
+            },
             pattern: schema["pattern"].as_str().map(str::to_owned),
             min_length: length("minLength").unwrap_or(0),
             max_length: length("maxLength").unwrap_or(usize::MAX),
