@@ -1,15 +1,13 @@
 //! Conventions of Kubernetes APIs that several of capikit's crates follow, much as Go code uses k8s.io/apimachinery.
 //!
-//! The modules check names and label selectors, treat numbers as the API server does, keep secrets and control
-//! characters out of messages, and translate the path of a field between API versions. None of them does I/O or needs
-//! the type of any kind.
+//! The modules check names and label selectors, treat numbers as the API server does, and keep secrets and control
+//! characters out of messages. None of them does I/O or needs the type of any kind.
 //!
 //! This crate is internal to capikit, and may change in any release.
 
 pub mod controls;
 pub mod crd;
 pub mod limits;
-pub mod moves;
 pub mod names;
 pub mod numbers;
 pub mod redact;

@@ -7,6 +7,7 @@ mod annotation;
 pub(crate) mod context;
 pub(crate) mod fields;
 pub(crate) mod lost;
+mod moves;
 mod overrides;
 mod report;
 mod resolver;
@@ -17,6 +18,7 @@ pub(crate) mod steps;
 
 pub use self::{
     annotation::CONVERSION_DATA,
+    moves::Moves,
     report::{Converted, Error, Loss, Report, Warning},
     resolver::{Resolver, TargetVersion, VersionTable},
     spoke::Spoke,

@@ -4,7 +4,7 @@
 //! another.
 
 use capikit_codec::json::Reader;
-use capikit_machinery::moves::Moves;
+use capikit_meta::convert::Moves;
 use capikit_meta::{
     Kind,
     convert::{Converted, Report, Resolver, Spoke},

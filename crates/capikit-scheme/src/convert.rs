@@ -6,7 +6,7 @@ mod unknown;
 use std::fmt;
 
 use capikit_codec::json::Reader;
-use capikit_machinery::moves::Moves;
+use capikit_meta::convert::Moves;
 use capikit_meta::{
     Kind, ReadError,
     convert::{Converted, Report, Resolver, TargetVersion},

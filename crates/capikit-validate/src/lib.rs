@@ -21,6 +21,7 @@ mod check;
 mod kinds;
 mod lookup;
 mod pipeline;
+mod redact_line;
 mod rule;
 mod rule_id;
 mod schema;
@@ -33,6 +34,7 @@ mod version_order;
 pub use self::{
     admission::Admission,
     lookup::{Lookup, Objects, Related},
+    redact_line::redact_line,
     rule_id::{RuleInfo, Stage},
     validator::{UnknownKindError, Validator},
 };

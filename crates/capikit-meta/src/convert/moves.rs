@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
-use capikit_meta::{FieldPath, Segment, convert::Spoke};
+use super::spoke::Spoke;
+use crate::path::{FieldPath, Segment};
 
 /// The path of each field in a spoke, paired with its path in the hub.
 ///
 /// A field without a pair of its own moves with the nearest enclosing field that has one.
 #[derive(Clone, Debug, Default)]
+#[doc(hidden)]
 pub struct Moves {
     pairs: Vec<[FieldPath; 2]>,
     /// For the spoke and for the hub, the index of the first pair with each path. That pair is the outermost one.
