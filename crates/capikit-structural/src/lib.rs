@@ -14,6 +14,6 @@ mod unknown;
 pub use self::{
     cursor::Cursor,
     defaults::{DefaultsBudget, DefaultsTooLargeError, drop_nulls, fill_defaults, read_literal},
-    schema::{Schema, Type, ValidationRule},
+    schema::{ListType, Schema, Type, ValidationRule},
     unknown::{Tree, unknown_fields},
 };

@@ -48,6 +48,10 @@ pub struct Schema {
     pub int_or_string: bool,
     #[serde(rename = "x-kubernetes-preserve-unknown-fields")]
     pub preserve_unknown_fields: bool,
+    #[serde(rename = "x-kubernetes-embedded-resource")]
+    pub embedded_resource: bool,
+    #[serde(rename = "x-kubernetes-list-type")]
+    pub list_type: Option<ListType>,
     #[serde(rename = "x-kubernetes-list-map-keys")]
     pub list_map_keys: Vec<String>,
     #[serde(rename = "x-kubernetes-validations")]
@@ -74,6 +78,18 @@ pub enum Type {
     Unknown,
 }
 
+/// The `x-kubernetes-list-type` of a list, which says what identifies an item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ListType {
+    /// Nothing does: the list is one value.
+    Atomic,
+    /// Its whole value.
+    Set,
+    /// The fields that `x-kubernetes-list-map-keys` names.
+    Map,
+}
+
 /// One item of `x-kubernetes-validations`: a CEL rule.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -88,6 +104,8 @@ pub struct ValidationRule {
     pub reason: Option<String>,
     /// The field below the rule's level that the message is about.
     pub field_path: Option<String>,
+    /// Whether the rule also runs where there is no old value. `oldSelf` is then an optional.
+    pub optional_old_self: bool,
 }
 
 const METADATA_FIELDS: [&str; 12] = [

@@ -82,6 +82,7 @@ fn to_rule(rule: &capikit_v1beta2::cluster::ValidationRule) -> ValidationRule {
         message_expression: rule.message_expression.clone(),
         reason: rule.reason.as_ref().map(ToString::to_string),
         field_path: rule.field_path.clone(),
+        optional_old_self: false,
     }
 }
 
