@@ -26,4 +26,7 @@ mod type_kind;
 mod types;
 mod values;
 
-pub use self::{definition::definition_problems, program::Program};
+pub use self::{
+    definition::{definition_problems, resource_definition_problems},
+    program::Program,
+};

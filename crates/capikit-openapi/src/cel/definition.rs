@@ -27,6 +27,11 @@ pub fn definition_problems(schema: &Schema) -> Vec<Problem<SchemaFault>> {
     check.problems
 }
 
+/// Checks the rules at every level of a custom resource's schema, as the API server does when a CRD is created.
+pub fn resource_definition_problems(schema: &Schema) -> Vec<Problem<SchemaFault>> {
+    definition_problems(schema)
+}
+
 /// One node of the schema (the root, a property, list items or map values), which can have rules.
 struct SchemaNode<'a> {
     schema: &'a Schema,

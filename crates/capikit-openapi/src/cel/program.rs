@@ -35,6 +35,11 @@ impl Program {
         Self(RuleNode::of(schema))
     }
 
+    /// Collects the rules of a custom resource's schema, as [`Schema::of_resource`] reads it.
+    pub fn for_resource(schema: &Schema) -> Self {
+        Self::new(schema)
+    }
+
     /// Runs the rules on a value. Those with `oldSelf` run only where `old` has a value in the same place.
     ///
     /// Rules assume that the value satisfies the rest of the schema. On a value that does not, they may fail with a
