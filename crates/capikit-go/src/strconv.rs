@@ -27,3 +27,32 @@ pub fn through_float(number: &Number) -> Number {
 pub fn is_rounded_by_float(number: &Number) -> bool {
     !number.is_f64() && number.as_f64().is_some_and(|float| float.to_string() != number.to_string())
 }
+
+/// What `ParseBool` reads.
+pub fn parse_bool(text: &str) -> Option<bool> {
+    match text {
+        "1" | "t" | "T" | "true" | "True" | "TRUE" => Some(true),
+        "0" | "f" | "F" | "false" | "False" | "FALSE" => Some(false),
+        _ => None,
+    }
+}
+
+/// What `ParseFloat` reads of decimal text. Unlike Rust, Go refuses a number that is too large, and a sign before `NaN`.
+pub fn parse_float(text: &str) -> Option<f64> {
+    let number = text.parse::<f64>().ok()?;
+    let overflows = number.is_infinite() && text.contains(|c: char| c.is_ascii_digit());
+    let is_signed_nan = number.is_nan() && text.starts_with(['+', '-']);
+    (!overflows && !is_signed_nan).then_some(number)
+}
+
+/// What the verb `%g` writes: the shortest digits, with an exponent if that is below -4 or above 5.
+pub fn format_general(number: f64) -> String {
+    if number.is_infinite() {
+        return if number > 0.0 { "+Inf" } else { "-Inf" }.to_owned();
+    }
+    let scientific = format!("{number:e}");
+    match scientific.split_once('e').and_then(|(digits, exponent)| Some((digits, exponent.parse::<i32>().ok()?))) {
+        Some((digits, exponent)) if !(-4..=5).contains(&exponent) => format!("{digits}e{exponent:+03}"),
+        _ => number.to_string(),
+    }
+}

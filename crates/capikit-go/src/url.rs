@@ -1,9 +1,13 @@
-//! URLs, as Go's `url.ParseRequestURI` reads them.
+//! URLs, as Go's `url.ParseRequestURI` and `url.Parse` read them.
 //!
 //! It follows neither of the standards that Rust's URL crates do: it takes a space in a path, which RFC 3986 refuses,
 //! and refuses a broken `%`, which WHATWG takes.
 
+mod parts;
+
 use std::net::Ipv6Addr;
+
+pub use self::parts::Url;
 
 /// Why Go refuses a URL. The message follows a field's path, and quotes nothing, since a URL can hold a password.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,7 +42,7 @@ pub enum UrlError {
 pub fn parse_request_uri(text: &str) -> Result<&str, UrlError> {
     require(!text.contains(|c: char| c.is_ascii_control()), UrlError::ControlCharacter)?;
     let before_query = text.split('?').next().unwrap_or_default();
-    let Some((scheme, rest)) = before_query.split_once(':').filter(|(scheme, _)| is_scheme(scheme)) else {
+    let Some((scheme, rest)) = split_scheme(before_query) else {
         require(text == "*" || text.starts_with('/'), UrlError::Relative)?;
         return check_escapes(before_query).map(|()| "");
     };
@@ -49,9 +53,19 @@ pub fn parse_request_uri(text: &str) -> Result<&str, UrlError> {
     let Some(authority) = rest.strip_prefix("//").and_then(|rest| rest.split('/').next()) else {
         return Ok("");
     };
+    check_authority(authority, scheme)
+}
+
+/// Checks `user@host:port`, whose escapes are well-formed, and gives its host.
+fn check_authority<'a>(authority: &'a str, scheme: &str) -> Result<&'a str, UrlError> {
     let (user_info, address) = authority.rsplit_once('@').unwrap_or(("", authority));
     require(user_info.bytes().all(|byte| is_unreserved(byte) || b"%@".contains(&byte)), UrlError::UserInfo)?;
     host_of(address, scheme)
+}
+
+/// The scheme, and what follows its `:`.
+fn split_scheme(text: &str) -> Option<(&str, &str)> {
+    text.split_once(':').filter(|(scheme, _)| is_scheme(scheme))
 }
 
 fn is_scheme(text: &str) -> bool {

@@ -1,30 +1,39 @@
-//! CEL rules: the `x-kubernetes-validations` of a schema.
+//! CEL rules: the `x-kubernetes-validations` of a schema, as Kubernetes compiles, prices and runs them.
 //!
-//! [`definition_problems`] checks the rules as they are written, and a [`Program`] runs them on values.
+//! [`definition_problems`] and [`resource_definition_problems`] check the rules as they are written, and a [`Program`]
+//! runs them on values.
 //!
-//! The `cel` crate parses an expression, and `kube-cel` provides Kubernetes' functions. Neither checks types or counts
-//! steps, so this module walks the syntax tree itself: `checker` for types and cost, and `eval` for the value.
+//! | Step | Modules |
+//! | --- | --- |
+//! | What a rule sees of a schema | `shape`, `field_names` |
+//! | From text to a tree that can run | `compile`, which calls `syntax`, `checker`, `literals`, `estimate`, `constants` |
+//! | From JSON to a result | `from_json`, `eval`, `meter` |
+//! | Each function's signature, cost and code | `library`, `cost` |
 
 mod checker;
+mod compare;
+mod compile;
+mod constants;
+mod correlation;
 mod cost;
 mod definition;
+mod estimate;
 mod eval;
 mod field_names;
 mod field_path;
+mod from_json;
 mod library;
+mod literals;
 mod message;
 mod meter;
-mod optional;
 mod program;
-mod respell;
-mod signatures;
-mod size;
+mod shape;
 mod syntax;
 #[cfg(test)]
 mod tests;
-mod type_kind;
 mod types;
-mod values;
+mod unify;
+mod value;
 
 pub use self::{
     definition::{definition_problems, resource_definition_problems},

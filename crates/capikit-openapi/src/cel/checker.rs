@@ -1,266 +1,221 @@
-//! Type-checks a parsed CEL expression and estimates its cost. The expression and the type of `self` come in; the cost,
-//! or a message about the first type error, goes out.
-//!
-//! A type that cannot be inferred is `dyn`, which fits every other type and so never causes an error.
-
-use std::slice;
-
-use capikit_go::regexp;
-use kube_cel::cel::Value;
+//! The type check. It gives each node of a syntax tree its type and each call its overloads, or finds the first fault.
 
 use super::{
-    cost,
-    library::Library,
-    meter::{EvalError, Meter},
-    signatures,
-    syntax::{Access, Call, Expr, Item, Macro, MacroKind},
-    type_kind::TypeKind,
-    types::{TYPE_NAMES, Type},
+    library,
+    syntax::{ACCUMULATOR, Access, Call, CompileError, CompileResult, Expr, Item, Kind, Loop, is_protobuf},
+    types::{self, Generic, Type},
+    unify::{Bindings, more_general},
+    value::Value,
 };
 
-/// What the type check learns about a valid expression.
-pub(super) struct Checked {
-    pub(super) cost: u64,
-    pub(super) uses_old_self: bool,
+/// What an expression turned out to use.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Uses {
+    pub(super) old_self: bool,
+    /// A function that Kubernetes 1.34 runs, but does not yet allow in a new CRD.
+    pub(super) recent_function: Option<&'static str>,
 }
 
-/// Checks that an expression is well-typed and has a result of the kind `gives`. `this` is the type of `self`.
-pub(super) fn check(expr: &Expr, this: &Type<'_>, gives: TypeKind) -> Result<Checked, String> {
-    let mut checker = Checker { this, locals: Vec::new(), cost: 0, uses_old_self: false, in_format: false };
-    checker.expect(expr, gives, "the result")?;
-    Ok(Checked { cost: checker.cost, uses_old_self: checker.uses_old_self })
+/// Checks an expression in which `self` and `oldSelf` have these types.
+pub(super) fn check(expr: &mut Expr, this: Type, old: Type) -> CompileResult<Uses> {
+    let scope = vec![("self".to_owned(), this), ("oldSelf".to_owned(), old)];
+    let mut checker = Checker { scope, bindings: Bindings::default(), uses: Uses::default() };
+    checker.check(expr)?;
+    checker.finish(expr)?;
+    Ok(checker.uses)
 }
 
-/// The state of one walk over an expression.
-struct Checker<'a> {
-    this: &'a Type<'a>,
-    /// The loop variables of the enclosing macros, innermost last.
-    locals: Vec<(&'a str, Type<'a>)>,
-    cost: u64,
-    uses_old_self: bool,
-    /// Whether the walk is inside the arguments of `format`, the only place where a list or map literal may mix types.
-    in_format: bool,
+struct Checker {
+    /// The variables, innermost last.
+    scope: Vec<(String, Type)>,
+    bindings: Bindings,
+    uses: Uses,
 }
 
-/// An inferred type, or the message of a type error.
-type Typed<'a> = Result<Type<'a>, String>;
-
-impl<'a> Checker<'a> {
-    fn infer(&mut self, expr: &'a Expr) -> Typed<'a> {
-        match expr {
-            Expr::Literal(value) => Ok(literal(value)),
-            Expr::Name(name) => self.name(name),
-            Expr::Field(of, name, access) => self.field(of, name, *access),
-            Expr::Index(operands, access) => self.index(operands, *access),
-            Expr::List(items) => {
-                self.charge(cost::LIST_LITERAL);
-                Ok(Type::list(self.common_type(items.iter().map(Item::parts))?).sized(items.len() as u64))
+impl Checker {
+    fn check(&mut self, expr: &mut Expr) -> CompileResult<Type> {
+        self.replace_type_name(expr)?;
+        let position = expr.position;
+        let ty = match &mut expr.kind {
+            Kind::Literal(Value::Type(name)) => types::type_of(Type::named(name).unwrap_or(Type::Dyn)),
+            Kind::Literal(value) => value.ty(),
+            Kind::Name(name) => self.variable(name, position)?,
+            Kind::Select(of, field, access) => self.select(of, field, *access, position)?,
+            Kind::Call(call) => self.call(call, position)?,
+            Kind::Logic { operands, .. } => {
+                operands.iter_mut().try_for_each(|operand| self.require(operand, &Type::Bool))?;
+                Type::Bool
             }
-            Expr::Map(entries) => {
-                self.charge(cost::MAP_LITERAL);
-                let key = self.common_type(entries.iter().map(|(key, _)| (key, false)))?;
-                let value = self.common_type(entries.iter().map(|(_, item)| item.parts()))?;
-                Ok(Type::map(key.kind, value).sized(entries.len() as u64))
+            Kind::List(items) => self.list(items)?,
+            Kind::Map(entries) => self.map(entries)?,
+            Kind::Loop(fold) => self.fold(fold)?,
+            Kind::Bind(bind) => {
+                let value = self.check(&mut bind.value)?;
+                self.scope.push((bind.name.clone(), value));
+                let body = self.check(&mut bind.body);
+                self.scope.pop();
+                body?
             }
-            Expr::Logic(operands, _) => {
-                operands
-                    .iter()
-                    .try_for_each(|operand| self.expect(operand, TypeKind::Bool, "each side of && and ||"))?;
-                Ok(TypeKind::Bool.into())
-            }
-            Expr::Conditional(operands) => self.conditional(operands),
-            Expr::Call(call) => self.call(call),
-            Expr::Macro(found) => self.infer_macro(found),
-            Expr::Unknown => Ok(Type::default()),
-        }
-    }
-
-    fn expect(&mut self, expr: &'a Expr, kind: TypeKind, what: &str) -> Result<(), String> {
-        let found = self.infer(expr)?;
-        if found.kind.fits(kind) { Ok(()) } else { Err(format!("{what} must be {}, not {found}", Type::from(kind))) }
-    }
-
-    fn charge(&mut self, cost: u64) {
-        self.cost = self.cost.saturating_add(cost);
-    }
-
-    /// Runs `infer`, and returns its cost separately instead of adding it to the total.
-    fn cost_of(&mut self, infer: impl FnOnce(&mut Self) -> Typed<'a>) -> Result<(Type<'a>, u64), String> {
-        let before = std::mem::take(&mut self.cost);
-        Ok((infer(self)?, std::mem::replace(&mut self.cost, before)))
-    }
-
-    fn name(&mut self, name: &str) -> Typed<'a> {
-        self.charge(1);
-        if let Some((_, local)) = self.locals.iter().rfind(|(local, _)| *local == name) {
-            return Ok(local.clone());
-        }
-        self.uses_old_self |= name == "oldSelf";
-        match name {
-            "self" | "oldSelf" => Ok(self.this.clone()),
-            // These start the qualified name of a type, as in `google.protobuf.Duration`.
-            "google" | "kubernetes" | "net" => Ok(Type::default()),
-            _ if TYPE_NAMES.contains(&name) => Ok(TypeKind::Type.into()),
-            _ => Err(format!("`{name}` is not declared; a rule sees `self` and `oldSelf`")),
-        }
-    }
-
-    fn field(&mut self, of: &'a Expr, name: &str, access: Access) -> Typed<'a> {
-        let (of, access) = through_optional(self.infer(of)?, access);
-        self.charge(u64::from(access == Access::Plain && of.kind != TypeKind::Dyn));
-        let field = of.field(name).ok_or_else(|| match of.kind {
-            TypeKind::Object => format!("`{name}` is not among the `properties` that have a type"),
-            _ => format!("{of} has no fields, so it has no `{name}`"),
-        })?;
-        Ok(accessed(field, access))
-    }
-
-    fn index(&mut self, [of, key]: &'a [Expr; 2], access: Access) -> Typed<'a> {
-        let (of, access) = through_optional(self.infer(of)?, access);
-        if !matches!(of.kind, TypeKind::List | TypeKind::Map | TypeKind::Dyn) {
-            return Err(format!("only a list or a map has an index, not {of}"));
-        }
-        self.charge(1);
-        self.expect(key, of.key, "the index")?;
-        Ok(accessed(of.item(), access))
-    }
-
-    /// The type that all members of a list or map literal share. Each member comes with whether it is optional (`?x`).
-    fn common_type(&mut self, members: impl Iterator<Item = (&'a Expr, bool)>) -> Typed<'a> {
-        let mut common: Option<Type<'a>> = None;
-        for (member, is_optional) in members {
-            let found = self.infer(member)?;
-            let found = if is_optional { found.item() } else { found };
-            common = Some(match common {
-                None => found,
-                Some(common) if common.fits(&found) => common.common_with(&found),
-                Some(_) if self.in_format => Type::default(),
-                Some(common) => return Err(format!("a list or a map cannot mix {common} and {found}")),
-            });
-        }
-        Ok(common.unwrap_or_default())
-    }
-
-    fn conditional(&mut self, [condition, then, otherwise]: &'a [Expr; 3]) -> Typed<'a> {
-        self.expect(condition, TypeKind::Bool, "the condition before ?")?;
-        let (then, one) = self.cost_of(|checker| checker.infer(then))?;
-        let (otherwise, other) = self.cost_of(|checker| checker.infer(otherwise))?;
-        self.charge(one.max(other));
-        if then.fits(&otherwise) {
-            Ok(then.common_with(&otherwise))
-        } else {
-            Err(format!("the branches after ? must have one type, not {then} and {otherwise}"))
-        }
-    }
-
-    fn call(&mut self, call: &'a Call) -> Typed<'a> {
-        let was_in_format = self.in_format;
-        self.in_format |= call.name == "format";
-        let mut args = Vec::new();
-        for arg in &call.args {
-            args.push(self.infer(arg)?);
-        }
-        self.in_format = was_in_format;
-        self.charge(cost::of_call(&call.name, &args));
-        overload(call, &args)
-    }
-
-    fn infer_macro(&mut self, found: &'a Macro) -> Typed<'a> {
-        let range = self.infer(&found.range)?;
-        let is_optional = matches!(found.kind, MacroKind::OptMap | MacroKind::OptFlatMap);
-        let variable = match range.kind {
-            TypeKind::Map if !is_optional && found.key.is_none() => range.key.into(),
-            TypeKind::List | TypeKind::Map if !is_optional => range.item(),
-            TypeKind::Optional if is_optional => range.item(),
-            TypeKind::Dyn => Type::default(),
-            _ => return Err(format!("`{}` cannot range over {range}", found.variable)),
         };
+        expr.ty = self.bindings.resolve(&ty)?;
+        Ok(expr.ty.clone())
+    }
 
-        let outer = self.locals.len();
-        self.locals.extend(found.key.as_deref().map(|key| (key, range.key.into())));
-        self.locals.push((&found.variable, variable));
-        let (body, step) = self.cost_of(|checker| checker.macro_body(found))?;
-        self.locals.truncate(outer);
-        self.charge(step.saturating_add(cost::per_item(found.kind)).saturating_mul(range.size));
+    /// Fills in what was inferred after a node had been checked.
+    fn finish(&mut self, expr: &mut Expr) -> CompileResult<()> {
+        expr.ty = self.bindings.finish(&expr.ty)?;
+        expr.kind.children().into_iter().try_for_each(|child| self.finish(child))
+    }
 
-        Ok(match found.kind {
-            MacroKind::All | MacroKind::Exists | MacroKind::ExistsOne | MacroKind::OptFlatMap => body,
-            MacroKind::ToList => Type::list(body.sized(0)).sized(range.size),
-            MacroKind::TransformMap => Type::map(range.key, body.sized(0)),
-            MacroKind::TransformMapEntry => body.sized(0),
-            MacroKind::SortBy => range.sized(0),
-            MacroKind::OptMap => Type::optional(body),
+    fn fits(&mut self, one: &Type, other: &Type) -> CompileResult<bool> {
+        self.bindings.unify([(one, other)])
+    }
+
+    fn require(&mut self, expr: &mut Expr, wanted: &Type) -> CompileResult<()> {
+        let found = self.check(expr)?;
+        if self.fits(wanted, &found)? { Ok(()) } else { Err(mismatch(expr, wanted)) }
+    }
+
+    /// Turns a name such as `int` or `net.IP` into the type that it stands for, unless a variable has that name.
+    fn replace_type_name(&self, expr: &mut Expr) -> CompileResult<()> {
+        let Some(name) = expr.dotted_name().filter(|name| self.scope.iter().all(|(known, _)| known != name)) else {
+            return Ok(());
+        };
+        match Type::named(&name) {
+            Some(named) => expr.kind = Kind::Literal(Value::Type(named.name())),
+            None if is_protobuf(&name) => return Err(CompileError::Unsupported("it names a protobuf type")),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn variable(&mut self, name: &str, position: usize) -> CompileResult<Type> {
+        self.uses.old_self |= name == "oldSelf";
+        let found = self.scope.iter().rfind(|(known, _)| known == name).map(|(_, ty)| ty.clone());
+        found.ok_or_else(|| CompileError::at(position, format!("`{name}` is not defined; the value is `self`")))
+    }
+
+    fn select(&mut self, of: &mut Expr, field: &str, access: Access, position: usize) -> CompileResult<Type> {
+        let outer = self.check(of)?;
+        let inner = outer.as_optional();
+        let found = match inner.unwrap_or(&outer) {
+            Type::Object(shape) => shape.field_type(field).ok_or_else(|| {
+                CompileError::at(position, format!("the schema declares no field `{field}` with a type there"))
+            })?,
+            Type::Generic(Generic::Map, parameters) => parameters.last().cloned().unwrap_or(Type::Dyn),
+            open @ (Type::Dyn | Type::Variable(_)) => self.fits(&Type::Dyn, open).map(|_| Type::Dyn)?,
+            other => return Err(CompileError::at(position, format!("{other} has no fields, so no `{field}`"))),
+        };
+        Ok(match access {
+            Access::Test => Type::Bool,
+            Access::Plain if inner.is_none() => found,
+            Access::Plain | Access::Optional => types::optional(found),
         })
     }
 
-    fn macro_body(&mut self, found: &'a Macro) -> Typed<'a> {
-        if let Some(filter) = &found.filter {
-            self.expect(filter, TypeKind::Bool, "a filter")?;
+    fn call(&mut self, call: &mut Call, position: usize) -> CompileResult<Type> {
+        // In `sets.contains(a, b)`, what looks like a receiver is part of the function's name.
+        if let Some(namespace) = call.args.first().filter(|_| call.is_method).and_then(Expr::dotted_name)
+            && let qualified = format!("{namespace}.{}", call.name)
+            && !library::overloads(&qualified).is_empty()
+        {
+            (call.name, call.is_method) = (qualified, false);
+            call.args.remove(0);
         }
-        match found.kind {
-            MacroKind::All | MacroKind::Exists | MacroKind::ExistsOne => {
-                self.expect(&found.body, TypeKind::Bool, "the test of each item").map(|()| TypeKind::Bool.into())
+        let declared = library::overloads(&call.name);
+        if declared.is_empty() {
+            return Err(CompileError::at(position, format!("Kubernetes has no function `{}`", call.name)));
+        }
+        let args = call.args.iter_mut().map(|arg| self.check(arg)).collect::<CompileResult<Vec<_>>>()?;
+
+        let mut result = None;
+        for overload in declared {
+            if overload.is_method != call.is_method || overload.parameters.len() != args.len() {
+                continue;
             }
-            _ => self.infer(&found.body),
+            let instance = self.bindings.instantiate();
+            let parameters = Vec::from_iter(overload.parameters.iter().map(&instance));
+            if self.bindings.unify(args.iter().zip(&parameters))? {
+                let gives = self.bindings.resolve(&instance(&overload.result))?;
+                result = Some(if result.is_none_or(|earlier| earlier == gives) { gives } else { Type::Dyn });
+                call.overloads.push(overload);
+                self.uses.recent_function = self.uses.recent_function.or(overload.is_recent.then_some(overload.name));
+            }
         }
+        result.ok_or_else(|| CompileError::at(position, no_overload(call, &args)))
     }
-}
 
-impl Item {
-    fn parts(&self) -> (&Expr, bool) {
-        (&self.value, self.is_optional)
+    fn list(&mut self, items: &mut [Item]) -> CompileResult<Type> {
+        let found = items.iter_mut().map(|item| self.item(item)).collect::<CompileResult<Vec<_>>>()?;
+        self.common_type(found).map(types::list)
     }
-}
 
-/// The result type of a call with arguments of these types. A literal pattern, duration or timestamp among the
-/// arguments must also be well-formed.
-fn overload<'a>(Call { name, is_method, args: exprs }: &Call, args: &[Type<'a>]) -> Typed<'a> {
-    if let ("matches" | "find" | "findAll", [_, Expr::Literal(Value::String(pattern)), ..]) = (&**name, &**exprs) {
-        regexp::compile(pattern).map_err(|why| format!("the pattern of `{name}` is malformed: {why}"))?;
+    fn map(&mut self, entries: &mut [(Expr, Item)]) -> CompileResult<Type> {
+        let found = entries.iter_mut().map(|(key, item)| Ok((self.check(key)?, self.item(item)?)));
+        let (keys, values) = found.collect::<CompileResult<(Vec<_>, Vec<_>)>>()?;
+        Ok(types::map(self.common_type(keys)?, self.common_type(values)?))
     }
-    if let ("duration" | "timestamp", [Expr::Literal(text @ Value::String(_))]) = (&**name, &**exprs)
-        && let Err(EvalError::Failed(why)) =
-            Library::new().call(name, false, slice::from_ref(text), &mut Meter::default())
-    {
-        return Err(why);
-    }
-    match signatures::result(name, *is_method, args) {
-        Some(result) => Ok(result.clone().sized(cost::size_after(name, args, &result))),
-        None if signatures::is_declared(name) => {
-            let args = Vec::from_iter(args.iter().map(Type::to_string));
-            Err(format!("`{}` does not apply to ({})", name.trim_matches(['_', '@']), args.join(", ")))
+
+    fn item(&mut self, item: &mut Item) -> CompileResult<Type> {
+        let ty = self.check(&mut item.value)?;
+        if !item.is_optional || ty == Type::Dyn {
+            return Ok(ty);
         }
-        None => Err(format!("Kubernetes has no function `{name}` for validation rules")),
+        ty.as_optional().cloned().ok_or_else(|| mismatch(&item.value, &types::optional(ty.clone())))
+    }
+
+    /// The type of the members of a literal. Whether they may differ is for `literals` to say.
+    fn common_type(&mut self, members: Vec<Type>) -> CompileResult<Type> {
+        let mut members = members.into_iter();
+        let first = members.next().unwrap_or_else(|| self.bindings.new_variable());
+        members.try_fold(first, |common, next| {
+            Ok(if self.fits(&common, &next)? { more_general(&common, &next).clone() } else { Type::Dyn })
+        })
+    }
+
+    fn fold(&mut self, fold: &mut Loop) -> CompileResult<Type> {
+        let range = self.check(&mut fold.range)?;
+        let (key, variable) = match (&range, range.parameters()) {
+            (Type::Generic(Generic::List, _), [item]) => (Type::Int, item.clone()),
+            (Type::Generic(Generic::Map, _), [key, value]) => {
+                (key.clone(), if fold.key.is_some() { value } else { key }.clone())
+            }
+            (Type::Dyn | Type::Variable(_), _) => self.fits(&Type::Dyn, &range).map(|_| (Type::Dyn, Type::Dyn))?,
+            _ => {
+                return Err(CompileError::at(
+                    fold.start.position,
+                    format!("expected a list or a map, and found {range}"),
+                ));
+            }
+        };
+        let accumulator = self.check(&mut fold.start)?;
+        let outer = self.scope.len();
+        self.scope.push((ACCUMULATOR.to_owned(), accumulator.clone()));
+        self.scope.extend(fold.key.clone().map(|name| (name, key)));
+        self.scope.push((fold.variable.clone(), variable));
+        self.require(&mut fold.condition, &Type::Bool)?;
+        self.require(&mut fold.step, &accumulator)?;
+        let result = self.check(&mut fold.result);
+        self.scope.truncate(outer);
+        result
     }
 }
 
-fn literal<'a>(value: &Value) -> Type<'a> {
-    match value {
-        Value::Bool(_) => TypeKind::Bool.into(),
-        Value::Int(_) => TypeKind::Int.into(),
-        Value::UInt(_) => TypeKind::Uint.into(),
-        Value::Float(_) => TypeKind::Double.into(),
-        Value::String(text) => Type::from(TypeKind::String).sized(text.chars().count() as u64),
-        Value::Bytes(bytes) => Type::from(TypeKind::Bytes).sized(bytes.len() as u64),
-        _ => TypeKind::Null.into(),
-    }
+pub(super) fn mismatch(found: &Expr, wanted: &Type) -> CompileError {
+    CompileError::at(found.position, format!("expected {wanted}, and found {}", found.ty))
 }
 
-/// Unwraps an optional before a field or index access. After one optional step the rest of a chain is optional too, so
-/// `a.?b.c` is read as `a.?b.?c`.
-fn through_optional(of: Type<'_>, access: Access) -> (Type<'_>, Access) {
-    match (of.kind, access) {
-        (TypeKind::Optional, Access::Has) => (of.item(), access),
-        (TypeKind::Optional, _) => (of.item(), Access::Optional),
-        _ => (of, access),
-    }
-}
-
-/// The type of an access to a field or item of the type `found`.
-fn accessed(found: Type<'_>, access: Access) -> Type<'_> {
-    match access {
-        Access::Plain => found,
-        Access::Optional => Type::optional(found),
-        Access::Has => TypeKind::Bool.into(),
+fn no_overload(call: &Call, args: &[Type]) -> String {
+    // The internal functions of macros have an `@` before their names.
+    let name = call.name.trim_start_matches('@');
+    match args {
+        [condition, ..] if name == "?:" && !matches!(condition, Type::Bool | Type::Dyn) => {
+            format!("expected a condition, and found {condition}")
+        }
+        [_, then, otherwise] if name == "?:" => format!("the branches of `?:` differ in type: {then} and {otherwise}"),
+        [receiver, rest @ ..] if call.is_method => {
+            format!("{receiver} has no method {name}({})", types::listed(rest))
+        }
+        _ => format!("`{name}` does not take ({})", types::listed(args)),
     }
 }

@@ -1,249 +1,253 @@
-//! Evaluates a parsed CEL expression. The expression and the values of `self` and `oldSelf` come in, and a CEL value or
-//! an error goes out. Every step is charged to a [`Meter`], which bounds time and memory.
+//! Runs a compiled expression, and charges each step to a [`Meter`] as Kubernetes does.
 
-use std::{cmp::Ordering, collections::HashMap, mem::discriminant};
-
-use kube_cel::cel::{Value, objects::Key};
+use std::mem;
 
 use super::{
-    library::{self, Library},
-    meter::{EvalError, EvalResult, Meter},
-    optional::{as_optional, optional},
-    syntax::{Access, Call, Expr, Item, Macro, MacroKind},
-    types::TYPE_NAMES,
+    cost::{Cost, LIST_COST, MAP_COST},
+    library::{Args, Body, Overload},
+    meter::{Fault, Meter, Outcome, within_limits},
+    syntax::{ACCUMULATOR, Access, Call, Expr, Item, Kind, Loop},
+    value::{Key, List, Map, Value},
 };
 
-/// Runs the expressions of one ClusterClass variable, which share a budget.
-pub(super) struct Evaluator<'a> {
-    pub(super) library: Library,
-    meter: Meter,
-    /// The variables in scope: `self`, `oldSelf` and the loop variables of macros, innermost last.
-    names: Vec<(&'a str, Value)>,
+/// The value of an expression, given those of `self` and `oldSelf`.
+pub(super) fn run(expr: &Expr, variables: &[(&str, Value)], meter: &mut Meter) -> Outcome {
+    meter.start_expression();
+    let scope = variables.iter().map(|(name, value)| (*name, value.read())).collect();
+    Evaluator { scope, meter }.eval(expr)
 }
 
-/// One item or entry that a macro iterates over: its index or key, and the value of the macro's loop variable.
-type Member = (Value, Value);
+struct Evaluator<'a> {
+    /// The variables, innermost last. An accumulator can hold an error, which a later step may overrule.
+    scope: Vec<(&'a str, Outcome)>,
+    meter: &'a mut Meter,
+}
 
 impl<'a> Evaluator<'a> {
-    pub(super) fn new() -> Self {
-        Self { library: Library::new(), meter: Meter::default(), names: Vec::new() }
+    fn eval(&mut self, expr: &'a Expr) -> Outcome {
+        if is_path(expr) {
+            self.meter.charge(1)?;
+        }
+        self.resolve(expr)
     }
 
-    pub(super) fn run(&mut self, expr: &'a Expr, this: &Value, old: Option<&Value>) -> EvalResult {
-        self.meter.start_expression();
-        self.names = vec![("self", this.clone())];
-        self.names.extend(old.map(|old| ("oldSelf", old.clone())));
-        self.eval(expr)
-    }
-
-    fn eval(&mut self, expr: &'a Expr) -> EvalResult {
+    /// Like [`Self::eval`], without the 1 that a path such as `a.b[c]` costs on top of its steps. That is not due for
+    /// a path that is part of another, nor for a branch of `?:`.
+    fn resolve(&mut self, expr: &'a Expr) -> Outcome {
         self.meter.work(1)?;
-        match expr {
-            Expr::Literal(value) => Ok(value.clone()),
-            Expr::Name(name) => self.name(name),
-            Expr::Field(of, name, access) => {
-                let missing = || format!("`{name}` is not set; test for it with has()");
-                look_up(&self.eval(of)?, &name.as_str().into(), *access, missing)
+        match &expr.kind {
+            Kind::Literal(value) => Ok(value.clone()),
+            Kind::Name(name) => self.variable(name),
+            Kind::Select(of, field, access) => {
+                let of = self.resolve(of)?;
+                let missing = || Fault::Failed(format!("`{field}` is not set; test for it with has()").into());
+                self.look_up(&of, &Value::String(field.clone()), *access)?.ok_or_else(missing)
             }
-            Expr::Index(operands, access) => {
-                let [of, key] = &**operands;
-                let missing = || "it reads a key or an index that is not there".to_owned();
-                look_up(&self.eval(of)?, &self.eval(key)?, *access, missing)
+            Kind::Call(call) => self.call(call),
+            Kind::Logic { operands, decisive } => self.logic(operands, *decisive),
+            Kind::List(items) => self.list(items),
+            Kind::Map(entries) => self.map(entries),
+            Kind::Loop(fold) => self.fold(fold),
+            Kind::Bind(bind) => {
+                let value = self.catch(&bind.value)?;
+                self.scope.push((&bind.name, value));
+                let result = self.eval(&bind.body);
+                self.scope.pop();
+                result
             }
-            Expr::List(items) => self.list(items),
-            Expr::Map(entries) => self.map(entries),
-            Expr::Logic(operands, decisive) => {
-                short_circuit(operands.iter().map(|operand| self.test(operand)), *decisive)
-            }
-            Expr::Conditional(operands) => {
-                let [condition, then, otherwise] = &**operands;
-                let branch = if self.test(condition)? { then } else { otherwise };
-                self.eval(branch)
-            }
-            Expr::Call(call) => self.call(call),
-            Expr::Macro(found) => self.eval_macro(found),
-            Expr::Unknown => Err(EvalError::Unsupported),
         }
     }
 
-    fn test(&mut self, expr: &'a Expr) -> EvalResult<bool> {
-        as_bool(self.eval(expr)?)
-    }
-
-    fn name(&mut self, name: &str) -> EvalResult {
-        match self.names.iter().rfind(|(known, _)| *known == name) {
-            Some((_, value)) => self.meter.steps(1).map(|()| value.clone()),
-            None if TYPE_NAMES.contains(&name) => Ok(library::type_named(name)),
-            None => Err(EvalError::Unsupported),
+    /// Evaluates an expression whose error need not be the end.
+    fn catch(&mut self, expr: &'a Expr) -> Outcome<Outcome> {
+        match self.eval(expr) {
+            Err(fault) if fault.is_fatal() => Err(fault),
+            outcome => Ok(outcome),
         }
     }
 
-    /// Evaluates a member of a list or map literal; `None` for an optional member (`?x`) that has no value.
-    fn item(&mut self, item: &'a Item) -> EvalResult<Option<Value>> {
+    fn variable(&mut self, name: &str) -> Outcome {
+        match self.scope.iter_mut().rfind(|(known, _)| *known == name) {
+            // Each step reads such an accumulator once and then replaces it, so it is moved out, to grow in place.
+            Some((ACCUMULATOR, Ok(built @ (Value::List(_) | Value::Map(_))))) => Ok(mem::take(built)),
+            Some((_, outcome)) => outcome.clone(),
+            None => Err(Fault::failed("there is no old value")),
+        }
+    }
+
+    /// Reads a field, key or index of a value, which may be an optional. `None` if it must be there and is not.
+    fn look_up(&mut self, of: &Value, key: &Value, access: Access) -> Outcome<Option<Value>> {
+        let (of, access) = match (of, access) {
+            (Value::Optional(inner), Access::Plain) => (inner.as_deref(), Access::Optional),
+            (Value::Optional(inner), _) => (inner.as_deref(), access),
+            _ => (Some(of), access),
+        };
+        self.meter.work(key.weight())?;
+        let found = match of {
+            Some(Value::Map(map)) => map.get(&Key::of(key)?),
+            Some(Value::List(list)) => usize::try_from(index(key)?).ok().and_then(|index| list.items().get(index)),
+            Some(Value::Untyped(..)) => return Err(Fault::Unsupported("it reads inside a value that has no type")),
+            _ => None,
+        };
+        if of.is_some() && (found.is_some() || access != Access::Optional) {
+            self.meter.charge(1)?;
+        }
+        let found = found.map(Value::read).transpose()?;
+        Ok(match access {
+            Access::Plain => found,
+            Access::Optional => Some(Value::optional(found)),
+            Access::Test => Some(found.is_some().into()),
+        })
+    }
+
+    /// An operand that decides the result overrules the errors of the others, wherever it stands.
+    fn logic(&mut self, operands: &'a [Expr], decisive: bool) -> Outcome {
+        let mut outcome = Ok(Value::Bool(!decisive));
+        for operand in operands {
+            match self.catch(operand)?.and_then(as_bool) {
+                Ok(truth) if truth == decisive => return Ok(decisive.into()),
+                Ok(_) => {}
+                // What capikit cannot work out might have been decisive.
+                Err(fault @ Fault::Unsupported(_)) => outcome = Err(fault),
+                Err(fault) => outcome = outcome.and(Err(fault)),
+            }
+        }
+        outcome
+    }
+
+    /// A member of a list or map literal; `None` for an optional one that has no value.
+    fn item(&mut self, item: &'a Item) -> Outcome<Option<Value>> {
         let value = self.eval(&item.value)?;
-        // Weighing also limits the depth of the value, so that later walks over it cannot overflow the stack.
-        self.meter.weigh(&value)?;
-        if item.is_optional {
-            Ok(as_optional(&value).ok_or_else(|| library::call_error("?"))?.cloned())
-        } else {
-            Ok(Some(value))
-        }
+        if item.is_optional { as_optional(value) } else { Ok(Some(value)) }
     }
 
-    fn list(&mut self, items: &'a [Item]) -> EvalResult {
-        let mut list = Vec::new();
+    fn list(&mut self, items: &'a [Item]) -> Outcome {
+        self.meter.charge(LIST_COST)?;
+        let mut list = List::default();
         for item in items {
-            list.extend(self.item(item)?);
+            self.item(item)?.into_iter().for_each(|value| list.push(value));
         }
-        Ok(list.into())
+        within_limits(list.into())
     }
 
-    fn map(&mut self, entries: &'a [(Expr, Item)]) -> EvalResult {
-        let mut members = Vec::new();
+    fn map(&mut self, entries: &'a [(Expr, Item)]) -> Outcome {
+        self.meter.charge(MAP_COST)?;
+        let mut map = Map::default();
         for (key, item) in entries {
-            let key = self.eval(key)?;
-            members.extend(self.item(item)?.map(|value| (key, value)));
-        }
-        Ok(to_map(members)?.into())
-    }
-
-    fn call(&mut self, Call { name, is_method, args }: &'a Call) -> EvalResult {
-        if let ("or" | "orValue", [first, fallback]) = (name.as_str(), args.as_slice()) {
-            let first = self.eval(first)?;
-            return match as_optional(&first).ok_or_else(|| library::call_error(name))? {
-                Some(value) => Ok(if name == "or" { &first } else { value }.clone()),
-                None => self.eval(fallback),
-            };
-        }
-        let mut values = Vec::with_capacity(args.len());
-        for arg in args {
-            values.push(self.eval(arg)?);
-        }
-        self.library.call(name, *is_method, &values, &mut self.meter)
-    }
-
-    fn eval_macro(&mut self, found: &'a Macro) -> EvalResult {
-        let members = members(&self.eval(&found.range)?, found.key.is_some())?;
-        self.meter.work(members.len() as u64)?;
-        // `all` and `exists` stop at the first member that decides the result, even if earlier members failed.
-        if let MacroKind::All | MacroKind::Exists = found.kind {
-            let tests = members.iter().filter_map(|member| self.step(found, member).transpose());
-            return short_circuit(tests.map(|result| as_bool(result?)), found.kind == MacroKind::Exists);
-        }
-        let mut results = Vec::new();
-        for member in members {
-            if let Some(result) = self.step(found, &member)? {
-                self.meter.weigh(&result)?;
-                results.push((member, result));
+            let key = Key::of(&self.eval(key)?)?;
+            if let Some(value) = self.item(item)? {
+                map.insert(key, value);
             }
         }
-        macro_result(found.kind, results)
+        within_limits(map.into())
     }
 
-    /// Evaluates the body of a macro for one member; `None` if the macro's filter drops the member.
-    fn step(&mut self, found: &'a Macro, (key, value): &Member) -> EvalResult<Option<Value>> {
-        self.meter.steps(1)?;
-        let outer = self.names.len();
-        self.names.extend(found.key.as_deref().map(|name| (name, key.clone())));
-        self.names.push((&found.variable, value.clone()));
-        let is_kept = found.filter.as_ref().map_or(Ok(true), |filter| self.test(filter));
-        let result = is_kept.and_then(|is_kept| is_kept.then(|| self.eval(&found.body)).transpose());
-        self.names.truncate(outer);
+    fn call(&mut self, call: &'a Call) -> Outcome {
+        match (body(call), &*call.args) {
+            (Some(Body::Conditional), [condition, then, otherwise]) => {
+                let branch = if as_bool(self.eval(condition)?)? { then } else { otherwise };
+                self.resolve(branch)
+            }
+            (Some(Body::Index(access)), [of, key]) => {
+                let (of, key) = (self.resolve(of)?, self.resolve(key)?);
+                self.look_up(&of, &key, access)?.ok_or(Fault::failed("it reads a key or an index that is not there"))
+            }
+            (Some(Body::Fallback { unwraps }), [first, fallback]) => match as_optional(self.eval(first)?)? {
+                Some(value) if unwraps => Ok(value),
+                Some(value) => Ok(Value::optional(Some(value))),
+                None => self.eval(fallback),
+            },
+            (Some(Body::NotFalse), [operand]) => {
+                self.meter.charge(1)?;
+                Ok((!matches!(self.catch(operand)?, Ok(Value::Bool(false)))).into())
+            }
+            _ => self.function(call),
+        }
+    }
+
+    fn function(&mut self, call: &'a Call) -> Outcome {
+        let mut values = call.args.iter().map(|arg| self.eval(arg)).collect::<Outcome<Vec<_>>>()?;
+        let Some(Overload { body: Body::Function(function), cost, .. }) =
+            call.overloads.iter().find(|overload| overload.accepts(&values))
+        else {
+            return Err(Fault::WRONG_TYPE);
+        };
+        // Costs are charged first, so that a call that is too costly is never made.
+        let second_constant = call.args.get(1).and_then(Expr::as_literal);
+        if *cost != Cost::Member || !second_constant.is_some_and(is_plain_list) {
+            self.meter.charge(cost.actual(&values))?;
+        }
+        self.meter.work(cost.work(&values))?;
+        let regex = second_constant.map(|_| &call.regex);
+        within_limits(function(&mut Args { values: &mut values, regex, meter: self.meter })?)
+    }
+
+    fn fold(&mut self, fold: &'a Loop) -> Outcome {
+        let range = self.eval(&fold.range)?;
+        let members: &mut dyn Iterator<Item = (Value, Outcome)> = match &range {
+            Value::List(list) => &mut (0..).map(Value::Int).zip(list.items().iter().map(Value::read)),
+            Value::Map(map) if fold.key.is_some() => {
+                &mut map.entries().map(|(key, value)| (key.to_value(), value.read()))
+            }
+            Value::Map(map) => &mut map.entries().map(|(key, _)| (Value::Null, Ok(key.to_value()))),
+            _ => return Err(Fault::WRONG_TYPE),
+        };
+        let outer = self.scope.len();
+        let mut so_far = self.catch(&fold.start)?;
+        for (key, value) in members {
+            self.scope.push((ACCUMULATOR, so_far));
+            if let Ok(Value::Bool(false)) = self.catch(&fold.condition)? {
+                so_far = self.variable(ACCUMULATOR);
+                break;
+            }
+            self.scope.extend(fold.key.as_deref().map(|name| (name, Ok(key))));
+            self.scope.push((&fold.variable, value));
+            so_far = self.catch(&fold.step)?;
+            self.scope.truncate(outer);
+        }
+        self.scope.push((ACCUMULATOR, so_far));
+        let result = self.eval(&fold.result);
+        self.scope.truncate(outer);
         result
     }
 }
 
-pub(super) fn as_bool(value: Value) -> EvalResult<bool> {
-    if let Value::Bool(truth) = value {
-        Ok(truth)
-    } else {
-        Err(EvalError::Failed("a condition is no boolean".to_owned()))
+/// How a call is run, which is the same for all of its overloads.
+fn body(call: &Call) -> Option<Body> {
+    call.overloads.first().map(|overload| overload.body)
+}
+
+fn is_path(expr: &Expr) -> bool {
+    let is_conditional =
+        |of: &Expr| matches!(&of.kind, Kind::Call(call) if matches!(body(call), Some(Body::Conditional)));
+    match &expr.kind {
+        Kind::Name(_) => true,
+        Kind::Select(of, _, access) => *access != Access::Test && !is_conditional(of),
+        Kind::Call(call) => {
+            matches!(body(call), Some(Body::Index(_))) && !call.args.first().is_some_and(is_conditional)
+        }
+        _ => false,
     }
 }
 
-/// Combines tests with `||` (`decisive` is true) or `&&` (`decisive` is false). As CEL requires, a test that gives the
-/// decisive value settles the result even if another test failed.
-fn short_circuit(tests: impl Iterator<Item = EvalResult<bool>>, decisive: bool) -> EvalResult {
-    let mut outcome = Ok(!decisive);
-    for test in tests {
-        match test {
-            Ok(result) if result == decisive => return Ok(decisive.into()),
-            Ok(_) => {}
-            Err(EvalError::Failed(_)) => outcome = outcome.and(test),
-            Err(error) => return Err(error),
-        }
-    }
-    outcome.map(Value::Bool)
+/// Whether a constant is a list that Kubernetes turns into a hash set, in which `in` costs nothing.
+fn is_plain_list(constant: &Value) -> bool {
+    matches!(constant, Value::List(list) if list.items().iter().all(|item| Key::of(item).is_ok()))
 }
 
-/// Reads a field, key or index of a value, which may be an optional. `missing` gives the error message for a plain
-/// access that finds nothing.
-fn look_up(of: &Value, key: &Value, access: Access, missing: impl FnOnce() -> String) -> EvalResult {
-    let inner = as_optional(of);
-    let found = inner.unwrap_or(Some(of)).map_or(Ok(None), |of| library::entry(of, key))?;
-    match access {
-        Access::Has => Ok(found.is_some().into()),
-        Access::Plain if inner.is_none() => found.cloned().ok_or_else(|| EvalError::Failed(missing())),
-        _ => Ok(optional(found.cloned())),
+fn index(key: &Value) -> Outcome<i64> {
+    match *key {
+        Value::Int(index) => Ok(index),
+        Value::Uint(index) => index.try_into().map_err(|_| Fault::OUT_OF_RANGE),
+        Value::Double(index) if index.fract() == 0.0 => Ok(index as i64),
+        _ => Err(Fault::WRONG_TYPE),
     }
 }
 
-/// The members that a macro iterates over. If a macro over a map has a single loop variable, that variable is the key.
-fn members(range: &Value, has_two_variables: bool) -> EvalResult<Vec<Member>> {
-    match range {
-        Value::List(items) => Ok((0..).map(Value::Int).zip(items.iter().cloned()).collect()),
-        Value::Map(map) => {
-            // The entries are sorted, so that the same map always leads to the same error.
-            let mut entries = Vec::from_iter(map.map.iter());
-            entries.sort_unstable_by_key(|(key, _)| *key);
-            let variable = |key: &Key, value: &Value| if has_two_variables { value.clone() } else { key.into() };
-            Ok(entries.into_iter().map(|(key, value)| (key.into(), variable(key, value))).collect())
-        }
-        _ => match as_optional(range) {
-            Some(inner) => Ok(Vec::from_iter(inner.map(|inner| (Value::Null, inner.clone())))),
-            None => Err(EvalError::Failed("it ranges over what is no list or map".to_owned())),
-        },
-    }
+pub(super) fn as_bool(value: Value) -> Outcome<bool> {
+    if let Value::Bool(truth) = value { Ok(truth) } else { Err(Fault::WRONG_TYPE) }
 }
 
-/// Combines the results of a macro's body, one for each member, into the result of the macro.
-fn macro_result(kind: MacroKind, mut results: Vec<(Member, Value)>) -> EvalResult {
-    if kind == MacroKind::SortBy {
-        let first = results.first().map(|(_, key)| key.clone()).unwrap_or(Value::Null);
-        // Sorting may panic unless the order is total.
-        let is_ordered = |key: &Value| discriminant(key) == discriminant(&first) && key.partial_cmp(&first).is_some();
-        if !results.iter().all(|(_, key)| is_ordered(key)) {
-            return Err(EvalError::Unsupported);
-        }
-        results.sort_by(|(_, one), (_, other)| one.partial_cmp(other).unwrap_or(Ordering::Equal));
-    }
-    let (members, mut results): (Vec<Member>, Vec<Value>) = results.into_iter().unzip();
-    let (keys, variables): (Vec<Value>, Vec<Value>) = members.into_iter().unzip();
-    Ok(match kind {
-        MacroKind::All | MacroKind::Exists => {
-            short_circuit(results.into_iter().map(as_bool), kind == MacroKind::Exists)?
-        }
-        MacroKind::ExistsOne => {
-            let passed =
-                results.into_iter().map(|result| as_bool(result).map(usize::from)).sum::<EvalResult<usize>>()?;
-            (passed == 1).into()
-        }
-        MacroKind::ToList => results.into(),
-        MacroKind::SortBy => variables.into(),
-        MacroKind::TransformMap => to_map(keys.into_iter().zip(results))?.into(),
-        MacroKind::TransformMapEntry => {
-            let entries = results.iter().map(|map| self::members(map, true)).collect::<EvalResult<Vec<_>>>()?.concat();
-            let count = entries.len();
-            Some(to_map(entries)?)
-                .filter(|map| map.len() == count)
-                .ok_or_else(|| library::call_error("transformMapEntry"))?
-                .into()
-        }
-        MacroKind::OptMap => optional(results.pop()),
-        MacroKind::OptFlatMap => results.pop().unwrap_or_else(|| optional(None)),
-    })
-}
-
-fn to_map(members: impl IntoIterator<Item = Member>) -> EvalResult<HashMap<Key, Value>> {
-    members.into_iter().map(|(key, value)| Ok((key.try_into().map_err(|_| EvalError::Unsupported)?, value))).collect()
+fn as_optional(value: Value) -> Outcome<Option<Value>> {
+    if let Value::Optional(inner) = value { Ok(inner.as_deref().cloned()) } else { Err(Fault::WRONG_TYPE) }
 }

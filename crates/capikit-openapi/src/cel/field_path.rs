@@ -4,7 +4,7 @@
 use capikit_meta::FieldPath;
 use capikit_structural::Schema;
 
-use super::respell::unescape;
+use super::syntax::control_character;
 
 const MALFORMED: &str = "must be a path of steps like `.name` and `['name']`, with no list index";
 
@@ -36,7 +36,10 @@ fn step(text: &str) -> Option<(String, &str)> {
     loop {
         name.push(match chars.next()? {
             '\'' => return Some((name, chars.as_str().strip_prefix(']')?)),
-            '\\' => unescape(chars.next()?)?,
+            '\\' => match chars.next()? {
+                itself @ ('\'' | '\\') => itself,
+                letter => control_character(letter)?,
+            },
             plain => plain,
         });
     }

@@ -1,80 +1,94 @@
-//! Bounds the time and memory that CEL rules take to run. The evaluator reports its steps and work here, and gets an
-//! error once a budget is used up.
+//! Counts what running CEL costs, and stops it at Kubernetes' limits and at our own.
 
-use kube_cel::cel::Value;
+use std::borrow::Cow;
 
-use super::optional::as_optional;
+use super::value::Value;
 
-/// Kubernetes' runtime cost limit for one expression. Kubernetes charges at least one unit for each step counted here,
-/// so what exceeds this limit also exceeds it on a cluster.
-const STEPS_PER_EXPRESSION: u64 = 1_000_000;
-/// Kubernetes' runtime cost limit for all rules of one ClusterClass variable.
-const STEPS_PER_VARIABLE: u64 = 10_000_000;
-/// capikit's own limit for one variable. A single step can build, copy or compare a large value, so the parts of such
-/// values are counted separately, as work.
-const WORK_PER_VARIABLE: u64 = 20_000_000;
-/// The limit on the nesting of a value: deeper than any JSON that capikit reads, and shallow enough for the stack.
-const MAX_VALUE_DEPTH: usize = 150;
+/// Kubernetes' limits on the cost of one run of an expression, and of all runs for one resource or variable.
+const EXPRESSION_LIMIT: u64 = 1_000_000;
+const TOTAL_LIMIT: u64 = 10_000_000;
+
+/// Our limits, for what Kubernetes' costs leave unbounded: all the work for one resource or variable, and the weight
+/// and the nesting of a value that a rule builds.
+const MAX_WORK: u64 = 50_000_000;
+const MAX_WEIGHT: u64 = 4_000_000;
+const MAX_DEPTH: u16 = 200;
 
 /// Why an expression has no value.
-pub(super) enum EvalError {
-    /// A CEL runtime error, which `||`, `&&`, `all` and `exists` may ignore. The message quotes no value.
-    Failed(String),
-    /// A budget of the [`Meter`] is used up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Fault {
+    /// An error in CEL's sense, which `||` and `&&` can overrule. The text never quotes a value.
+    Failed(Cow<'static, str>),
+    /// Kubernetes has a result, but for this reason capikit does not know it.
+    Unsupported(&'static str),
+    /// One of Kubernetes' limits is passed.
     Exhausted,
-    /// The expression needs a feature that Kubernetes has and capikit lacks, so the rule is skipped.
-    Unsupported,
+    /// One of our own limits is passed.
+    Overworked,
 }
 
-pub(super) type EvalResult<T = Value> = Result<T, EvalError>;
+impl Fault {
+    pub(super) const WRONG_TYPE: Self = Self::failed("a value has the wrong type for what is done with it");
+    pub(super) const OUT_OF_RANGE: Self = Self::failed("a result is out of range");
 
-/// Counts what the rules of one value have used of their budgets.
-#[derive(Default)]
+    pub(super) const fn failed(why: &'static str) -> Self {
+        Self::Failed(Cow::Borrowed(why))
+    }
+
+    /// Whether it ends the run at once, whatever expression is around it.
+    pub(super) fn is_fatal(&self) -> bool {
+        matches!(self, Self::Exhausted | Self::Overworked)
+    }
+}
+
+pub(super) type Outcome<T = Value> = Result<T, Fault>;
+
+#[derive(Clone, Default)]
 pub(super) struct Meter {
-    expression_steps: u64,
-    steps: u64,
+    expression: u64,
+    total: u64,
     work: u64,
 }
 
 impl Meter {
     pub(super) fn start_expression(&mut self) {
-        self.expression_steps = 0;
+        self.expression = 0;
     }
 
-    pub(super) fn steps(&mut self, count: u64) -> EvalResult<()> {
-        spend(&mut self.expression_steps, count, STEPS_PER_EXPRESSION)?;
-        spend(&mut self.steps, count, STEPS_PER_VARIABLE)
+    /// Adds to the cost as Kubernetes counts it.
+    pub(super) fn charge(&mut self, cost: u64) -> Outcome<()> {
+        self.expression = self.expression.saturating_add(cost);
+        self.total = self.total.saturating_add(cost);
+        if self.expression > EXPRESSION_LIMIT || self.total > TOTAL_LIMIT { Err(Fault::Exhausted) } else { Ok(()) }
     }
 
-    pub(super) fn work(&mut self, amount: u64) -> EvalResult<()> {
-        spend(&mut self.work, amount, WORK_PER_VARIABLE)
+    /// Adds to the work that is really done.
+    pub(super) fn work(&mut self, work: u64) -> Outcome<()> {
+        self.work = self.work.saturating_add(work);
+        if self.work > MAX_WORK { Err(Fault::Overworked) } else { Ok(()) }
     }
 
-    /// Charges work for one pass over a value, and returns the amount. A part that is shared through an `Arc` counts
-    /// each time it occurs.
-    pub(super) fn weigh(&mut self, value: &Value) -> EvalResult<u64> {
-        let before = self.work;
-        self.visit(value, MAX_VALUE_DEPTH)?;
-        Ok(self.work - before)
+    /// Runs something that Kubernetes does not run, so that its work counts and its cost does not.
+    pub(super) fn free_of_charge<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
+        let mut apart = Self { work: self.work, ..Self::default() };
+        let result = run(&mut apart);
+        self.work = apart.work;
+        result
     }
 
-    fn visit(&mut self, value: &Value, room: usize) -> EvalResult<()> {
-        let room = room.checked_sub(1).ok_or(EvalError::Exhausted)?;
-        self.work(1)?;
-        match value {
-            Value::String(text) => self.work(text.len() as u64 / 16),
-            Value::Bytes(bytes) => self.work(bytes.len() as u64 / 16),
-            Value::List(items) => items.iter().try_for_each(|item| self.visit(item, room)),
-            Value::Map(map) => map.map.iter().try_for_each(|(key, item)| {
-                self.visit(&key.into(), room)?;
-                self.visit(item, room)
-            }),
-            _ => as_optional(value).flatten().map_or(Ok(()), |inner| self.visit(inner, room)),
-        }
+    /// Counts the work of building a text of this length, before it is built.
+    pub(super) fn reserve_text(&mut self, bytes: usize) -> Outcome<()> {
+        let weight = Value::text_weight(bytes);
+        if weight > MAX_WEIGHT { Err(Fault::Overworked) } else { self.work(weight) }
+    }
+
+    #[cfg(test)]
+    pub(super) fn total(&self) -> u64 {
+        self.total
     }
 }
 
-fn spend(spent: &mut u64, amount: u64, limit: u64) -> EvalResult<()> {
-    *spent = spent.saturating_add(amount);
-    if *spent > limit { Err(EvalError::Exhausted) } else { Ok(()) }
+/// Passes on a value that a rule has built, unless it is too large for the memory or too deep for the stack.
+pub(super) fn within_limits(value: Value) -> Outcome {
+    if value.weight() > MAX_WEIGHT || value.depth() > MAX_DEPTH { Err(Fault::Overworked) } else { Ok(value) }
 }

@@ -1,53 +1,60 @@
 //! Runs the CEL rules of a schema on a value. The JSON value, and on an update the old value, come in; a problem for
 //! each rule that fails goes out.
 
-use std::{collections::BTreeMap, fmt, sync::OnceLock};
+use std::{
+    cell::OnceCell,
+    collections::BTreeMap,
+    fmt,
+    sync::{Arc, OnceLock},
+};
 
-use capikit_machinery::redact::ELLIPSIS;
-use capikit_meta::FieldPath;
+use capikit_meta::{FieldPath, Severity};
 use capikit_structural::{Schema, ValidationRule};
-use kube_cel::cel;
-use serde_json::Value;
+use serde_json::Value as Json;
 
 use super::{
-    checker,
-    eval::{self, Evaluator},
-    field_path,
-    message::one_line,
-    meter::EvalError,
-    size,
-    syntax::{self, Expr},
-    type_kind::TypeKind,
-    types::Type,
-    values,
+    compile::{self, Compiled},
+    correlation::{OldItems, Update},
+    eval, field_path,
+    from_json::{Strings, from_json},
+    message,
+    meter::{Fault, Meter, Outcome},
+    shape::Shape,
+    syntax::{CompileError, CompileResult},
+    value::Value,
 };
 use crate::problem::{Constraint, Problem};
 
-/// If a `messageExpression` gives a longer text than this, Kubernetes uses the rule's `message` instead.
-const MAX_COMPUTED_MESSAGE_BYTES: usize = 5 << 10;
-
-/// The CEL rules of a schema, at all of its levels. Each is compiled when a value first reaches it.
-pub struct Program(Option<RuleNode>);
+/// The CEL rules of a schema, at all of its levels. Each is compiled once, when a value first reaches it.
+pub struct Program {
+    root: Option<RuleNode>,
+    is_resource: bool,
+}
 
 impl Program {
-    /// Collects the rules of a schema. A rule that does not compile is never run; checking the schema reports it.
+    /// Collects the rules of a ClusterClass variable's schema.
     pub fn new(schema: &Schema) -> Self {
-        Self(RuleNode::of(schema))
+        Self { root: has_rules(schema).then(|| RuleNode::new(schema, Shape::of(schema))), is_resource: false }
     }
 
     /// Collects the rules of a custom resource's schema, as [`Schema::of_resource`] reads it.
     pub fn for_resource(schema: &Schema) -> Self {
-        Self::new(schema)
+        Self { root: has_rules(schema).then(|| RuleNode::new(schema, Shape::of_root(schema))), is_resource: true }
     }
 
-    /// Runs the rules on a value. Those with `oldSelf` run only where `old` has a value in the same place.
+    /// Runs the rules on a value. Those with `oldSelf` run only where `old` has a value in the same place, unless they
+    /// have `optionalOldSelf`.
+    ///
+    /// A rule that does not compile, or whose result capikit cannot work out, gives a warning. So does a rule of a
+    /// resource that the API server overlooks, because what breaks it is as it was stored.
     ///
     /// Rules assume that the value satisfies the rest of the schema. On a value that does not, they may fail with a
     /// runtime error.
-    pub fn check(&self, value: &Value, old: Option<&Value>) -> Vec<Problem<Constraint>> {
-        let Some(node) = &self.0 else { return Vec::new() };
-        let mut run = Run { evaluator: None, problems: Vec::new(), is_exhausted: false };
-        run.node(node, &FieldPath::default(), value, old);
+    pub fn check(&self, value: &Json, old: Option<&Json>) -> Vec<Problem<Constraint>> {
+        let mut run = Run { is_resource: self.is_resource, ..Run::default() };
+        if let Some(root) = &self.root {
+            run.node(root, &FieldPath::default(), value, old, None);
+        }
         run.problems
     }
 }
@@ -58,138 +65,188 @@ impl fmt::Debug for Program {
     }
 }
 
+fn has_rules(schema: &Schema) -> bool {
+    let mut below = schema.properties.values().chain(members(schema));
+    !schema.validations.is_empty() || below.any(has_rules)
+}
+
+fn members(schema: &Schema) -> Option<&Schema> {
+    schema.items.as_deref().or(schema.additional_properties.as_deref())
+}
+
 /// A level of the schema that has rules, or has a level with rules below it.
 struct RuleNode {
-    /// If this very level has rules: its schema, and the rules once they are compiled.
-    own: Option<(Schema, OnceLock<Vec<Rule>>)>,
+    shape: Arc<Shape>,
+    rules: Vec<Rule>,
     properties: BTreeMap<String, RuleNode>,
     /// For the items of a list, or the values of a map.
     members: Option<Box<RuleNode>>,
 }
 
 impl RuleNode {
-    fn of(schema: &Schema) -> Option<Self> {
-        let own = (!schema.validations.is_empty()).then(|| (schema.clone(), OnceLock::new()));
-        let properties = schema.properties.iter().filter_map(|(name, field)| Some((name.clone(), Self::of(field)?)));
-        let properties = BTreeMap::from_iter(properties);
-        let members = schema.items.as_deref().or(schema.additional_properties.as_deref());
-        let members = members.and_then(Self::of).map(Box::new);
-        (own.is_some() || !properties.is_empty() || members.is_some()).then_some(Self { own, properties, members })
+    fn new(schema: &Schema, shape: Arc<Shape>) -> Self {
+        // The API server does not look for rules in a part that has no type.
+        let below = |schema, shape: Option<&Arc<Shape>>| {
+            shape.filter(|shape| has_rules(schema) && shape.has_type()).map(|shape| Self::new(schema, shape.clone()))
+        };
+        let properties = schema.properties.iter();
+        let properties =
+            properties.filter_map(|(name, field)| Some((name.clone(), below(field, shape.property(name))?)));
+        let rules = schema.validations.iter().filter(|rule| !rule.rule.trim().is_empty()).map(|rule| Rule {
+            written: rule.clone(),
+            field_path: rule
+                .field_path
+                .as_deref()
+                .and_then(|text| field_path::resolve(text, schema).ok())
+                .unwrap_or_default(),
+            condition: OnceLock::new(),
+            message: OnceLock::new(),
+        });
+        Self {
+            rules: rules.collect(),
+            properties: properties.collect(),
+            members: members(schema).and_then(|members| below(members, shape.members.as_ref())).map(Box::new),
+            shape,
+        }
     }
 }
 
-/// A compiled rule.
 struct Rule {
-    source: String,
-    expr: Expr,
-    /// Whether this is a transition rule: one that uses `oldSelf`.
-    is_transition: bool,
-    message: Option<String>,
-    message_expression: Option<Expr>,
+    written: ValidationRule,
     field_path: FieldPath,
+    condition: OnceLock<CompileResult<Compiled>>,
+    message: OnceLock<Option<Compiled>>,
 }
 
-impl Rule {
-    fn compile(rule: &ValidationRule, schema: &Schema) -> Option<Self> {
-        let expr = syntax::parse(&rule.rule).ok()?;
-        // When a ClusterClass is admitted, a top-level rule may read `apiVersion`, `kind` and `metadata` (see
-        // `Type::of_root`). Such a rule must compile here too, so that it fails on every value as on a cluster.
-        let mut types = [Type::of(schema), Type::of_root(schema)].into_iter().flatten();
-        let is_transition = types.find_map(|this| checker::check(&expr, &this, TypeKind::Bool).ok())?.uses_old_self;
-        let field_path = rule.field_path.as_deref().and_then(|text| field_path::resolve(text, schema).ok());
-        Some(Self {
-            source: Vec::from_iter(rule.rule.lines().map(str::trim)).join(" ").trim().to_owned(),
-            expr,
-            is_transition,
-            message: rule.message.as_deref().and_then(one_line),
-            message_expression: rule.message_expression.as_deref().and_then(|source| syntax::parse(source).ok()),
-            field_path: field_path.unwrap_or_default(),
-        })
+/// The value that the rules of one level are about. It becomes a CEL value when the first of them needs that.
+struct Subject<'a> {
+    shape: &'a Arc<Shape>,
+    path: &'a FieldPath,
+    new: &'a Json,
+    old: Option<&'a Json>,
+    /// The nearest value, this or one around it, that has a stored one. If that is unchanged, ratcheting applies.
+    update: Option<&'a Update<'a>>,
+    kept: Converted,
+    hidden: Converted,
+}
+
+#[derive(Default)]
+struct Converted {
+    new: OnceCell<Value>,
+    old: OnceCell<Value>,
+}
+
+impl Subject<'_> {
+    fn eval(&self, compiled: &Compiled, rule: &Rule, strings: Strings, meter: &mut Meter) -> Outcome {
+        let converted = if strings == Strings::Kept { &self.kept } else { &self.hidden };
+        let convert = |cell: &OnceCell<Value>, json| cell.get_or_init(|| from_json(json, self.shape, strings)).clone();
+        let mut old = self.old.filter(|_| compiled.uses.old_self).map(|old| convert(&converted.old, old));
+        if rule.written.optional_old_self {
+            old = Some(Value::optional(old));
+        }
+        let mut variables = vec![("self", convert(&converted.new, self.new))];
+        variables.extend(old.map(|old| ("oldSelf", old)));
+        eval::run(&compiled.expr, &variables, meter)
     }
 }
 
-/// One pass of a [`Program`] over a value.
-struct Run<'a> {
-    /// Created on first use, because it is costly to set up and many values reach no rule.
-    evaluator: Option<Evaluator<'a>>,
+/// The state of one check.
+#[derive(Default)]
+struct Run {
+    is_resource: bool,
+    meter: Meter,
     problems: Vec<Problem<Constraint>>,
-    /// Whether a rule has used up a budget. No further rule runs after that.
-    is_exhausted: bool,
+    /// Whether a limit is passed, after which no more rules run.
+    is_over: bool,
 }
 
-impl<'a> Run<'a> {
-    fn evaluator(&mut self) -> &mut Evaluator<'a> {
-        self.evaluator.get_or_insert_with(Evaluator::new)
-    }
-
-    fn node(&mut self, node: &'a RuleNode, path: &FieldPath, value: &Value, old: Option<&Value>) {
-        if value.is_null() || self.is_exhausted {
+impl Run {
+    fn node(&mut self, node: &RuleNode, path: &FieldPath, new: &Json, old: Option<&Json>, outer: Option<&Update<'_>>) {
+        if new.is_null() || self.is_over {
             return;
         }
-        // A rule's cost estimate relies on `maxItems`, so the API server runs no rule on a list that is too long.
-        let length = value.as_array().map_or(0, Vec::len) as u64;
-        if let Some((schema, rules)) = &node.own
-            && size::bound(schema.max_items).is_none_or(|max| length <= max)
-        {
-            let compile = || schema.validations.iter().filter_map(|rule| Rule::compile(rule, schema)).collect();
-            let (rules, library) = (rules.get_or_init(compile), &self.evaluator().library);
-            let convert = |json| values::from_json(json, Some(schema), library).ok();
-            if let (Some(this), old) = (convert(value), old.filter(|old| !old.is_null()).and_then(convert)) {
-                rules.iter().for_each(|rule| self.rule(rule, path, &this, old.as_ref()));
-            }
-        }
-        for (key, entry) in value.as_object().into_iter().flatten() {
+        let old = old.filter(|old| !old.is_null());
+        // The API server never takes a whole resource for unchanged, nor ratchets its `apiVersion` and `kind`.
+        let can_ratchet = self.is_resource && !is_root_or_type(path);
+        let own = old.filter(|_| can_ratchet).map(|old| Update::new(&node.shape, new, old));
+        let update = own.as_ref().or(outer);
+
+        let (kept, hidden) = Default::default();
+        let subject = Subject { shape: &node.shape, path, new, old, update, kept, hidden };
+        node.rules.iter().for_each(|rule| self.rule(rule, &subject));
+        drop(subject);
+
+        for (key, entry) in new.as_object().into_iter().flatten() {
             if let Some(below) = node.properties.get(key).or(node.members.as_deref()) {
-                self.node(below, &path.join(key.as_str()), entry, old.and_then(|old| old.get(key)));
+                self.node(below, &path.join(key.as_str()), entry, old.and_then(|old| old.get(key)), update);
             }
         }
-        if let (Some(below), Some(items)) = (&node.members, value.as_array()) {
-            // List items get no `oldSelf`, because nothing says which old item a new one replaces.
-            items.iter().enumerate().for_each(|(index, item)| self.node(below, &path.join(index), item, None));
+        if let (Some(below), Some(items)) = (&node.members, new.as_array()) {
+            let old_items = OldItems::new(&node.shape, old);
+            for (index, item) in items.iter().enumerate() {
+                self.node(below, &path.join(index), item, old_items.get(item), update);
+            }
         }
     }
 
-    fn rule(&mut self, rule: &'a Rule, path: &FieldPath, this: &cel::Value, old: Option<&cel::Value>) {
-        if self.is_exhausted || (rule.is_transition && old.is_none()) {
+    fn rule(&mut self, rule: &Rule, subject: &Subject<'_>) {
+        if self.is_over {
             return;
         }
-        let source = &rule.source;
-        let result = self.evaluator().run(&rule.expr, this, old).and_then(eval::as_bool);
-        let constraint = Constraint::Cel { is_transition: rule.is_transition, is_false: result.is_ok() };
-        let (path, message) = match result {
-            Ok(true) | Err(EvalError::Unsupported) => return,
-            Ok(false) => (path.join_all(rule.field_path.segments()), self.message(rule, this, old)),
-            Err(EvalError::Failed(why)) => (path.clone(), format!("makes the rule `{source}` end in an error: {why}")),
-            Err(EvalError::Exhausted) => {
-                self.is_exhausted = true;
-                (
-                    path.clone(),
-                    format!("is too costly to check with the rule `{source}`; shrink it or simplify the rule"),
-                )
+        let compiled = rule.condition.get_or_init(|| compile::condition(&rule.written, subject.shape));
+        let is_transition = compiled.as_ref().is_ok_and(|compiled| compiled.uses.old_self);
+        if is_transition && subject.old.is_none() && !rule.written.optional_old_self {
+            return;
+        }
+        let source = rule.written.rule.trim();
+        let unchecked = |why: &str| (Severity::Warning, format!("is not checked with the rule `{source}`: {why}"));
+        let result = compiled
+            .as_ref()
+            .map(|compiled| subject.eval(compiled, rule, Strings::Kept, &mut self.meter).and_then(eval::as_bool));
+        self.is_over = matches!(&result, Ok(Err(fault)) if fault.is_fatal());
+        let is_false = result == Ok(Ok(false));
+        let (severity, message) = match result {
+            Ok(Ok(true)) => return,
+            Ok(Ok(false)) => {
+                let is_ratcheted = !is_transition && subject.update.is_some_and(Update::is_unchanged);
+                (if is_ratcheted { Severity::Warning } else { Severity::Error }, self.message(rule, subject))
             }
+            Ok(Err(Fault::Failed(why))) => {
+                (Severity::Error, format!("makes the rule `{source}` end in an error: {why}"))
+            }
+            Ok(Err(Fault::Exhausted)) => (
+                Severity::Error,
+                format!("is too costly to check with the rule `{source}`; shrink it or simplify the rule"),
+            ),
+            Ok(Err(Fault::Overworked)) => {
+                unchecked("it takes too much time or memory, so no further rule is run either")
+            }
+            Ok(Err(Fault::Unsupported(why))) => unchecked(why),
+            Err(CompileError::Unsupported(why)) => unchecked(why),
+            Err(CompileError::Invalid(why)) => unchecked(&format!("it does not compile: {why}")),
         };
-        self.problems.push(Problem::error(constraint, path, message));
+        let path = if is_false { subject.path.join_all(rule.field_path.segments()) } else { subject.path.clone() };
+        self.problems.push(Problem { severity, kind: Constraint::Cel { is_transition, is_false }, path, message });
     }
 
-    fn message(&mut self, rule: &'a Rule, this: &cel::Value, old: Option<&cel::Value>) -> String {
-        let computed = rule.message_expression.as_ref().and_then(|expr| self.computed_message(expr, this, old));
-        computed.or_else(|| rule.message.clone()).unwrap_or_else(|| format!("must satisfy the rule `{}`", rule.source))
+    fn message(&mut self, rule: &Rule, subject: &Subject<'_>) -> String {
+        let expression = rule.message.get_or_init(|| compile::message(&rule.written, subject.shape)?.ok());
+        let computed = expression.as_ref().and_then(|compiled| {
+            let real = subject.eval(compiled, rule, Strings::Kept, &mut self.meter);
+            self.is_over = matches!(real, Err(Fault::Exhausted));
+            let hidden = |meter: &mut Meter| subject.eval(compiled, rule, Strings::Hidden, meter);
+            message::computed(real, || self.meter.free_of_charge(hidden))
+        });
+        computed
+            .or_else(|| rule.written.message.as_deref().and_then(message::one_line))
+            .unwrap_or_else(|| format!("must satisfy the rule `{}`", rule.written.rule.trim()))
     }
+}
 
-    /// What a `messageExpression` gives, with `…` for each string of the value, since a variable can hold a secret.
-    ///
-    /// The expression is run twice: on the real value, and on the value with its strings hidden. If the results differ
-    /// in more than those strings, as when their content decides the message, the hidden message would be wrong, and
-    /// this returns `None`.
-    fn computed_message(&mut self, expr: &'a Expr, this: &cel::Value, old: Option<&cel::Value>) -> Option<String> {
-        let mut run = |this: &cel::Value, old: Option<&cel::Value>| match self.evaluator().run(expr, this, old) {
-            Ok(cel::Value::String(text)) if text.len() <= MAX_COMPUTED_MESSAGE_BYTES => one_line(&text),
-            _ => None,
-        };
-        let real = run(this, old)?;
-        let hidden = run(&values::without_strings(this), old.map(values::without_strings).as_ref())?;
-        let mut shortened = Vec::from_iter(hidden.chars());
-        shortened.dedup_by(|next, previous| next == previous && ELLIPSIS.contains(*next));
-        hidden.split(ELLIPSIS).all(|part| real.contains(part)).then(|| String::from_iter(shortened))
+fn is_root_or_type(path: &FieldPath) -> bool {
+    match path.segments() {
+        [] => true,
+        [field] => *field == "apiVersion".into() || *field == "kind".into(),
+        _ => false,
     }
 }

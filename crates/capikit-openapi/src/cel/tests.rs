@@ -1,3 +1,6 @@
+mod resources;
+mod table;
+
 use serde_json::{Value, json};
 
 use super::{Program, definition_problems};
@@ -24,100 +27,35 @@ fn ruled(mut schema: Value, rule: &str) -> Value {
     schema
 }
 
-/// An object with a field of every type.
+/// The `properties` of an object with a field of every type, or a `value` for it.
+fn sample_part(part: &str) -> Value {
+    let text = std::fs::read_to_string(format!("{}/sample.json", table::FOLDER)).unwrap();
+    serde_json::from_str::<Value>(&text).unwrap()[part].take()
+}
+
 fn sample(rule: &str) -> Value {
-    let text = json!({"type": "string", "maxLength": 20});
-    let formatted = |format| json!({"type": "string", "format": format});
-    let properties = json!({
-        "i": {"type": "integer"}, "n": {"type": "number"}, "s": text, "unset": text, "a_b": text, "namespace": text,
-        "l": {"type": "array", "maxItems": 5, "items": {"type": "integer"}},
-        "m": {"type": "object", "maxProperties": 5, "additionalProperties": text},
-        "o": {"type": "object", "properties": {"x": text}},
-        "p": {"type": "object", "properties": {"x": text}},
-        "either": {"x-kubernetes-int-or-string": true},
-        "free": {"x-kubernetes-preserve-unknown-fields": true},
-        "bytes": formatted("byte"), "day": formatted("date"), "at": formatted("date-time"), "d": formatted("duration"),
-    });
-    ruled(json!({"type": "object", "properties": properties}), rule)
+    ruled(json!({"type": "object", "properties": sample_part("properties")}), rule)
 }
 
 fn on_sample(rule: &str) -> Vec<String> {
-    let value = json!({
-        "i": 3, "n": 2, "s": "héllo", "a_b": "c", "namespace": "ns", "l": [3, 0, 2], "m": {"a-b": "x", "c": "y"},
-        "o": {}, "either": "50%", "bytes": "aGk=", "day": "2024-02-29", "at": "2024-02-29T01:00:00+02:00", "d": "1h30m",
-    });
-    run(&sample(rule), &value, None)
+    run(&sample(rule), &sample_part("value"), None)
 }
 
 #[test]
-fn expressions_mean_what_they_do_in_kubernetes() {
-    for rule in [
-        "size(self.s) == 5 && self.s.charAt(1) == 'é' && self.s.substring(1, 3) == 'él' && self.s.indexOf('l') == 2",
-        "self.n * 1.5 == 3.0 && self.i > 2.5 && -self.i == -3 && self.i / 2 == 1 && double(self.i) == 3.0",
-        "self.a_b == 'c' && self.namespace == self.__namespace__ && self.m['a-b'] == 'x' && self.m.c == 'y'",
-        "!has(self.unset) && has(self.m.c) && 'c' in self.m && 0 in self.l && !('z' in self.m)",
-        "self.?unset.orValue('z') == 'z' && !self.?o.x.hasValue() && self.m[?'c'].value() == 'y'",
-        "self.?s.optMap(s, s.size()).value() == 5 && [?self.?unset, 'a'] == ['a'] && self.l.first() == optional.of(3)",
-        "self.unset == 'a' || true",
-        "!!true && ! ! !false && --1 == 1 && 2--1 == 3 && 2 - - -1 == 1 && 1e-1 < 1.0 && '!!--'.size() == 4",
-        r#"'\"' == '"' && "\'" == "'" && '''a'b''' == 'a\'b' && r'\d\' == '\\d\\' && b'\n' == bytes('\012')"#,
-        "'http://a'.size() == 8",
-        "self.o != null && duration('0') < duration('.5µs') && duration('-1.5h') < duration('+1h0m1ms')",
-        "self.l.exists(x, 2 / x == 1) && !self.l.all(x, 3 / x > 0 && x != 2)",
-        "self.l.filter(x, x > 0).map(x, x * 2) == [6, 4] && self.l.map(x, x > 2, 'a') == ['a']",
-        "self.l.exists_one(x, x == 0) && self.l.existsOne(i, x, i == x) && self.m.all(k, v, self.m[k] == v)",
-        "self.m.transformMap(k, v, v + v).c == 'yy' && self.l.transformList(i, x, x > 0, i) == [0, 2]",
-        "self.m.transformMapEntry(k, v, {v: k}).y == 'c' && self.l.sortBy(x, -x) == [3, 2, 0]",
-        "type(self.either) == string ? self.either.endsWith('%') : self.either > 0",
-        "self.bytes == b'hi' && self.d == duration('90m') && self.at < self.day && self.at.getHours() == 23",
-        "string(self.d) == '5400s' && string(true) == 'true' && bool('T') && int('7') == 7 && self.d.getMinutes() == 90",
-        "self.l.min() == 0 && self.l.sum() == 5 && self.l.sort().isSorted() && (self.l + [1]).size() == 4",
-        "'a1b22'.findAll('[0-9]+') == ['1', '22'] && matches(self.s, '^h') && '%s-%d'.format(['a', 1]) == 'a-1'",
-        "cidr('10.0.0.0/8').containsIP(ip('10.1.2.3')) && ip('::1').family() == 6 && ip.isCanonical('::1')",
-        "quantity('1Gi').add(1).isGreaterThan(quantity('1G')) && semver('1.2.3').minor() == 2",
-        "format.dns1123Label().validate(self.s).hasValue() && url('https://a.test:1/').getPort() == '1'",
-        "['a', 'b'].join('-').split('-') == ['a', 'b'] && sets.intersects(self.l, lists.range(1))",
+fn faults_are_named_with_their_place() {
+    for (rule, said) in [
+        ("self.s == 'é' &&", "expected a value, and found the end (at character 17)"),
+        ("self.s == 'a", "the string has no closing quote (at character 11)"),
+        ("self.nope == 1", "the schema declares no field `nope` with a type there (at character 6)"),
+        ("self.i == '1'", "`==` does not take (int, string) (at character 8)"),
+        ("self.l.contains(1)", "list(int) has no method contains(int) (at character 8)"),
+        ("self.l.all(x, x)", "expected bool, and found int (at character 15)"),
+        ("self.?d", "it must give a bool, and gives optional(duration)"),
     ] {
-        assert_eq!(defined(&sample(rule)), [""; 0], "{rule}");
-        assert_eq!(on_sample(rule), [""; 0], "{rule}");
-        // A skipped rule would pass too.
-        assert!(on_sample(&format!("!({rule})")).concat().contains("must satisfy"), "{rule}");
-    }
-}
-
-#[test]
-fn rules_whose_types_do_not_fit_are_refused() {
-    for rule in [
-        "true || self.nope == 1",
-        "has(self.free)",
-        "has(self.i.x)",
-        "other > 1",
-        "self.s.shout()",
-        "math.abs(self.i) > 1",
-        "self.i == '1'",
-        "self.i == 1.0",
-        "self.n * 2 > 1",
-        "self.o == self.p",
-        "self.o['x'] == ''",
-        "self.l['a'] == 1",
-        "'a' in self.l",
-        "self.i in [1, 'a']",
-        "self.s.all(c, true)",
-        "self.l.all(x, x)",
-        "(true ? 1 : 'a') == 1",
-        "self.?i.orValue('a') == 1",
-        "self.s.matches('(')",
-        "self.d < '1h'",
-        "self.d < duration('1d')",
-        "self.at < timestamp('today')",
-        "self.s != null",
-        "self.s",
-        "self.l.all(1, true)",
-        "self.s == 'a",
-        "self.",
-    ] {
-        let problems = defined(&sample(rule));
-        assert!(matches!(&*problems, [one] if one.starts_with("CelCompile")), "{rule}: {problems:?}");
+        assert_eq!(
+            defined(&sample(rule)),
+            [format!("CelCompile x-kubernetes-validations[0].rule: does not compile: {said}")]
+        );
     }
 }
 
@@ -136,42 +74,63 @@ fn errors_quote_no_value() {
 }
 
 #[test]
-fn what_we_cannot_run_is_not_refused() {
+fn what_cannot_be_judged_gets_a_warning() {
+    let widening = format!("[1]{}.size() > 0", ".map(x, {x: x})".repeat(20));
+    let copying = format!("self.?i{}.hasValue()", ".optMap(x, x)".repeat(25));
+    let doubling = format!("[dyn([1])]{}.size() > 0", ".map(l, l + l)".repeat(30));
+    let deepening = format!("[1]{}.size() > 0", ".map(x, dyn([[[[[[[[[[x]]]]]]]]]]))".repeat(30));
     for rule in [
-        "self.at.getHours('Asia/Tokyo') == 8",
-        "type(self.d) == google.protobuf.Duration",
-        "quantity('1e99').isGreaterThan(quantity('1m'))",
+        "self.at.getHours('Local') == 8 || self.unset == ''",
+        "google.protobuf.Duration{seconds: 1} < self.d",
+        "quantity('1e99').add(1).isInteger()",
+        "self.nope",
+        &widening,
+        &copying,
+        &doubling,
+        &deepening,
     ] {
-        assert_eq!([defined(&sample(rule)), on_sample(rule)].concat(), [""; 0], "{rule}");
+        let problems = Program::new(&serde_json::from_value(sample(rule)).unwrap()).check(&sample_part("value"), None);
+        assert!(
+            matches!(&*problems, [one] if !one.is_error() && one.message.starts_with("is not checked")),
+            "{problems:?}"
+        );
     }
-    let schema = ruled(json!({"type": "string", "format": "duration"}), "self > duration('2h')");
-    assert_eq!(run(&schema, &json!("1h 3 days"), None), [""; 0]);
 }
 
 #[test]
 fn the_deepest_rules_fit_the_stack() {
     let nested = |open: &str, close: &str, depth| format!("{}1{} == 0", open.repeat(depth), close.repeat(depth));
-    assert_eq!(on_sample(&nested("(", ")", 200)).len(), 1);
-    assert_eq!(on_sample(&nested("", "+1", 98)).len(), 1);
-    assert_eq!(on_sample(&format!("{}false{}", "[1].all(x,".repeat(97), ")".repeat(97))).len(), 1);
-    assert_eq!(on_sample(&nested("--(", ")", 200)).len(), 1);
-    assert_eq!(on_sample("1 // it's ((\n == 0").len(), 1);
-    for rule in [nested("1?1:", "", 1020), nested("", "+1", 2040)] {
+    let loops = format!("{}false{}", "[1].all(x,".repeat(48), ")".repeat(48));
+    for rule in [nested("(", ")", 99), nested("", "+1", 98), nested("int(", ")", 98), nested("[", "][0]", 49), loops] {
+        assert!(on_sample(&rule).concat().contains("must satisfy"), "{rule}");
+    }
+    assert_eq!(on_sample(&format!("{}true", "false || ".repeat(5000))), [""; 0]);
+    for rule in
+        [nested("1?1:", "", 1020), nested("", "+1", 2040), nested("(", ")", 200), nested("[1].all(x,", ")", 200)]
+    {
         assert!(matches!(&*defined(&sample(&rule)), [one] if one.contains("is not checked")));
     }
     for rule in [nested("(", ")", 2040), nested("[", "]", 2040), "(".repeat(4096)] {
-        assert_eq!(defined(&sample(&rule)).len(), 1);
+        assert!(matches!(&*defined(&sample(&rule)), [one] if one.contains("nest too deeply")));
     }
 }
 
 #[test]
 fn runaway_rules_are_stopped() {
     let doubling = format!("['ab']{}.size() > 0", ".map(s, s + s)".repeat(60));
-    let deepening = format!("[1]{}.size() > 0", ".map(x, [[[[[[[[[[x]]]]]]]]]])".repeat(60));
     let nested = "lists.range(2000).all(a, lists.range(2000).all(b, a >= 0))";
-    for rule in [&doubling, &deepening, nested, "lists.range(9000000000).size() > 0"] {
+    for rule in [&doubling, nested, "lists.range(9000000000).size() > 0"] {
         assert!(on_sample(rule).concat().contains("too costly"), "{rule}");
     }
+}
+
+#[test]
+fn the_rules_of_a_value_share_a_budget() {
+    // Each run costs 900 × 900, and 2 for the two names.
+    let schema = json!({"type": "array", "items": ruled(json!({"type": "string"}), "self.contains(self)")});
+    let items = |count| json!(vec!["a".repeat(9000); count]);
+    assert_eq!(run(&schema, &items(12), None), [""; 0]);
+    assert!(matches!(&*run(&schema, &items(20), None), [one] if one.starts_with("rule [12]: is too costly")));
 }
 
 #[test]
@@ -208,7 +167,7 @@ fn the_top_of_a_variable_passes_for_a_resource() {
     let array = ruled(json!({"type": "array", "items": {"type": "integer"}}), "true");
     assert!(defined(&array).concat().starts_with("CelOnRootList"));
     assert_eq!(defined(&sample("self.kind == 'a'")), [""; 0]);
-    assert!(on_sample("self.kind == 'a'").concat().contains("`kind` is not set"));
+    assert!(on_sample("self.kind == 'a'").concat().contains("no field `kind`"));
 }
 
 #[test]

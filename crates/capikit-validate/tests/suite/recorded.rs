@@ -73,8 +73,17 @@ fn a_filter_that_matches_no_case_fails() {
 
 #[test]
 fn verdicts_and_defaults_agree_with_a_management_cluster() {
-    let cases = recorded_cases("admission");
-    assert_eq!(cases.len(), 1859);
+    assert_agreement("admission", 1859);
+}
+
+#[test]
+fn variables_and_their_cel_rules_agree_with_a_management_cluster() {
+    assert_agreement("variables", 2543);
+}
+
+fn assert_agreement(recording: &str, count: usize) {
+    let cases = recorded_cases(recording);
+    assert_eq!(cases.len(), count);
 
     let filter = std::env::var("CASES").unwrap_or_default();
     let validator = Validator::cluster_api();

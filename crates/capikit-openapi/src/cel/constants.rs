@@ -1,0 +1,41 @@
+//! Works out the constant parts of an expression in advance, as Kubernetes does. They then cost nothing to run, and a
+//! fault in one, as in `duration('1d')` or a malformed pattern, is a fault of the rule and not of a value.
+
+use capikit_go::regexp;
+
+use super::{
+    eval,
+    meter::{Fault, Meter},
+    syntax::{CompileError, CompileResult, Expr, Kind},
+    value::Value,
+};
+
+pub(super) fn fold(expr: &mut Expr) -> CompileResult<()> {
+    let mut has_constant_parts = true;
+    for child in expr.kind.children() {
+        fold(child)?;
+        has_constant_parts &= child.as_literal().is_some();
+    }
+    let is_foldable = match &expr.kind {
+        Kind::List(_) | Kind::Map(_) => true,
+        Kind::Call(call) => {
+            if call.overloads.iter().any(|overload| overload.takes_pattern)
+                && let Some(pattern @ Expr { kind: Kind::Literal(Value::String(text)), .. }) = call.args.get(1)
+            {
+                let malformed = |why| CompileError::at(pattern.position, format!("the pattern is malformed: {why}"));
+                regexp::check(text).map_err(malformed)?;
+            }
+            call.overloads.iter().any(|overload| overload.is_conversion)
+        }
+        _ => false,
+    };
+    if is_foldable && has_constant_parts {
+        match eval::run(expr, &[], &mut Meter::default()) {
+            Ok(value) => expr.kind = Kind::Literal(value),
+            Err(Fault::Failed(why)) => return Err(CompileError::at(expr.position, why)),
+            // Running the rule meets the same obstacle, and warns of it.
+            Err(_) => {}
+        }
+    }
+    Ok(())
+}
