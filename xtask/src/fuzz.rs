@@ -27,6 +27,7 @@ enum Target {
     Duration,
     Version,
     Microversion,
+    Cel,
     Manifest,
     Placeholder,
     Migration,

@@ -56,3 +56,14 @@ pub fn format_general(number: f64) -> String {
         _ => number.to_string(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{format_general, parse_float};
+
+    #[test]
+    fn floats_are_read_and_written_as_in_go() {
+        assert_eq!(["1e3", "-Inf", "1e999", "-nan"].map(parse_float), [Some(1e3), Some(f64::NEG_INFINITY), None, None]);
+        assert_eq!([1e6, 999_999.0, 1e-5, f64::INFINITY].map(format_general), ["1e+06", "999999", "1e-05", "+Inf"]);
+    }
+}

@@ -35,25 +35,34 @@ pub fn schema_problems(props: &JSONSchemaProps) -> Vec<Problem<DefinitionFault>>
     let of_schema = |problem: Problem<SchemaFault>| problem.map_kind(DefinitionFault::Schema);
     let mut problems = Vec::from_iter(levels.iter().flat_map(capikit_openapi::structural_problems).map(of_schema));
     if problems.is_empty() {
-        problems.extend(cel::definition_problems(&schema).into_iter().map(of_schema));
+        let of_rules = cel::definition_problems(&schema);
+        // A rule that does not compile is reported once, and not again for each value that it would run on.
+        let runs_rules = of_rules.iter().all(|problem| problem.kind != SchemaFault::CelCompile);
+        problems.extend(of_rules.into_iter().map(of_schema));
         // Only levels outside of branches can have a default, and both forms of the schema have the same of those.
         let is_declared = |level: &&Level<'_>| level.nesting < Nesting::Branch;
         let default_levels = capikit_openapi::levels(&for_defaults);
         let pairs = levels.iter().filter(is_declared).zip(default_levels.iter().filter(is_declared));
-        problems.extend(pairs.flat_map(|(level, for_default)| default_problems(level, for_default.schema)));
-        problems.extend(levels.iter().flat_map(sample_problems));
+        problems.extend(pairs.flat_map(|(level, for_default)| default_problems(level, for_default.schema, runs_rules)));
+        problems.extend(levels.iter().flat_map(|level| sample_problems(level, runs_rules)));
     }
     problems
 }
 
 /// `keywords` is the level's schema in the form for [`Subject::Default`].
-fn default_problems(Level { schema, path, nesting }: &Level<'_>, keywords: &Schema) -> Vec<Problem<DefinitionFault>> {
+fn default_problems(
+    Level { schema, path, nesting }: &Level<'_>,
+    keywords: &Schema,
+    runs_rules: bool,
+) -> Vec<Problem<DefinitionFault>> {
     let Some(default) = &schema.default else { return Vec::new() };
     let mut problems = check_literal(default, DefinitionFault::Default, &path.join("default"), |default| {
         let mut problems = KeywordChecker::new(keywords.clone()).check(default);
         value::add_unknown_fields(schema, default, &mut problems);
-        // The server takes a default for its own old value, so rules with `oldSelf` run too.
-        value::add_broken_rules(|| cel::Program::new(schema).check(default, Some(default)), &mut problems);
+        if runs_rules {
+            // The server takes a default for its own old value, so rules with `oldSelf` run too.
+            value::add_broken_rules(|| cel::Program::new(schema).check(default, Some(default)), &mut problems);
+        }
         problems
     });
     // The server does not look at defaults below `additionalProperties`.
@@ -64,7 +73,7 @@ fn default_problems(Level { schema, path, nesting }: &Level<'_>, keywords: &Sche
 }
 
 /// The problems of a level's `example`, and of the choices in its `enum`.
-fn sample_problems(Level { schema, path, .. }: &Level<'_>) -> Vec<Problem<DefinitionFault>> {
+fn sample_problems(Level { schema, path, .. }: &Level<'_>, runs_rules: bool) -> Vec<Problem<DefinitionFault>> {
     let example = schema.example.iter().map(|example| (example, DefinitionFault::Example, path.join("example")));
     let choices = schema.r#enum.iter().enumerate().filter(|(_, choice)| **choice != Json::default());
     let choices = choices.map(|(index, choice)| (choice, DefinitionFault::Enum, path.join("enum").join(index)));
@@ -75,7 +84,7 @@ fn sample_problems(Level { schema, path, .. }: &Level<'_>) -> Vec<Problem<Defini
         check_literal(sample, fault, &path, |sample| {
             let mut problems = keywords.check(sample);
             // Unless this level has a rule, the server does not run those of the levels inside it either.
-            if !schema.validations.is_empty() {
+            if runs_rules && !schema.validations.is_empty() {
                 value::add_broken_rules(|| program.check(sample, None), &mut problems);
             }
             problems

@@ -24,7 +24,7 @@ pub(super) fn equal(left: &Value, right: &Value) -> Outcome<bool> {
         (Value::Url(left), Value::Url(right)) => left == right,
         (Value::Ip(left), Value::Ip(right)) => left == right,
         (Value::Cidr(left), Value::Cidr(right)) => left == right,
-        (Value::Quantity(left), Value::Quantity(right)) => left.compare(right).is_eq(),
+        (Value::Quantity(left), Value::Quantity(right)) => left.equals(right)?,
         (Value::Semver(left), Value::Semver(right)) => left.cmp_precedence(right).is_eq(),
         (Value::Format(left), Value::Format(right)) => left.name == right.name,
         (Value::Untyped(left, _), Value::Untyped(right, _)) => left == right,

@@ -4,9 +4,10 @@
 use capikit_go::regexp;
 
 use super::{
+    cost::Cost,
     eval,
     meter::{Fault, Meter},
-    syntax::{CompileError, CompileResult, Expr, Kind},
+    syntax::{Call, CompileError, CompileResult, Expr, Kind},
     value::Value,
 };
 
@@ -25,6 +26,10 @@ pub(super) fn fold(expr: &mut Expr) -> CompileResult<()> {
                 let malformed = |why| CompileError::at(pattern.position, format!("the pattern is malformed: {why}"));
                 regexp::check(text).map_err(malformed)?;
             }
+            if is_in_empty_list(call) {
+                expr.kind = Kind::Literal(false.into());
+                return Ok(());
+            }
             call.overloads.iter().any(|overload| overload.is_conversion)
         }
         _ => false,
@@ -38,4 +43,10 @@ pub(super) fn fold(expr: &mut Expr) -> CompileResult<()> {
         }
     }
     Ok(())
+}
+
+/// Whether a call is `x in []`, which is false even if `x` is an error.
+fn is_in_empty_list(call: &Call) -> bool {
+    matches!(&*call.overloads, [only] if only.cost == Cost::Member)
+        && call.args.last().and_then(Expr::as_literal).is_some_and(|list| list.size() == 0)
 }

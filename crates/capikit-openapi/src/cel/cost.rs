@@ -217,16 +217,25 @@ impl Cost {
     /// A bound on the work that a call takes here, in the units of [`Value::weight`]. It can be far above the cost:
     /// comparing two lists costs a tenth of their length, however large their items are.
     pub(super) fn work(self, args: &[Value]) -> u64 {
-        let is_text = |arg: &&Value| matches!(arg, Value::String(_) | Value::Url(_) | Value::Semver(_));
+        let texts = || args.iter().map(text_weight).sum();
         match (self, args) {
-            (Self::Unit | Self::Identity, _) => args.iter().filter(is_text).map(Value::weight).sum(),
-            (Self::Equal | Self::Compare, [one, other]) if !is_text(&one) => one.weight().min(other.weight()),
+            (Self::Unit | Self::Identity, _) => texts(),
+            (Self::Equal | Self::Compare, [one, other]) => one.weight().min(other.weight()).max(texts()),
             // A list or a map that nothing else refers to grows in place.
             (Self::Append | Self::Insert, _) => args.iter().filter(|arg| arg.is_shared()).map(Value::weight).sum(),
             (Self::Pairs(_), [one, other]) => one.size().saturating_mul(other.weight()),
             (Self::Distinct, [list]) => list.size().saturating_mul(list.weight()),
             _ => args.iter().map(Value::weight).sum(),
         }
+    }
+}
+
+/// The weight of a value that a call may read to its end even if it costs only 1.
+fn text_weight(value: &Value) -> u64 {
+    match value {
+        Value::String(_) | Value::Url(_) | Value::Semver(_) => value.weight(),
+        Value::Optional(Some(inner)) => text_weight(inner),
+        _ => 0,
     }
 }
 

@@ -55,7 +55,8 @@ impl<'a> SchemaNode<'a> {
         let child = move |child: &'a Schema, path, shape: Option<&Arc<Shape>>, count| Self {
             schema: child,
             path,
-            shape: shape.cloned(),
+            // Inside a part without a type, the server compiles no rule if there is one further out.
+            shape: self.shape.as_ref().filter(|outer| !outer.has_type()).or(shape).cloned(),
             occurrences: self.occurrences.zip(bound(count)).map(|(above, count)| above.saturating_mul(count)),
             in_unkeyed_list: self.in_unkeyed_list || is_unkeyed_list,
         };
@@ -120,7 +121,7 @@ impl DefinitionCheck {
             self.report(
                 SchemaFault::CelCompile,
                 list.clone(),
-                "needs a `type` at this level, and on its items or values",
+                "needs a `type` at this level and around it, and on its items or values",
             );
         }
 

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::{
     cost::{Cost, LIST_COST, MAP_COST},
-    library::{Args, Body, Overload},
+    library::{Args, Body},
     meter::{Fault, Meter, Outcome, within_limits},
     syntax::{ACCUMULATOR, Access, Call, Expr, Item, Kind, Loop},
     value::{Key, List, Map, Value},
@@ -166,19 +166,23 @@ impl<'a> Evaluator<'a> {
     }
 
     fn function(&mut self, call: &'a Call) -> Outcome {
-        let mut values = call.args.iter().map(|arg| self.eval(arg)).collect::<Outcome<Vec<_>>>()?;
-        let Some(Overload { body: Body::Function(function), cost, .. }) =
-            call.overloads.iter().find(|overload| overload.accepts(&values))
-        else {
-            return Err(Fault::WRONG_TYPE);
-        };
-        // Costs are charged first, so that a call that is too costly is never made.
-        let second_constant = call.args.get(1).and_then(Expr::as_literal);
-        if *cost != Cost::Member || !second_constant.is_some_and(is_plain_list) {
-            self.meter.charge(cost.actual(&values))?;
+        let (mut values, mut failure) = (Vec::with_capacity(call.args.len()), None);
+        for arg in &call.args {
+            // After an error, Kubernetes still evaluates the other of two arguments, and charges for the call.
+            let value = if call.args.len() > 2 { Ok(self.eval(arg)?) } else { self.catch(arg)? };
+            values.push(value.unwrap_or_else(|fault| {
+                failure.get_or_insert(fault);
+                Value::Null
+            }));
         }
-        self.meter.work(cost.work(&values))?;
-        let regex = second_constant.map(|_| &call.regex);
+        // The cost is charged first, so that a call that is too costly is never made.
+        self.meter.charge(actual_cost(call, &values))?;
+        let overload = call.overloads.iter().find(|overload| overload.accepts(&values));
+        self.meter.work(overload.or(call.overloads.first()).map_or(0, |overload| overload.cost.work(&values)))?;
+        let (None, Some(Body::Function(function))) = (&failure, overload.map(|overload| overload.body)) else {
+            return Err(failure.unwrap_or(Fault::WRONG_TYPE));
+        };
+        let regex = call.args.get(1).and_then(Expr::as_literal).map(|_| &call.regex);
         within_limits(function(&mut Args { values: &mut values, regex, meter: self.meter })?)
     }
 
@@ -217,16 +221,40 @@ fn body(call: &Call) -> Option<Body> {
     call.overloads.first().map(|overload| overload.body)
 }
 
+/// Whether an expression is a name, or a field or an index of something other than a `?:`.
 fn is_path(expr: &Expr) -> bool {
-    let is_conditional =
-        |of: &Expr| matches!(&of.kind, Kind::Call(call) if matches!(body(call), Some(Body::Conditional)));
+    let mut start = expr;
+    while let Some(outer) = holder(start) {
+        start = outer;
+    }
+    match (&expr.kind, &start.kind) {
+        (Kind::Name(_), _) => true,
+        (Kind::Select(.., Access::Test), _) => false,
+        (_, Kind::Call(call)) if matches!(body(call), Some(Body::Conditional)) => false,
+        _ => holder(expr).is_some(),
+    }
+}
+
+/// What an expression is a field or an index of.
+fn holder(expr: &Expr) -> Option<&Expr> {
     match &expr.kind {
-        Kind::Name(_) => true,
-        Kind::Select(of, _, access) => *access != Access::Test && !is_conditional(of),
-        Kind::Call(call) => {
-            matches!(body(call), Some(Body::Index(_))) && !call.args.first().is_some_and(is_conditional)
+        Kind::Select(of, ..) => Some(of),
+        Kind::Call(call) if matches!(body(call), Some(Body::Index(_))) => call.args.first(),
+        _ => None,
+    }
+}
+
+fn actual_cost(call: &Call, values: &[Value]) -> u64 {
+    match &*call.overloads {
+        [only]
+            if only.cost == Cost::Member && call.args.last().and_then(Expr::as_literal).is_some_and(is_plain_list) =>
+        {
+            0
         }
-        _ => false,
+        [only] => only.cost.actual(values),
+        // Where `dyn` leaves several overloads, Kubernetes prices only what it knows by the function's name.
+        [first, ..] if first.cost == Cost::Traverse => first.cost.actual(values),
+        _ => 1,
     }
 }
 

@@ -45,8 +45,8 @@ impl Program {
     /// Runs the rules on a value. Those with `oldSelf` run only where `old` has a value in the same place, unless they
     /// have `optionalOldSelf`.
     ///
-    /// A rule that does not compile, or whose result capikit cannot work out, gives a warning. So does a rule of a
-    /// resource that the API server overlooks, because what breaks it is as it was stored.
+    /// A rule whose result capikit cannot work out gives a warning. So does a rule of a resource that does not compile,
+    /// or that the API server overlooks because what breaks it is as it was stored.
     ///
     /// Rules assume that the value satisfies the rest of the schema. On a value that does not, they may fail with a
     /// runtime error.
@@ -223,7 +223,11 @@ impl Run {
             }
             Ok(Err(Fault::Unsupported(why))) => unchecked(why),
             Err(CompileError::Unsupported(why)) => unchecked(why),
-            Err(CompileError::Invalid(why)) => unchecked(&format!("it does not compile: {why}")),
+            Err(CompileError::Invalid(why)) if self.is_resource => unchecked(&format!("it does not compile: {why}")),
+            // Cluster API accepts a class whose rule reads `self.kind` of any variable, and then refuses each value.
+            Err(CompileError::Invalid(why)) => {
+                (Severity::Error, format!("has the rule `{source}`, which does not compile: {why}"))
+            }
         };
         let path = if is_false { subject.path.join_all(rule.field_path.segments()) } else { subject.path.clone() };
         self.problems.push(Problem { severity, kind: Constraint::Cel { is_transition, is_false }, path, message });

@@ -83,7 +83,6 @@ fn what_cannot_be_judged_gets_a_warning() {
         "self.at.getHours('Local') == 8 || self.unset == ''",
         "google.protobuf.Duration{seconds: 1} < self.d",
         "quantity('1e99').add(1).isInteger()",
-        "self.nope",
         &widening,
         &copying,
         &doubling,

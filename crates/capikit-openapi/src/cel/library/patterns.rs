@@ -16,8 +16,9 @@ use crate::cel::{
     value::Value,
 };
 
-/// The work of compiling one character of a pattern.
+/// The work of compiling one character of a pattern, and how many times more it can be with a count such as `{63}`.
 const WORK_PER_CHARACTER: u64 = 200;
+const COUNT_FACTOR: u64 = 25;
 
 pub(super) fn declare(library: &mut Library) {
     // Kubernetes prices only the method by the size of its arguments.
@@ -45,7 +46,10 @@ fn regex<'a>(args: &mut Args<'a>) -> Outcome<Cow<'a, Regex>> {
     if let Some(compiled) = args.regex.and_then(|kept| kept.get()) {
         return Ok(Cow::Borrowed(compiled));
     }
-    args.meter.work(args.value(1)?.size().saturating_mul(WORK_PER_CHARACTER))?;
+    if args.regex.is_none() {
+        let factor = if args.text(1)?.contains('{') { COUNT_FACTOR } else { 1 };
+        args.meter.work(args.value(1)?.size().saturating_mul(WORK_PER_CHARACTER * factor))?;
+    }
     let pattern = args.text(1)?;
     regexp::check(pattern).map_err(|_| Fault::failed("a pattern is malformed"))?;
     // The attempt takes long, so the run does not go on to make another.

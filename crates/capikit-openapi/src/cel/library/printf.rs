@@ -13,6 +13,9 @@ use crate::cel::{
 const MAX_PRECISION: usize = 100;
 const DEFAULT_PRECISION: usize = 6;
 
+/// The most that is written for one unit of a value's weight, as for the largest double.
+pub(super) const MAX_VALUE_BYTES: usize = 420 + MAX_PRECISION;
+
 /// A place for a value, such as `%.2f`.
 #[derive(Clone, Copy)]
 pub(in crate::cel) struct Clause {
@@ -102,29 +105,38 @@ impl Clause {
         }
     }
 
-    /// Kubernetes writes doubles for American readers: `1,234.50`, and `1.234500 × 10⁰³`.
+    /// Kubernetes writes doubles for American readers. For `%e`, it takes the precision for a width.
     fn real(self, number: f64) -> Outcome<String> {
-        let (sign, size) = (if number < 0.0 { "-" } else { "" }, number.abs());
         let precision = self.precision.unwrap_or(DEFAULT_PRECISION);
-        if precision > MAX_PRECISION || (self.letter == 'e' && precision > DEFAULT_PRECISION) {
-            return Err(Fault::Unsupported("it formats a double with a large precision"));
+        if precision > MAX_PRECISION {
+            return Err(Fault::Unsupported("it formats a double with a precision above 100"));
         }
-        if !number.is_finite() {
-            return Ok(format!("{sign}{}", if number.is_nan() { "NaN" } else { "∞" }));
-        }
-        if self.letter == 'e' {
-            let text = format!("{size:.DEFAULT_PRECISION$e}");
-            let (mantissa, exponent) = text.split_once('e').unwrap_or_default();
-            let (minus, digits) = exponent.strip_prefix('-').map_or(("", exponent), |digits| ("⁻", digits));
-            let raise = |digit: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit.to_digit(10)? as usize);
-            let raised = String::from_iter(format!("{digits:0>2}").chars().filter_map(raise));
-            return Ok(format!("{sign}{mantissa}\u{202f}×\u{202f}10{minus}{raised}"));
-        }
-        let text = format!("{size:.precision$}");
-        let (whole, fraction) = split_while(&text, |c| c != '.');
-        let thousands = Vec::from_iter(whole.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy));
-        Ok(format!("{sign}{}{fraction}", thousands.join(",")))
+        let size = match self.letter {
+            _ if number.is_nan() => "NaN".to_owned(),
+            _ if number.is_infinite() => "∞".to_owned(),
+            'e' => scientific(number.abs()),
+            _ => with_thousands(number.abs(), precision),
+        };
+        let text = if number < 0.0 { format!("-{size}") } else { size };
+        Ok(if self.letter == 'e' { format!("{text:>precision$}") } else { text })
     }
+}
+
+/// A number like `1.234500×10⁰³`.
+fn scientific(number: f64) -> String {
+    let text = format!("{number:.DEFAULT_PRECISION$e}");
+    let (mantissa, exponent) = text.split_once('e').unwrap_or_default();
+    let (minus, digits) = exponent.strip_prefix('-').map_or(("", exponent), |digits| ("⁻", digits));
+    let raise = |digit: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit.to_digit(10)? as usize);
+    let raised = String::from_iter(format!("{digits:0>2}").chars().filter_map(raise));
+    format!("{mantissa}×10{minus}{raised}")
+}
+
+/// A number like `1,234.50`.
+fn with_thousands(number: f64, precision: usize) -> String {
+    let text = format!("{number:.precision$}");
+    let (whole, fraction) = split_while(&text, |c| c != '.');
+    Vec::from_iter(whole.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy)).join(",") + fraction
 }
 
 /// What `%s` gives.

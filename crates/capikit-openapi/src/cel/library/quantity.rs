@@ -47,7 +47,7 @@ pub(super) fn declare(library: &mut Library) {
 
 /// Adds the second argument, a quantity or an int, to the first, with this sign.
 fn add(args: &Args<'_>, sign: i128) -> Outcome {
-    let whole = |number: i64| Quantity { digits: number.into(), exponent: 0, is_compact: true };
+    let whole = |number: i64| Quantity { digits: number.into(), exponent: 0, is_compact: true, is_sum: false };
     let other = args.int(1).map(whole).or_else(|_| args.quantity(1).copied())?;
     let digits = other.digits.checked_mul(sign).ok_or(TOO_LONG)?;
     ok(args.quantity(0)?.plus(Quantity { digits, ..other }).ok_or(TOO_LONG)?)
@@ -60,6 +60,8 @@ pub(in crate::cel) struct Quantity {
     exponent: i32,
     /// Whether Kubernetes holds it in 64 bits. It calls no other an integer, not even `1.5Gi`.
     is_compact: bool,
+    /// Whether `add` or `sub` gave it. Kubernetes fails on such a quantity to the right of `==`.
+    is_sum: bool,
 }
 
 impl Quantity {
@@ -81,11 +83,11 @@ impl Quantity {
         }
         let digits =
             format!("0{whole}{fraction}").parse::<i128>().ok().and_then(|plain| plain.checked_mul(1 << power_of_two));
-        let mut size = Self { digits: digits.ok_or(TOO_LONG)?, exponent, is_compact };
+        let mut size = Self { digits: digits.ok_or(TOO_LONG)?, exponent, is_compact, is_sum: false };
         if !is_compact {
             size = size.in_nanos();
         }
-        let largest_binary = Self { digits: i64::MAX.into(), exponent: 0, is_compact };
+        let largest_binary = Self { digits: i64::MAX.into(), exponent: 0, ..size };
         if power_of_two > 0 && size.compare(&largest_binary).is_gt() {
             size = largest_binary;
         }
@@ -116,7 +118,14 @@ impl Quantity {
         Some(self).filter(|_| self.is_compact && self.exponent >= 0)?.digits_at(0)?.try_into().ok()
     }
 
-    pub(in crate::cel) fn compare(&self, other: &Self) -> Ordering {
+    pub(in crate::cel) fn equals(&self, other: &Self) -> Outcome<bool> {
+        if other.is_sum {
+            return Err(Fault::failed("`==` cannot have the result of add() or sub() on its right; use compareTo()"));
+        }
+        Ok(self.compare(other).is_eq())
+    }
+
+    fn compare(&self, other: &Self) -> Ordering {
         let exponent = self.exponent.min(other.exponent);
         match (self.digits_at(exponent), other.digits_at(exponent)) {
             (Some(own), Some(others)) => own.cmp(&others),
@@ -136,7 +145,7 @@ impl Quantity {
         let (own, others) = (self.digits_at(exponent)?, other.digits_at(exponent)?);
         let digits = own.checked_add(others)?;
         let fits = [own, others, digits].into_iter().all(|number| i64::try_from(number).is_ok());
-        Some(Self { digits, exponent, is_compact: is_compact && fits })
+        Some(Self { digits, exponent, is_compact: is_compact && fits, is_sum: true })
     }
 }
 

@@ -51,9 +51,9 @@ pub(super) fn declare(library: &mut Library) {
     library.method("join", ([list(Text), Text], Text), Cost::Join, join);
 
     library.method("format", ([Text, list(Dyn)], Text), Cost::Scan(1), |args| {
-        let text = printf::format(args.text(0)?, args.items(1)?)?;
-        args.meter.reserve_text(text.len())?;
-        ok(text)
+        let weight = usize::try_from(args.value(1)?.weight()).unwrap_or(usize::MAX);
+        args.meter.reserve_text(weight.saturating_mul(printf::MAX_VALUE_BYTES))?;
+        ok(printf::format(args.text(0)?, args.items(1)?)?)
     });
     library.function("strings.quote", ([Text], Text), Cost::Quote, |args| ok(quote(args.text(0)?)));
 }

@@ -33,7 +33,7 @@ pub(super) fn tokens(source: &str) -> CompileResult<Vec<(Token<'_>, usize)>> {
             tokens.push((token, position));
             after
         };
-        position += rest.strip_suffix(after).unwrap_or_default().chars().count();
+        position += before(rest, after).chars().count();
         rest = after;
     }
     tokens.push((Token::End, position));
@@ -73,7 +73,7 @@ fn number(text: &str) -> Option<(Token<'_>, &str)> {
         after_fraction.strip_prefix(['e', 'E']).map(|signed| signed.strip_prefix(['+', '-']).unwrap_or(signed));
     let after_double = exponent.and_then(skip_digits).unwrap_or(after_fraction);
     if radix == 10 && after_double.len() < rest.len() {
-        let double = text.strip_suffix(after_double)?.parse().ok().filter(|double: &f64| double.is_finite())?;
+        let double = before(text, after_double).parse().ok().filter(|double: &f64| double.is_finite())?;
         return Some((Token::Literal(Value::Double(double)), after_double));
     }
 
@@ -82,6 +82,11 @@ fn number(text: &str) -> Option<(Token<'_>, &str)> {
         Some(rest) => (Token::Literal(Value::Uint(whole)), rest),
         None => (Token::Digits(whole), rest),
     })
+}
+
+/// What a text has before a rest of it.
+fn before<'a>(text: &'a str, rest: &str) -> &'a str {
+    text.get(..text.len().saturating_sub(rest.len())).unwrap_or_default()
 }
 
 fn starts_with_digit(text: &str) -> bool {

@@ -107,7 +107,9 @@ impl<'a> Parser<'a> {
         let position = self.position();
         let symbol = if let Token::Symbol("!") = self.peek() { "!" } else { "-" };
         let mut is_negated = false;
-        while self.negative_number().is_none() && self.take(symbol) {
+        // A single `-` before a number is part of the literal.
+        let is_literal = self.negative_number().is_some();
+        while !is_literal && self.take(symbol) {
             is_negated = !is_negated;
         }
         let mut operand = self.primary()?;

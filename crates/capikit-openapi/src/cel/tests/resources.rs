@@ -51,6 +51,19 @@ fn the_root_shows_its_type_and_its_name() {
 }
 
 #[test]
+fn a_rule_that_does_not_compile_gives_a_warning_for_a_value() {
+    assert_eq!(check(&resource(&ruled(json!({"type": "integer"}), "self.nope")), json!(1), None), ["warning spec"]);
+}
+
+#[test]
+fn a_rule_inside_a_part_without_a_type_is_refused_if_there_is_one_further_out() {
+    let inner = ruled(json!({"type": "integer"}), "false");
+    let schema = resource(&json!({"x-kubernetes-preserve-unknown-fields": true, "properties": {"a": inner}}));
+    assert_eq!([defined(&schema), check(&schema, json!({"a": 1}), None)].concat(), [""; 0]);
+    assert_eq!(defined(&ruled(schema, "true")), ["error properties.spec.properties.a.x-kubernetes-validations"]);
+}
+
+#[test]
 fn items_have_an_old_self_only_in_a_map_list() {
     let growing = list("map", "self >= oldSelf");
     assert_eq!(defined(&growing), [""; 0]);

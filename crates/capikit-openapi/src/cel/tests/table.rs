@@ -1,6 +1,6 @@
 //! The rules of `testdata/cel/rules.txt`. Each line has a result, the estimated cost, the cost of a run, and the rule.
 //!
-//! `BLESS=1` rewrites the first three. A test of `capikit-testenv` holds them to a real API server.
+//! `BLESS=1` rewrites the first three. A test of the crate `capikit` holds them to a real API server.
 
 use std::{env, fs};
 
