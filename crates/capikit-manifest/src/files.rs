@@ -21,7 +21,7 @@ mod broken;
 mod changed_file;
 mod changes;
 mod diff;
-mod helm;
+pub(crate) mod helm;
 pub(crate) mod input;
 mod read;
 mod recognize;
@@ -29,7 +29,7 @@ mod replace;
 mod skipped;
 mod staged;
 mod summary;
-mod walk;
+pub(crate) mod walk;
 
 pub use self::{
     broken::Broken,

@@ -21,6 +21,7 @@
 //! # Ok::<(), capikit::manifest::SyntaxError>(())
 //! ```
 
+mod crds;
 mod excerpt;
 pub mod files;
 mod format;
@@ -37,6 +38,7 @@ mod syntax_error;
 mod validate;
 
 pub use self::{
+    crds::{Crds, ReadCrdsError},
     excerpt::Excerpt,
     format::Format,
     manifest::{Manifest, Object},

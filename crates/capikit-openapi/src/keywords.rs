@@ -4,21 +4,25 @@
 //! lists can have keys. That is why this is not left to a JSON Schema library.
 
 use std::{
-    cmp::Ordering,
     collections::{HashMap, HashSet},
     sync::OnceLock,
 };
 
 use capikit_go::regexp;
+use capikit_machinery::redact::shown_path;
 use capikit_meta::{FieldPath, Segment};
 use capikit_structural::{Schema, Type, read_literal};
 use regex::Regex;
-use serde_json::{Map, Number, Value};
+use serde_json::{Map, Value};
 
 use crate::{
+    counts::{CHARACTERS, ENTRIES, ITEMS, Unit},
     formats,
     levels::subschemas,
+    list_types::repeated_items,
+    numbers,
     problem::{Constraint, Problem},
+    ratcheting::{StoredItems, is_unchanged},
 };
 
 /// A schema that is ready to check values.
@@ -58,12 +62,30 @@ impl KeywordChecker {
 
     /// Everything that is wrong with a value. Whole numbers in it must be integers already, as after decoding.
     pub fn check(&self, value: &Value) -> Vec<Problem<Constraint>> {
-        self.check_level(&self.schema, value)
+        with_repeated_items(self.check_level(&self.schema, value), repeated_items(&self.schema, value))
     }
 
-    fn check_level(&self, schema: &Schema, value: &Value) -> Vec<Problem<Constraint>> {
-        let mut walk = Walk { checker: self, path: Vec::new(), problems: Vec::new() };
-        walk.value(schema, value);
+    /// What is wrong with an object that replaces the `stored` one, apart from the faults of its unchanged values.
+    pub fn check_update(&self, object: &Value, stored: &Value) -> Vec<Problem<Constraint>> {
+        let mut walk = Walk::new(self, Extent::Whole);
+        // The server never counts the object itself as unchanged, because the schema does not cover its metadata.
+        walk.value(&self.schema, object, Some(stored));
+        // One repeated item anywhere in the stored object turns this check off for all lists.
+        let was_sound = repeated_items(&self.schema, stored).is_empty();
+        with_repeated_items(walk.problems, if was_sound { repeated_items(&self.schema, object) } else { Vec::new() })
+    }
+
+    /// What is wrong with a value that is merged into another one, whatever that other one holds. Nulls pass.
+    pub fn check_part(&self, value: &Value) -> Vec<Problem<Constraint>> {
+        let mut walk = Walk::new(self, Extent::Part);
+        walk.value(&self.schema, value, None);
+        walk.problems
+    }
+
+    /// Checks a value against one level of the schema.
+    pub(crate) fn check_level(&self, schema: &Schema, value: &Value) -> Vec<Problem<Constraint>> {
+        let mut walk = Walk::new(self, Extent::Whole);
+        walk.value(schema, value, None);
         walk.problems
     }
 
@@ -76,14 +98,39 @@ impl KeywordChecker {
     }
 }
 
+/// Joins the problems of both passes. An item of the wrong type is found by each, and is reported once.
+fn with_repeated_items(
+    mut problems: Vec<Problem<Constraint>>,
+    mut repeated: Vec<Problem<Constraint>>,
+) -> Vec<Problem<Constraint>> {
+    let mistyped = problems.iter().filter(|problem| problem.kind == Constraint::Type);
+    let mistyped: HashSet<_> = mistyped.map(|problem| &problem.path).collect();
+    repeated.retain(|problem| problem.kind != Constraint::Type || !mistyped.contains(&problem.path));
+    problems.append(&mut repeated);
+    problems
+}
+
+/// How much of the final value is at hand.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Extent {
+    Whole,
+    /// Its objects and lists may get further members.
+    Part,
+}
+
 /// One pass over a value.
 struct Walk<'a> {
     checker: &'a KeywordChecker,
+    extent: Extent,
     path: Vec<Segment>,
     problems: Vec<Problem<Constraint>>,
 }
 
-impl Walk<'_> {
+impl<'a> Walk<'a> {
+    fn new(checker: &'a KeywordChecker, extent: Extent) -> Self {
+        Self { checker, extent, path: Vec::new(), problems: Vec::new() }
+    }
+
     fn here(&self) -> FieldPath {
         self.path.iter().collect()
     }
@@ -92,34 +139,50 @@ impl Walk<'_> {
         self.problems.push(Problem::error(constraint, self.here(), message));
     }
 
-    fn member(&mut self, step: Segment, schema: &Schema, value: &Value) {
+    /// Checks a field or an item. `stored` is the value that it replaces on an update.
+    fn member(&mut self, step: Segment, schema: &Schema, value: &Value, stored: Option<&Value>) {
+        let earlier = self.problems.len();
         self.path.push(step);
-        self.value(schema, value);
+        self.value(schema, value, stored);
         self.path.pop();
+        if self.problems.len() > earlier && stored.is_some_and(|stored| is_unchanged(schema, value, stored)) {
+            self.problems.truncate(earlier);
+        }
     }
 
-    fn value(&mut self, schema: &Schema, value: &Value) {
-        if value.is_null() && schema.nullable {
+    fn value(&mut self, schema: &Schema, value: &Value, stored: Option<&Value>) {
+        if value.is_null() && self.extent == Extent::Part {
             return;
         }
-        let has_type = self.json_type(schema, value);
-        self.choices(schema, value);
+        let is_complete = self.extent == Extent::Whole || !(value.is_object() || value.is_array());
+        let has_type = value.is_null() && schema.nullable || self.json_type(schema, value);
+        if is_complete {
+            self.choices(schema, value);
+        }
         match value {
-            Value::Object(entries) => self.object(schema, entries),
-            Value::Array(items) => self.list(schema, items),
+            Value::Object(entries) => self.object(schema, entries, stored),
+            Value::Array(items) => self.list(schema, items, stored),
             Value::String(text) => self.string(schema, text),
-            Value::Number(number) => self.number(schema, number),
-            Value::Null | Value::Bool(_) => {}
+            Value::Number(number) => {
+                numbers::problems(schema, number).into_iter().for_each(|(broken, message)| self.error(broken, message));
+            }
+            Value::Bool(_) => {}
+            // Of all keywords, only `type` and `enum` apply to a null.
+            Value::Null => return,
         }
         // The `anyOf` that spells out "integer or string" would only repeat a wrong type.
         if has_type || !schema.int_or_string {
-            self.combinators(schema, value);
+            schema.all_of.iter().for_each(|branch| self.value(branch, value, None));
+            if is_complete {
+                self.alternatives(schema, value);
+            }
         }
     }
 
     /// Says whether the value has the schema's type.
     fn json_type(&mut self, schema: &Schema, value: &Value) -> bool {
-        let is_integer = value.as_f64().is_some_and(|number| number.fract() == 0.0);
+        let is_integer = value.as_f64().is_some_and(numbers::is_nearly_whole);
+        let has_format = || schema.format.as_deref().is_some_and(formats::is_known);
         let (fits, wanted) = match schema.r#type {
             _ if schema.int_or_string => (is_integer || value.is_string(), "an integer or a string"),
             Some(Type::Object) => (value.is_object(), "an object"),
@@ -128,15 +191,14 @@ impl Walk<'_> {
             Some(Type::Integer) => (is_integer, "an integer"),
             Some(Type::Number) => (value.is_number(), "a number"),
             Some(Type::Boolean) => (value.is_boolean(), "a boolean"),
+            None if has_format() && !value.is_null() && !value.is_array() => (value.is_string(), "a string"),
             Some(Type::Unknown) | None => return true,
         };
         let wants_integer = schema.int_or_string || schema.is(Type::Integer);
         if !fits {
             // Where a level has a known format and is not numeric, the server takes any string or list for its type.
-            let is_overlooked = (value.is_string() || value.is_array())
-                && schema.format.as_deref().is_some_and(formats::is_known)
-                && !wants_integer
-                && !schema.is(Type::Number);
+            let is_overlooked =
+                (value.is_string() || value.is_array()) && has_format() && !wants_integer && !schema.is(Type::Number);
             let problem = if is_overlooked { Problem::warning } else { Problem::error };
             let message = format!("must be {wanted}, and is {}", type_in_words(value));
             self.problems.push(problem(Constraint::Type, self.here(), message));
@@ -152,53 +214,59 @@ impl Walk<'_> {
         if choices().next().is_some() && choices().all(|choice| choice != *value) {
             let mut seen = HashSet::new();
             let listed = choices().map(|choice| choice.to_string()).filter(|choice| seen.insert(choice.clone()));
-            self.error(Constraint::Enum, format!("must be one of {}", Vec::from_iter(listed).join(", ")));
+            let message = format!("must be one of {}", Vec::from_iter(listed).join(", "));
+            let is_overlooked = choices().any(|choice| converts_to(value, &choice));
+            let problem = if is_overlooked { Problem::warning } else { Problem::error };
+            self.problems.push(problem(Constraint::Enum, self.here(), message));
         }
     }
 
-    fn object(&mut self, schema: &Schema, entries: &Map<String, Value>) {
-        let bounds = [schema.min_properties, schema.max_properties];
-        if let Some((_, message)) = count_problem(entries.len(), bounds, "entries", "fill it in") {
-            self.error(Constraint::PropertyCount, message);
-        }
+    fn object(&mut self, schema: &Schema, entries: &Map<String, Value>, stored: Option<&Value>) {
+        self.count(entries.len(), [schema.min_properties, schema.max_properties], &ENTRIES);
         let mut seen = HashSet::new();
-        for key in schema.required.iter().filter(|key| !entries.contains_key(*key) && seen.insert(*key)) {
+        let required = if self.extent == Extent::Whole { schema.required.as_slice() } else { &[] };
+        for key in required.iter().filter(|key| !entries.contains_key(*key) && seen.insert(*key)) {
             self.problems.push(Problem::error(Constraint::Required, self.here().join(&**key), "is required"));
         }
         for (key, value) in entries {
-            schema.field(key).inspect(|schema| self.member(key.as_str().into(), schema, value));
+            match schema.field(key) {
+                Some(field) => {
+                    self.member(key.as_str().into(), field, value, stored.and_then(|stored| stored.get(key)))
+                }
+                None if schema.allows_other_keys == Some(false) => {
+                    let path = shown_path(&self.here().join(&**key));
+                    self.problems.push(Problem::error(
+                        Constraint::UnknownField,
+                        path,
+                        "is not allowed here; remove it",
+                    ));
+                }
+                None => {}
+            }
         }
     }
 
-    fn list(&mut self, schema: &Schema, items: &[Value]) {
-        if let Some((_, message)) =
-            count_problem(items.len(), [schema.min_items, schema.max_items], "items", "add an item")
-        {
-            self.error(Constraint::ItemCount, message);
-        }
+    fn list(&mut self, schema: &Schema, items: &[Value], stored: Option<&Value>) {
+        self.count(items.len(), [schema.min_items, schema.max_items], &ITEMS);
         if schema.unique_items && HashSet::<_>::from_iter(items).len() < items.len() {
             self.error(Constraint::UniqueItems, "has the same item twice");
         }
-        let (keys, mut first_with_keys) = (&schema.list_map_keys, HashMap::new());
+        let Some(item_schema) = schema.items.as_deref() else { return };
+        let stored = StoredItems::new(schema, stored);
         for (index, item) in items.iter().enumerate() {
-            schema.items.as_deref().inspect(|schema| self.member(index.into(), schema, item));
-            if keys.is_empty() {
-                continue;
-            }
-            let first = *first_with_keys.entry(Vec::from_iter(keys.iter().map(|key| &item[key]))).or_insert(index);
-            if first != index {
-                let message = format!("has the same {} as item {first}; remove or rename one", keys.join(" and "));
-                self.problems.push(Problem::error(Constraint::ListMapKeys, self.here().join(index), message));
-            }
+            self.member(index.into(), item_schema, item, stored.replaced_by(item));
+        }
+    }
+
+    fn count(&mut self, count: usize, [min, max]: [Option<i64>; 2], unit: &Unit) {
+        let can_grow = self.extent == Extent::Part && unit.too_few != Constraint::MinLength;
+        if let Some((broken, message)) = unit.problem(count, min.filter(|_| !can_grow), max) {
+            self.error(broken, message);
         }
     }
 
     fn string(&mut self, schema: &Schema, text: &str) {
-        match count_problem(text.chars().count(), [schema.min_length, schema.max_length], "characters", "fill it in") {
-            Some((Ordering::Less, message)) => self.error(Constraint::MinLength, message),
-            Some((_, message)) => self.error(Constraint::MaxLength, message),
-            None => {}
-        }
+        self.count(text.chars().count(), [schema.min_length, schema.max_length], &CHARACTERS);
         if let Some(format) = schema.format.as_ref().filter(|format| !formats::accepts(format, text)) {
             self.error(Constraint::Format, format!("must be in the format {format}"));
         }
@@ -213,23 +281,8 @@ impl Walk<'_> {
         }
     }
 
-    fn number(&mut self, schema: &Schema, number: &Number) {
-        for (bound, is_exclusive, beyond, [inclusive_words, exclusive_words]) in [
-            (&schema.minimum, schema.exclusive_minimum, Ordering::Less, ["at least", "more than"]),
-            (&schema.maximum, schema.exclusive_maximum, Ordering::Greater, ["at most", "less than"]),
-        ] {
-            let Some((bound, order)) = bound.as_ref().and_then(|bound| Some((bound, compare(number, bound)?))) else {
-                continue;
-            };
-            if order == beyond || is_exclusive && order.is_eq() {
-                let words = if is_exclusive { exclusive_words } else { inclusive_words };
-                self.error(Constraint::Range, format!("must be {words} {bound}"));
-            }
-        }
-    }
-
-    fn combinators(&mut self, schema: &Schema, value: &Value) {
-        schema.all_of.iter().for_each(|branch| self.value(branch, value));
+    /// Checks `anyOf`, `oneOf` and `not`.
+    fn alternatives(&mut self, schema: &Schema, value: &Value) {
         let checker = self.checker;
         let fits = |branch: &&Schema| !checker.check_level(branch, value).iter().any(Problem::is_error);
         if !schema.any_of.is_empty() && !schema.any_of.iter().any(|branch| fits(&branch)) {
@@ -244,22 +297,18 @@ impl Walk<'_> {
     }
 }
 
-/// Whether there are too few or too many of something, and the message for that.
-fn count_problem(count: usize, [min, max]: [Option<i64>; 2], noun: &str, fill: &str) -> Option<(Ordering, String)> {
-    let count = i64::try_from(count).unwrap_or(i64::MAX);
-    match (min.filter(|min| count < *min), max.filter(|max| count > *max)) {
-        (Some(1), _) => Some((Ordering::Less, format!("cannot be empty; {fill} or leave it out"))),
-        (Some(min), _) => Some((Ordering::Less, format!("needs at least {min} {noun}"))),
-        (None, Some(max)) => Some((Ordering::Greater, format!("can have at most {max} {noun}"))),
-        (None, None) => None,
-    }
-}
-
-/// Two integers are compared exactly, which floats could not do beyond 2^53.
-fn compare(number: &Number, bound: &Number) -> Option<Ordering> {
-    match number.as_i128().zip(bound.as_i128()) {
-        Some((number, bound)) => Some(number.cmp(&bound)),
-        None => number.as_f64()?.partial_cmp(&bound.as_f64()?),
+/// Whether the server takes a number for a choice of an `enum`, to whose Go type it converts the number first.
+fn converts_to(value: &Value, choice: &Value) -> bool {
+    match (value, choice) {
+        (Value::Number(number), Value::Number(choice)) if choice.is_i64() && number.is_f64() => {
+            number.as_f64().map(f64::trunc) == choice.as_f64()
+        }
+        // Go converts an integer to the character with that code.
+        (Value::Number(number), Value::String(choice)) => {
+            let code = number.as_u64().and_then(|code| u32::try_from(code).ok());
+            code.and_then(char::from_u32).is_some_and(|character| choice.chars().eq([character]))
+        }
+        _ => false,
     }
 }
 

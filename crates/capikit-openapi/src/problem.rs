@@ -50,8 +50,10 @@ pub enum Constraint {
     Type,
     /// `required`.
     Required,
-    /// `minProperties` or `maxProperties`.
-    PropertyCount,
+    /// `minProperties`.
+    MinProperties,
+    /// `maxProperties`.
+    MaxProperties,
     /// The schema does not declare the field.
     UnknownField,
     /// `enum`.
@@ -66,9 +68,13 @@ pub enum Constraint {
     Format,
     /// `minimum` or `maximum`.
     Range,
-    /// `minItems` or `maxItems`.
-    ItemCount,
-    /// `uniqueItems`.
+    /// `multipleOf`.
+    MultipleOf,
+    /// `minItems`.
+    MinItems,
+    /// `maxItems`.
+    MaxItems,
+    /// `uniqueItems`, or the list type `set`.
     UniqueItems,
     /// `x-kubernetes-list-map-keys`: an earlier item has the same keys.
     ListMapKeys,
@@ -81,6 +87,14 @@ pub enum Constraint {
         /// Whether it ran to its end and was false, as opposed to ending in an error or using up its budget.
         is_false: bool,
     },
+}
+
+impl Problem<Constraint> {
+    /// Whether the API server runs no CEL rule after this problem. Rules rely on types, sizes and required fields.
+    pub fn blocks_rules(&self) -> bool {
+        use Constraint::{Enum, Format, MaxItems, MaxLength, MaxProperties, Required, Type};
+        self.is_error() && matches!(self.kind, Type | Format | Required | Enum | MaxLength | MaxItems | MaxProperties)
+    }
 }
 
 /// What makes a schema itself invalid.

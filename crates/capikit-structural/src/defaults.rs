@@ -6,13 +6,13 @@ use serde_json::Value;
 
 use crate::schema::Schema;
 
-/// Removes each declared field that is `null`, unless it is `nullable`. The field then counts as missing.
+/// Removes each declared field that is `null`, unless it is `nullable` or has a default to take its place.
 pub fn drop_nulls(schema: &Schema, value: &mut Value) {
     match (value, &schema.items) {
         (Value::Object(entries), _) => entries.retain(|key, entry| {
             let Some(schema) = schema.field(key) else { return true };
             drop_nulls(schema, entry);
-            schema.nullable || !entry.is_null()
+            schema.nullable || schema.default.is_some() || !entry.is_null()
         }),
         (Value::Array(items), Some(schema)) => items.iter_mut().for_each(|item| drop_nulls(schema, item)),
         _ => {}
@@ -39,9 +39,14 @@ impl DefaultsBudget {
         self.0 = self.0.checked_sub(text.len()).ok_or(DefaultsTooLargeError)?;
         Ok(())
     }
+
+    fn copy(&mut self, default: &Json) -> Result<Value, DefaultsTooLargeError> {
+        self.spend(default.as_str())?;
+        Ok(read_literal(default).unwrap_or_default())
+    }
 }
 
-/// Gives a `null` its default, and so each missing or null field inside a value, at any depth.
+/// Gives the default to each missing field of a value, at any depth, and to each `null` that is not `nullable`.
 ///
 /// # Errors
 ///
@@ -51,16 +56,17 @@ pub fn fill_defaults(
     value: &mut Value,
     budget: &mut DefaultsBudget,
 ) -> Result<(), DefaultsTooLargeError> {
-    if let (Value::Null, Some(default)) = (&value, &schema.default) {
-        budget.spend(default.as_str())?;
-        *value = read_literal(default).unwrap_or_default();
+    if let (Value::Null, false, Some(default)) = (&value, schema.nullable, &schema.default) {
+        *value = budget.copy(default)?;
     }
     match (value, &schema.items) {
         (Value::Object(entries), _) => {
             for (name, property) in &schema.properties {
-                if property.default.is_some() && !entries.contains_key(name) {
+                if let Some(default) = &property.default
+                    && !entries.contains_key(name)
+                {
                     budget.spend(name)?;
-                    entries.insert(name.clone(), Value::Null);
+                    entries.insert(name.clone(), budget.copy(default)?);
                 }
             }
             let mut declared = entries.iter_mut().filter_map(|(key, entry)| Some((schema.field(key)?, entry)));

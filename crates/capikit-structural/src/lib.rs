@@ -8,12 +8,15 @@
 
 mod cursor;
 mod defaults;
+mod resource;
 mod schema;
 mod unknown;
+mod walk;
 
 pub use self::{
     cursor::Cursor,
     defaults::{DefaultsBudget, DefaultsTooLargeError, drop_nulls, fill_defaults, read_literal},
-    schema::{ListType, Schema, Type, ValidationRule},
-    unknown::{Tree, unknown_fields},
+    schema::{ListType, MapType, Schema, Type, ValidationRule},
+    unknown::{Tree, prune, unknown_fields},
+    walk::values_with_schemas,
 };

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use capikit_codec::schema::Hint;
 use capikit_meta::{FieldPath, Json, Segment};
 use serde::Deserialize;
-use serde_json::{Number, Value};
+use serde_json::Number;
 
 /// The schema of one value. Each field is the keyword of the same name, and is empty or false if that is missing.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -21,6 +21,9 @@ pub struct Schema {
 
     pub properties: BTreeMap<String, Schema>,
     pub additional_properties: Option<Box<Schema>>,
+    /// `additionalProperties` where it is `true` or `false` and no schema. [`Schema::of_crd`] moves it to this key.
+    #[serde(rename = "x-capikit-allows-other-keys")]
+    pub allows_other_keys: Option<bool>,
     pub required: Vec<String>,
     pub min_properties: Option<i64>,
     pub max_properties: Option<i64>,
@@ -38,6 +41,7 @@ pub struct Schema {
     pub maximum: Option<Number>,
     pub exclusive_minimum: bool,
     pub exclusive_maximum: bool,
+    pub multiple_of: Option<Number>,
 
     pub all_of: Vec<Schema>,
     pub any_of: Vec<Schema>,
@@ -54,6 +58,8 @@ pub struct Schema {
     pub list_type: Option<ListType>,
     #[serde(rename = "x-kubernetes-list-map-keys")]
     pub list_map_keys: Vec<String>,
+    #[serde(rename = "x-kubernetes-map-type")]
+    pub map_type: Option<MapType>,
     #[serde(rename = "x-kubernetes-validations")]
     pub validations: Vec<ValidationRule>,
 
@@ -90,6 +96,16 @@ pub enum ListType {
     Map,
 }
 
+/// The `x-kubernetes-map-type` of an object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum MapType {
+    /// The object is one value.
+    Atomic,
+    /// Each of its fields is a value of its own.
+    Granular,
+}
+
 /// One item of `x-kubernetes-validations`: a CEL rule.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -108,50 +124,7 @@ pub struct ValidationRule {
     pub optional_old_self: bool,
 }
 
-const METADATA_FIELDS: [&str; 12] = [
-    "creationTimestamp",
-    "deletionGracePeriodSeconds",
-    "deletionTimestamp",
-    "finalizers",
-    "generateName",
-    "generation",
-    "managedFields",
-    "name",
-    "namespace",
-    "resourceVersion",
-    "selfLink",
-    "uid",
-];
-const OWNER_FIELDS: [&str; 6] = ["apiVersion", "blockOwnerDeletion", "controller", "kind", "name", "uid"];
-
 impl Schema {
-    /// Reads the `openAPIV3Schema` of a CRD's version.
-    ///
-    /// A CRD says nothing about the fields of `metadata`, because the API server knows them. They are added here,
-    /// without types: the server decodes metadata apart from the schema.
-    ///
-    /// # Errors
-    ///
-    /// A keyword has a value of the wrong type.
-    pub fn of_resource(schema: &Value) -> serde_json::Result<Self> {
-        let any = || Self { nullable: true, preserve_unknown_fields: true, ..Self::default() };
-        let with_fields = |names: &[&str]| {
-            let properties = names.iter().map(|name| ((*name).to_owned(), any())).collect();
-            Self { properties, ..Self::default() }
-        };
-        let strings = Self { additional_properties: Some(any().into()), ..any() };
-        let owners = Self { items: Some(with_fields(&OWNER_FIELDS).into()), nullable: true, ..Self::default() };
-
-        let mut root = Self::deserialize(schema)?;
-        let metadata = &mut root.properties.entry("metadata".to_owned()).or_default().properties;
-        let collections = [("labels", strings.clone()), ("annotations", strings), ("ownerReferences", owners)];
-        let collections = collections.map(|(name, schema)| (name.to_owned(), schema));
-        for (name, schema) in with_fields(&METADATA_FIELDS).properties.into_iter().chain(collections) {
-            metadata.entry(name).or_insert(schema);
-        }
-        Ok(root)
-    }
-
     /// The schema of the value under a key, whether that is a declared field or an entry of a map.
     pub fn field(&self, key: &str) -> Option<&Self> {
         self.properties.get(key).or(self.additional_properties.as_deref())

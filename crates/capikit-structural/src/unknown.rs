@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use capikit_meta::{FieldPath, Segment};
 use serde_json::{Value, value::RawValue};
 
-use crate::{cursor::Cursor, schema::Type};
+use crate::{
+    cursor::Cursor,
+    schema::{Schema, Type},
+};
 
 /// A borrowed JSON value that can be walked.
 pub trait Tree: Copy {
@@ -58,6 +61,21 @@ pub fn unknown_fields<T: Tree>(schema: Cursor<'_>, value: T) -> Vec<(FieldPath, 
     search.found
 }
 
+/// Removes the [unknown fields](unknown_fields) of a value, as the API server does before it stores one.
+pub fn prune(schema: &Schema, value: &mut Value) {
+    let unknown = unknown_fields(Cursor::as_published(schema), &*value);
+    for path in Vec::from_iter(unknown.into_iter().map(|(path, _)| path)) {
+        let [parents @ .., Segment::Key(key)] = path.segments() else { continue };
+        let parent = parents.iter().try_fold(&mut *value, |value, step| match step {
+            Segment::Key(key) => value.get_mut(key),
+            Segment::Index(index) => value.get_mut(index),
+        });
+        if let Some(Value::Object(entries)) = parent {
+            entries.remove(key);
+        }
+    }
+}
+
 struct Search<T> {
     path: Vec<Segment>,
     found: Vec<(FieldPath, T)>,
@@ -71,13 +89,53 @@ impl<T: Tree> Search<T> {
         let may_be_object = schema.r#type.map_or(!schema.int_or_string, |own| own == Type::Object);
         for (step, member) in value.members() {
             let (child, is_item) = (cursor.child(&step), matches!(step, Segment::Index(_)));
+            let header = match &step {
+                Segment::Key(key) if schema.embedded_resource => Header::named(key),
+                _ => None,
+            };
             self.path.push(step);
             match child {
+                _ if header == Some(Header::Metadata) => {
+                    self.visit(Cursor::as_published(Schema::object_metadata()), member, false);
+                }
+                _ if header.is_some() => {}
                 Some(child) => self.visit(child, member, is_item && is_open && schema.items.is_some()),
+                None if !is_item && schema.allows_other_keys.is_some() => self.visit_without_schema(member),
                 None if is_item || is_open || !may_be_object => {}
                 None => self.found.push((self.path.iter().collect(), member)),
             }
             self.path.pop();
+        }
+    }
+
+    /// `additionalProperties: true` allows any key, but gives its value no schema. So every field in there is unknown.
+    fn visit_without_schema(&mut self, value: T) {
+        for (step, member) in value.members() {
+            let is_item = matches!(step, Segment::Index(_));
+            self.path.push(step);
+            if is_item {
+                self.visit_without_schema(member);
+            } else {
+                self.found.push((self.path.iter().collect(), member));
+            }
+            self.path.pop();
+        }
+    }
+}
+
+/// The fields that an embedded resource has whatever its schema says.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Header {
+    ApiVersionOrKind,
+    Metadata,
+}
+
+impl Header {
+    fn named(key: &str) -> Option<Self> {
+        match key {
+            "apiVersion" | "kind" => Some(Self::ApiVersionOrKind),
+            "metadata" => Some(Self::Metadata),
+            _ => None,
         }
     }
 }

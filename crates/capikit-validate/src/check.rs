@@ -88,6 +88,11 @@ impl<'a, K: Kind> Check<'a, K> {
 }
 
 /// A problem of an object of the kind `K`, as a finding without a value.
-pub(crate) fn to_finding<K: Kind>(Problem { severity, kind: rule, path, message }: Problem<RuleId>) -> Finding {
-    Finding::new(severity, rule.for_kind(K::KIND), path, message)
+pub(crate) fn to_finding<K: Kind>(problem: Problem<RuleId>) -> Finding {
+    finding_on(K::KIND, problem)
+}
+
+/// The same for a kind that has no Rust type.
+pub(crate) fn finding_on(kind: &str, Problem { severity, kind: rule, path, message }: Problem<RuleId>) -> Finding {
+    Finding::new(severity, rule.for_kind(kind), path, message)
 }

@@ -15,11 +15,15 @@
 //! assert!(moved.message.contains("deletion.nodeDrainTimeoutSeconds"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! [`Validator`] knows the kinds of Cluster API. [`CrdValidator`] does the same for any other kind, from its CRD.
 
 mod admission;
 mod check;
+mod crd;
 mod kinds;
 mod lookup;
+mod misspelt;
 mod pipeline;
 mod redact_line;
 mod rule;
@@ -27,14 +31,19 @@ mod rule_id;
 mod schema;
 mod secret;
 mod shared;
+mod typed;
 pub mod upgrade;
 mod validator;
 mod version_order;
 
+#[doc(hidden)]
+pub use self::misspelt::misspelt_kind_in;
 pub use self::{
     admission::Admission,
+    crd::{CrdValidator, InvalidCrdError},
     lookup::{Lookup, Objects, Related},
     redact_line::redact_line,
     rule_id::{RuleInfo, Stage},
+    typed::AdmitTypedError,
     validator::{UnknownKindError, Validator},
 };

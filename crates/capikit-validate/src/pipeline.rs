@@ -39,6 +39,8 @@ pub(crate) trait AnyPipeline: Send + Sync {
         lookup: &dyn Lookup,
     ) -> Admission;
 
+    fn patch(&self, scheme: &Scheme, info: &KindInfo, patch: &Value) -> Vec<Finding>;
+
     fn delete(&self, scheme: &Scheme, stored: &Value, lookup: &dyn Lookup) -> Vec<Finding>;
 }
 
@@ -67,6 +69,19 @@ impl<K: Rules> Pipeline<K> {
         let (_, schema) = slots.iter().find(|(name, _)| *name == version.definition().api_version)?;
         Some(schema.get_or_init(|| SchemaStage::new(version)))
     }
+
+    /// The version that an object is written in and its schema, or the error that the kind has no such version.
+    fn version_of<'a>(
+        &self,
+        info: &'a KindInfo,
+        written: &Value,
+    ) -> Result<(&'a VersionInfo, &SchemaStage), Vec<Finding>> {
+        let unknown =
+            |message| vec![to_finding::<K>(Problem::error(schema::rules::API_VERSION, path("apiVersion"), message))];
+        let api_version = written["apiVersion"].as_str().unwrap_or_default();
+        let version = info.written_in(api_version).map_err(|error| unknown(error.to_string()))?;
+        Ok((version, self.schema(info, version).ok_or_else(|| unknown(String::new()))?))
+    }
 }
 
 impl<K: Rules> AnyPipeline for Pipeline<K> {
@@ -89,14 +104,9 @@ impl<K: Rules> AnyPipeline for Pipeline<K> {
         old: Option<&Value>,
         lookup: &dyn Lookup,
     ) -> Admission {
-        let version = info.written_in(written["apiVersion"].as_str().unwrap_or_default());
-        let (version, schema) = match version.map(|version| (version, self.schema(info, version))) {
-            Ok((version, Some(schema))) => (version, schema),
-            other => {
-                let message = other.err().map(|error| error.to_string()).unwrap_or_default();
-                let unknown = to_finding::<K>(Problem::error(schema::rules::API_VERSION, path("apiVersion"), message));
-                return Admission { defaulted: None, findings: vec![unknown] };
-            }
+        let (version, schema) = match self.version_of(info, written) {
+            Ok(found) => found,
+            Err(findings) => return Admission { defaulted: None, findings },
         };
         let mut object = schema.decode(written);
         let (typed, unreadable) = read::<K>(&object, scheme);
@@ -129,14 +139,21 @@ impl<K: Rules> AnyPipeline for Pipeline<K> {
             unreadable.into_iter().map(|(field, why)| Problem::error(schema::rules::UNDECODABLE, field, why));
         let mut later = Vec::from_iter(undecodable.map(to_finding::<K>));
         later.extend(with_written_paths(check.findings, info, version, &object));
-        later.retain(|later| !schema_problems.iter().any(|problem| schema::explains(problem, later)));
+        schema::drop_explained(&mut later, &schema_problems);
 
-        let mut findings = Vec::from_iter(schema_problems.into_iter().map(to_finding::<K>).chain(later));
-
-        for finding in &mut findings {
-            finding.value = secret::public_value(written, &finding.path, version.structure());
-        }
+        let findings = schema_problems.into_iter().map(to_finding::<K>).chain(later);
+        let findings = secret::with_public_values(findings, written, version.structure());
         Admission { defaulted: could_default.then(|| schema::restore_status(object, written)), findings }
+    }
+
+    fn patch(&self, scheme: &Scheme, info: &KindInfo, patch: &Value) -> Vec<Finding> {
+        match self.version_of(info, patch) {
+            Ok((version, schema)) => {
+                let findings = schema.check_patch(scheme, info, patch).into_iter().map(to_finding::<K>);
+                secret::with_public_values(findings, patch, version.structure())
+            }
+            Err(findings) => findings,
+        }
     }
 
     fn delete(&self, scheme: &Scheme, stored: &Value, lookup: &dyn Lookup) -> Vec<Finding> {

@@ -22,7 +22,14 @@ impl RuleId {
 }
 
 /// Declares a constant for each rule that code refers to by its id, under the doc comment that docs/rules.md shows.
+///
+/// Inside `NAME = [...]`, it also declares the list of those rules, in their order.
 macro_rules! rule_ids {
+    ($(#[doc = $about:literal])+ $list:ident = [$($(#[doc = $summary:literal])+ $name:ident,)*]) => {
+        $(#[doc = $about])+
+        pub(crate) const $list: &[$crate::rule_id::RuleId] = &[$($name),*];
+        $crate::rule_id::rule_ids! { $($(#[doc = $summary])+ $name,)* }
+    };
     ($($(#[doc = $summary:literal])+ $name:ident,)*) => {$(
         $(#[doc = $summary])+
         pub(crate) const $name: $crate::rule_id::RuleId =

@@ -5,7 +5,7 @@
 //! the field is one that holds no secrets.
 
 use capikit_codec::schema::Hint;
-use capikit_meta::{Duration, FieldPath, Segment, Time};
+use capikit_meta::{Duration, FieldPath, Finding, Segment, Time};
 use capikit_structural::{Cursor, Schema, Type};
 use capikit_v1beta2::annotations;
 use serde_json::Value;
@@ -45,8 +45,21 @@ const PUBLIC_ANNOTATIONS: [&str; 4] = [
     annotations::TOPOLOGY_UPGRADE_CONCURRENCY,
 ];
 
+/// Gives each finding on an object the value at its path, if that may be shown. `schema` is the object's schema.
+pub(crate) fn with_public_values(
+    findings: impl Iterator<Item = Finding>,
+    object: &Value,
+    schema: &Schema,
+) -> Vec<Finding> {
+    let mut findings = Vec::from_iter(findings);
+    for finding in &mut findings {
+        finding.value = public_value(object, &finding.path, schema);
+    }
+    findings
+}
+
 /// The value at a path of an object, if it is known to be no secret. `schema` is the object's schema.
-pub(crate) fn public_value(object: &Value, path: &FieldPath, schema: &Schema) -> Option<Value> {
+fn public_value(object: &Value, path: &FieldPath, schema: &Schema) -> Option<Value> {
     let value = path.find(object)?;
     let keys = Vec::from_iter(path.segments().iter().filter_map(|segment| match segment {
         Segment::Key(key) => Some(key.as_str()),

@@ -4,9 +4,18 @@ use std::fmt;
 
 use capikit_meta::Finding;
 use capikit_scheme::{KindInfo, Scheme};
+use serde::Serialize;
 use serde_json::Value;
 
-use crate::{admission::Admission, kinds, lookup::Lookup, pipeline::AnyPipeline, rule_id::RuleInfo};
+use crate::{
+    admission::Admission,
+    kinds,
+    lookup::Lookup,
+    misspelt,
+    pipeline::AnyPipeline,
+    rule_id::RuleInfo,
+    typed::{self, AdmitTypedError},
+};
 
 /// Defaults and validates objects of any kind and version. It compiles each schema once, so share one.
 pub struct Validator {
@@ -23,6 +32,18 @@ pub struct UnknownKindError {
     pub api_version: String,
     /// The object's `kind`; empty if it has none.
     pub kind: String,
+}
+
+impl UnknownKindError {
+    pub(crate) fn of(object: &Value) -> Self {
+        let [api_version, kind] = type_of(object).map(str::to_owned);
+        Self { api_version, kind }
+    }
+}
+
+/// The `apiVersion` and the `kind` of an object. One that is missing or no string is empty.
+pub(crate) fn type_of(object: &Value) -> [&str; 2] {
+    ["apiVersion", "kind"].map(|key| object[key].as_str().unwrap_or_default())
 }
 
 impl Validator {
@@ -131,11 +152,77 @@ impl Validator {
         Ok(rules.admit(&self.scheme, info, object, old, lookup))
     }
 
+    /// Like [`Self::admit`], for a typed object.
+    ///
+    /// ```
+    /// use capikit::{v1beta2::Machine, validate::{Objects, Validator}};
+    ///
+    /// let admission = Validator::cluster_api().admit_typed(&Machine::default(), None, &Objects::default())?;
+    ///
+    /// assert!(admission.findings.iter().any(|finding| finding.path.to_string() == "metadata.name"));
+    /// # Ok::<(), capikit::validate::AdmitTypedError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The object cannot be serialized, or is of another kind.
+    pub fn admit_typed<K: Serialize>(
+        &self,
+        object: &K,
+        old: Option<&K>,
+        lookup: &dyn Lookup,
+    ) -> Result<Admission, AdmitTypedError> {
+        let (object, old) = typed::to_request(object, old)?;
+        Ok(self.admit(&object, old.as_ref(), lookup)?)
+    }
+
+    /// The findings on a strategic-merge patch, such as kustomize applies.
+    ///
+    /// The fields that it sets must exist and keep to the schema. Nothing is asked for that its base could supply:
+    /// required fields, minimum counts and a name. No CEL rule and no rule of a webhook runs. A `null`, which deletes a
+    /// field, and directives such as `$patch` are no findings.
+    ///
+    /// ```
+    /// let patch = capikit::from_json(r#"{
+    ///     "apiVersion": "cluster.x-k8s.io/v1beta2",
+    ///     "kind": "MachineDeployment",
+    ///     "spec": {"replica": 3, "rollout": null}
+    /// }"#)?;
+    /// let findings = capikit::validate::Validator::cluster_api().validate_patch(&patch)?;
+    ///
+    /// assert_eq!(findings.len(), 1);
+    /// assert!(findings[0].message.ends_with("did you mean replicas?"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The patch is for another kind.
+    pub fn validate_patch(&self, patch: &Value) -> Result<Vec<Finding>, UnknownKindError> {
+        let (info, rules) = self.kind_of(patch)?;
+        Ok(rules.patch(&self.scheme, info, patch))
+    }
+
+    /// The finding on an object of an unknown kind that was probably meant to be one of ours.
+    ///
+    /// `None` if its kind is known, or may well be that of a provider or of another project.
+    ///
+    /// ```
+    /// let object = capikit::from_json(r#"{"apiVersion": "cluster.x-k8s.io/v1beta2", "kind": "MachineDeploymnet"}"#)?;
+    /// let finding = capikit::validate::Validator::cluster_api().misspelt_kind(&object).unwrap();
+    ///
+    /// assert!(finding.message.ends_with("did you mean MachineDeployment?"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn misspelt_kind(&self, object: &Value) -> Option<Finding> {
+        let [api_version, kind] = type_of(object);
+        misspelt::misspelt_kind_in(&self.scheme, api_version, kind)
+    }
+
     fn kind_of(&self, object: &Value) -> Result<(&KindInfo, &dyn AnyPipeline), UnknownKindError> {
-        let [api_version, kind] = ["apiVersion", "kind"].map(|key| object[key].as_str().unwrap_or_default());
+        let [api_version, kind] = type_of(object);
         let found = self.scheme.kind(api_version, kind).zip(self.kinds.iter().find(|rules| rules.kind() == kind));
-        let (info, rules) =
-            found.ok_or_else(|| UnknownKindError { api_version: api_version.into(), kind: kind.into() })?;
+        let (info, rules) = found.ok_or_else(|| UnknownKindError::of(object))?;
         Ok((info, &**rules))
     }
 

@@ -16,7 +16,7 @@ pub struct Broken {
 
 impl Broken {
     /// Adds a hint to the error if the file looks like a Helm template.
-    pub(super) fn new(input: Input, bytes: &[u8], mut error: SyntaxError) -> Self {
+    pub(crate) fn new(input: Input, bytes: &[u8], mut error: SyntaxError) -> Self {
         if helm::is_template(&helm::ascii_only(bytes), &error) {
             error.message.push_str(" (this looks like a Helm template, which must be rendered first)");
         }

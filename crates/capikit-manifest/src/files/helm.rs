@@ -20,6 +20,6 @@ pub(super) fn is_template(text: &str, error: &SyntaxError) -> bool {
 }
 
 /// The ASCII characters of a file in any encoding, even of one that does not decode.
-pub(super) fn ascii_only(bytes: &[u8]) -> String {
+pub(crate) fn ascii_only(bytes: &[u8]) -> String {
     bytes.iter().filter(|byte| matches!(byte, 1..=0x7F)).map(|&byte| char::from(byte)).collect()
 }

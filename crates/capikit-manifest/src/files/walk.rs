@@ -21,14 +21,14 @@ use super::{
 const VCS_DIRECTORIES: [&str; 4] = [".git", ".hg", ".jj", ".svn"];
 
 /// A file that may be a manifest.
-pub(super) struct Candidate {
-    pub(super) input: Input,
-    pub(super) discovery: Discovery,
+pub(crate) struct Candidate {
+    pub(crate) input: Input,
+    pub(crate) discovery: Discovery,
 }
 
 /// How a file was discovered. If there are several ways to one file, the greatest counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Discovery {
+pub(crate) enum Discovery {
     /// In a directory, and it is skipped without being read.
     Skipped(SkipReason),
     /// Through a symbolic link in a directory.
@@ -48,7 +48,7 @@ struct Candidates {
 }
 
 /// The files that the inputs stand for, in their order.
-pub(super) fn candidates(inputs: &[Input]) -> Result<Vec<Candidate>, InputError> {
+pub(crate) fn candidates(inputs: &[Input]) -> Result<Vec<Candidate>, InputError> {
     let mut candidates = Candidates::default();
     for input in inputs {
         match input {

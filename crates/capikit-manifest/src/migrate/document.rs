@@ -7,7 +7,9 @@
 use std::borrow::Cow;
 
 use capikit_meta::{FieldPath, Kind};
+use capikit_scheme::Scheme;
 use capikit_v1beta2::ClusterClass;
+use capikit_validate::misspelt_kind_in;
 use capikit_yaml::{Document, Node, SlotId, placeholder};
 
 use super::{
@@ -117,7 +119,7 @@ impl<'a> ChunkMigration<'a> {
                 self.convert(object, translated.as_ref().unwrap_or(object.node)).or(translated)
             }
             None => {
-                self.add_notes(object, object.node, explain_pass_through(object));
+                self.add_notes(object, object.node, explain_pass_through(object, self.settings.scheme));
                 None
             }
         }
@@ -175,7 +177,7 @@ impl<'a> ChunkMigration<'a> {
 }
 
 /// The note for an object that passes through although it looks like one of Cluster API's.
-fn explain_pass_through(object: Object<'_>) -> Option<FieldNote> {
+fn explain_pass_through(object: Object<'_>, scheme: &Scheme) -> Option<FieldNote> {
     let (api_version, kind) = object.api_version().zip(object.kind())?;
     let group = api_version.split('/').next()?;
     let hidden = [("apiVersion", api_version), ("kind", kind)].into_iter().find(|(_, text)| placeholder::is_in(text));
@@ -184,11 +186,9 @@ fn explain_pass_through(object: Object<'_>) -> Option<FieldNote> {
             let advice = "hides what this object is, so it passes through; if it is Cluster API's own, write that out";
             Some(NoteKind::Todo.at(&FieldPath::from_iter([key]), format_args!("{} {advice}", placeholder::label(text))))
         }
-        // Providers have kinds in the other groups, but none in these.
-        _ if matches!(group, "cluster.x-k8s.io" | "cluster.k8s.io") => {
-            let message = format_args!("{group} has no such kind, so this passes through; is it misspelled?");
-            Some(NoteKind::Warning.at(&FieldPath::from_iter(["kind"]), message))
+        _ => {
+            let finding = misspelt_kind_in(scheme, api_version, kind)?;
+            Some(NoteKind::Warning.at(&finding.path, format_args!("{} (this object passes through)", finding.message)))
         }
-        _ => None,
     }
 }

@@ -15,18 +15,25 @@ pub(super) fn unknown_field_message(
     object: &Value,
     field: &FieldPath,
 ) -> String {
-    let [parents @ .., Segment::Key(name)] = field.segments() else { return String::new() };
-    let parent: FieldPath = parents.iter().cloned().collect();
-    let unknown = format!("{} has no such field", own.version());
+    let parent = field.parent().unwrap_or_default();
 
     let older = || info.versions().rev().filter(|version| own == info.hub() && version.definition() != own);
     let newer = || info.versions().next_back()?.structure().at(field).filter(|_| own != info.hub());
     let advice = older()
         .find_map(|version| moved(scheme, info, version, object, field, &parent))
         .or_else(|| newer().map(|_| format!("it came with {}, so convert the object first", info.hub().version())))
-        .or_else(|| misspelled(schema.at(&parent)?, name).map(|near| format!("did you mean {near}?")))
-        .or_else(|| misplaced(schema, &parent, name).map(|path| format!("did you mean {path}?")));
-    format!("{unknown}; {}", advice.as_deref().unwrap_or("remove it"))
+        .unwrap_or_else(|| likely_field(schema, field));
+    format!("{} has no such field; {advice}", own.version())
+}
+
+/// Advice on an unknown field that needs only the schema: which field was probably meant.
+pub(crate) fn likely_field(schema: &Schema, field: &FieldPath) -> String {
+    let likely = || {
+        let (Segment::Key(name), parent) = field.segments().last().zip(field.parent())? else { return None };
+        let sibling = schema.at(&parent).and_then(|parent| misspelled(parent, name));
+        sibling.map(str::to_owned).or_else(|| misplaced(schema, &parent, name).map(|path| path.to_string()))
+    };
+    likely().map_or_else(|| "remove it".to_owned(), |likely| format!("did you mean {likely}?"))
 }
 
 /// Advice on a field that an `older` version has at this place. Converting the field alone shows where it went.
@@ -103,8 +110,9 @@ pub(super) fn older_type(info: &KindInfo, object: &Value, field: &FieldPath) -> 
 /// The sibling whose name is nearest, if it is near enough.
 fn misspelled<'a>(schema: &'a Schema, name: &str) -> Option<&'a str> {
     let name = name.to_lowercase();
-    let distances =
-        schema.properties.keys().map(|known| (strsim::osa_distance(&known.to_lowercase(), &name), known.as_str()));
+    // Names that differ this much in length are not near, and comparing a very long one would take long.
+    let candidates = schema.properties.keys().filter(|known| known.len().abs_diff(name.len()) <= name.len() / 4);
+    let distances = candidates.map(|known| (strsim::osa_distance(&known.to_lowercase(), &name), known.as_str()));
     distances.min().filter(|(distance, _)| *distance <= name.len() / 4).map(|(_, known)| known)
 }
 

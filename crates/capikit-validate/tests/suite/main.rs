@@ -4,8 +4,12 @@
 
 mod cel;
 mod cluster_rules;
+mod custom;
+mod custom_server;
 mod kind_rules;
 mod manual;
+mod misspelt;
+mod patches;
 mod placement;
 mod recorded;
 mod schema;

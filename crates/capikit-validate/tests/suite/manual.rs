@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, fmt::Write, fs};
 
-use capikit_validate::{RuleInfo, Stage, Validator};
+use capikit_validate::{CrdValidator, RuleInfo, Stage, Validator};
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/rules.md");
 
@@ -36,6 +36,9 @@ fn the_page_lists_every_rule() {
     let mut page = INTRODUCTION.to_owned();
     let common = by_kind[0].iter().filter(|rule| rule.stage == Stage::Schema);
     table(&mut page, "Every kind", common.map(|rule| (rule.id.rsplit('/').next().unwrap(), rule)));
+    let of_crds = CrdValidator::rules();
+    let further = of_crds.iter().filter(|rule| rules.iter().all(|own| own.summary != rule.summary));
+    table(&mut page, "Other kinds", further.map(|rule| (rule.id.trim_start_matches("*/"), rule)));
     for (rules, info) in by_kind.iter().zip(capikit_scheme::Scheme::cluster_api().kinds()) {
         assert_eq!(kind(&rules[0]), info.name().to_lowercase());
         table(

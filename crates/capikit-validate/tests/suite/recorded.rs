@@ -8,7 +8,7 @@ use capikit_validate::{Objects, Validator};
 use serde_json::{Value, json};
 
 /// Upstream's paths are often a level off, so a common parent is enough.
-fn is_near(ours: &[Segment], theirs: &str) -> bool {
+pub(crate) fn is_near(ours: &[Segment], theirs: &str) -> bool {
     let theirs: Vec<_> = theirs.split('.').collect();
     let depth = (theirs.len() - 1).clamp(1, 3);
     let keys = ours.iter().filter_map(|segment| if let Segment::Key(key) = segment { Some(&**key) } else { None });
@@ -58,7 +58,7 @@ fn check(validator: &Validator, listed: &HashSet<String>, case: &Value) -> Resul
 }
 
 /// The cases whose id contains the filter. There must be one, or a misspelt filter would pass without checking anything.
-fn matching<'a>(cases: &'a [Value], filter: &str) -> Vec<(&'a str, &'a Value)> {
+pub(crate) fn matching<'a>(cases: &'a [Value], filter: &str) -> Vec<(&'a str, &'a Value)> {
     let with_ids = cases.iter().map(|case| (case["id"].as_str().unwrap(), case));
     let chosen: Vec<_> = with_ids.filter(|(id, _)| id.contains(filter)).collect();
     assert!(!chosen.is_empty(), "CASES={filter} matches no case");

@@ -11,8 +11,10 @@ pub(crate) fn findings(object: &Value, old: Option<&Value>, existing: &[Value]) 
 
 /// Each finding as its severity, rule and field: `error machine/taints spec.taints[0].key`.
 pub(crate) fn summary(object: &Value, old: Option<&Value>, existing: &[Value]) -> Vec<String> {
-    findings(object, old, existing)
-        .iter()
-        .map(|found| format!("{} {} {}", found.severity, found.rule, found.path))
-        .collect()
+    summarize(&findings(object, old, existing))
+}
+
+/// The same for findings that are at hand.
+pub(crate) fn summarize(findings: &[Finding]) -> Vec<String> {
+    findings.iter().map(|found| format!("{} {} {}", found.severity, found.rule, found.path)).collect()
 }

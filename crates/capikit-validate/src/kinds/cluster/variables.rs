@@ -181,10 +181,12 @@ fn rule_for(constraint: Constraint) -> RuleId {
         Constraint::Enum => VARIABLE_ENUM,
         Constraint::Pattern => VARIABLE_PATTERN,
         Constraint::MinLength | Constraint::MaxLength => VARIABLE_LENGTH,
-        Constraint::Range => VARIABLE_RANGE,
+        Constraint::Range | Constraint::MultipleOf => VARIABLE_RANGE,
         Constraint::Format => VARIABLE_FORMAT,
-        Constraint::ItemCount | Constraint::UniqueItems | Constraint::ListMapKeys => VARIABLE_ARRAY,
-        Constraint::Required | Constraint::PropertyCount => VARIABLE_OBJECT,
+        Constraint::MinItems | Constraint::MaxItems | Constraint::UniqueItems | Constraint::ListMapKeys => {
+            VARIABLE_ARRAY
+        }
+        Constraint::Required | Constraint::MinProperties | Constraint::MaxProperties => VARIABLE_OBJECT,
         Constraint::UnknownField => VARIABLE_UNKNOWN_FIELD,
         Constraint::Combinator => VARIABLE_COMBINATORS,
         Constraint::Cel { is_transition: false, .. } => VARIABLE_CEL,

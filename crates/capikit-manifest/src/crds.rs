@@ -1,0 +1,173 @@
+//! The CRDs that a run may use, of which it parses only those that it needs.
+//!
+//! A provider's CRDs are megabytes of YAML, and a run needs a few of them. So files are kept as text, and a search of
+//! that text picks the documents to parse.
+
+mod search;
+#[cfg(test)]
+mod tests;
+
+use std::{collections::BTreeSet, fmt};
+
+use serde_json::Value;
+
+use self::search::Piece;
+use crate::{
+    files::{
+        Broken, Input, InputError,
+        walk::{self, Candidate, Discovery},
+    },
+    manifest::{Manifest, Object},
+};
+
+/// The API group and the name of a kind.
+pub(crate) type GroupKind = (String, String);
+
+/// CustomResourceDefinitions in files, for validating the objects of their kinds. This is what `--crds` names.
+///
+/// ```
+/// use capikit::manifest::{Crds, ReadCrdsError, files::Input};
+///
+/// let directory = tempfile::tempdir()?;
+/// std::fs::write(directory.path().join("secret.yaml"), "apiVersion: v1\nkind: Secret\n")?;
+///
+/// let crds = Crds::read(&[Input::Path(directory.path().into())]);
+/// assert!(matches!(crds, Err(ReadCrdsError::NoCrd { .. })));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Crds {
+    files: Vec<File>,
+    /// The CRDs of manifests that were parsed already.
+    parsed: Vec<Value>,
+}
+
+/// A file that may hold CRDs.
+#[derive(Clone)]
+struct File {
+    input: Input,
+    bytes: Vec<u8>,
+}
+
+/// Why paths give no CRDs.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadCrdsError {
+    /// A file or a directory cannot be read.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// A path leads to no CRD.
+    #[error("{input} holds no CustomResourceDefinition with a schema")]
+    #[non_exhaustive]
+    NoCrd {
+        /// The file or the directory.
+        input: Input,
+    },
+}
+
+impl Crds {
+    /// Reads files, and directories to any depth. Nothing is parsed yet, and files without a CRD are passed over.
+    ///
+    /// # Errors
+    ///
+    /// The first input that cannot be read, or that holds no CRD at all.
+    pub fn read(inputs: &[Input]) -> Result<Self, ReadCrdsError> {
+        let mut files = Vec::new();
+        for named in inputs {
+            let earlier = files.len();
+            for Candidate { input, discovery } in walk::candidates(std::slice::from_ref(named))? {
+                if matches!(discovery, Discovery::Skipped(_)) {
+                    continue;
+                }
+                let bytes = input.read()?;
+                if search::mentions_crd(&bytes) {
+                    files.push(File { input, bytes });
+                }
+            }
+            if files.len() == earlier {
+                return Err(ReadCrdsError::NoCrd { input: named.clone() });
+            }
+        }
+        Ok(Self { files, parsed: Vec::new() })
+    }
+
+    /// Adds the CRDs among the objects of a manifest. They win over those that were read or added before.
+    #[must_use]
+    pub fn with(mut self, manifest: &Manifest) -> Self {
+        self.parsed.extend(crds_in(manifest));
+        self
+    }
+
+    /// The CRDs of some kinds, in their order, so that the last one of a kind is the one to use.
+    ///
+    /// For a kind that has none, there are those of similar names in its group, which may be what the user meant.
+    ///
+    /// # Errors
+    ///
+    /// The files that seem to define one of the kinds, and do not parse.
+    #[cfg_attr(not(test), expect(dead_code, reason = "`Validation` does not ask for CRDs yet"))]
+    pub(crate) fn definitions(&self, needed: &BTreeSet<GroupKind>) -> Result<Vec<Value>, Vec<Broken>> {
+        // The group of a CRD has a dot, so the built-in kinds are not worth a search.
+        let mut needed = Vec::from_iter(needed.iter().filter(|(group, _)| group.contains('.')));
+        if needed.is_empty() {
+            return Ok(Vec::new());
+        }
+        let files = Vec::from_iter(self.files.iter().map(|file| (file, search::pieces(&file.bytes))));
+        let (mut found, mut broken) = (Vec::new(), Vec::new());
+        for (file, pieces) in &files {
+            match file.parse(pieces, |piece| needed.iter().any(|kind| piece.may_define(kind))) {
+                Ok(crds) => found.extend(crds),
+                Err(error) => broken.push(error),
+            }
+        }
+        if !broken.is_empty() {
+            return Err(broken);
+        }
+        let is_needed = |crd: &&Value| needed.iter().any(|kind| defines(crd, kind, str::eq));
+        let mut definitions = Vec::from_iter(found.iter().chain(&self.parsed).filter(is_needed).cloned());
+
+        needed.retain(|kind| !definitions.iter().any(|crd| defines(crd, kind, str::eq)));
+        // These only serve a suggestion, so a file that does not parse is no error here.
+        let is_wanted = |piece: &Piece<'_>| needed.iter().any(|kind| piece.may_define_similar(kind));
+        let similar = files.iter().flat_map(|(file, pieces)| file.parse(pieces, is_wanted).unwrap_or_default());
+        let similar = Vec::from_iter(similar);
+        let is_similar = |crd: &&Value| needed.iter().any(|kind| defines(crd, kind, search::is_similar));
+        definitions.splice(..0, similar.iter().chain(&self.parsed).filter(is_similar).cloned());
+        Ok(definitions)
+    }
+}
+
+impl File {
+    /// The CRDs in the wanted pieces of the file, and possibly others.
+    fn parse(&self, pieces: &[Piece<'_>], is_wanted: impl Fn(&Piece<'_>) -> bool) -> Result<Vec<Value>, Broken> {
+        let parsed = pieces.iter().filter(|piece| is_wanted(piece)).map(|piece| Manifest::parse(piece.bytes));
+        // A document may need a directive before it, and an error must have the line that it has in the file.
+        let manifests =
+            parsed.collect::<Result<Vec<_>, _>>().or_else(|_| Manifest::parse(&self.bytes).map(|all| vec![all]));
+        let manifests = manifests.map_err(|error| Broken::new(self.input.clone(), &self.bytes, error))?;
+        Ok(manifests.iter().flat_map(crds_in).collect())
+    }
+}
+
+/// The whole CRDs of a manifest. A kustomize patch for a CRD has the same `kind`, and no schema.
+fn crds_in(manifest: &Manifest) -> impl Iterator<Item = Value> {
+    let is_crd = |object: &Object<'_>| {
+        let versions = object.node.get("spec").map_or(&[][..], |spec| spec.items_of("versions"));
+        object.api_version() == Some("apiextensions.k8s.io/v1")
+            && object.kind() == Some("CustomResourceDefinition")
+            && versions.iter().any(|version| version.get("schema").is_some())
+    };
+    manifest.objects().filter(is_crd).map(|object| object.to_value())
+}
+
+/// Whether a CRD is in the group of a kind, and `is_match` holds for the two names.
+fn defines(crd: &Value, (group, kind): &GroupKind, is_match: fn(&str, &str) -> bool) -> bool {
+    crd["spec"]["group"] == **group && crd["spec"]["names"]["kind"].as_str().is_some_and(|name| is_match(name, kind))
+}
+
+impl fmt::Debug for Crds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let files = Vec::from_iter(self.files.iter().map(|file| &file.input));
+        f.debug_struct("Crds").field("files", &files).field("parsed", &self.parsed.len()).finish()
+    }
+}
