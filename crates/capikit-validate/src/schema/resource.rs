@@ -39,6 +39,7 @@ pub(crate) enum Scope {
 pub(crate) struct ResourceSchema {
     keywords: KeywordChecker,
     cel_rules: cel::Program,
+    has_embedded_resources: bool,
     origin: Origin,
     scope: Scope,
     scale: Scale,
@@ -49,6 +50,7 @@ impl ResourceSchema {
     pub(crate) fn new(schema: Schema, origin: Origin, scope: Scope, scale: Scale) -> Self {
         Self {
             cel_rules: cel::Program::for_resource(&schema),
+            has_embedded_resources: embedded::occur_in(&schema),
             keywords: KeywordChecker::new(schema),
             origin,
             scope,
@@ -70,7 +72,9 @@ impl ResourceSchema {
     pub(crate) fn decode(&self, mut object: Value) -> Value {
         whole_numbers(&mut object);
         drop_nulls(self.schema(), &mut object);
-        embedded::tidy_metadata(self.schema(), &mut object);
+        if self.has_embedded_resources {
+            embedded::tidy_metadata(self.schema(), &mut object);
+        }
         // An object that uses up the budget is far too large to store anyway, so it may lack its last defaults.
         _ = fill_defaults(self.schema(), &mut object, &mut DefaultsBudget::default());
         object
@@ -106,7 +110,9 @@ impl ResourceSchema {
     ) -> Vec<Problem<RuleId>> {
         let mut of_metadata = metadata::problems(object, Place::Root(self.scope));
         of_metadata.extend(stored.into_iter().flat_map(|stored| metadata::update_problems(object, stored)));
-        of_metadata.extend(embedded::problems(self.schema(), object));
+        if self.has_embedded_resources {
+            of_metadata.extend(embedded::problems(self.schema(), object));
+        }
 
         // The schema and its rules see the name that the server makes of a `generateName`.
         let named = metadata::with_generated_name(object).map_or(Cow::Borrowed(object), Cow::Owned);

@@ -94,6 +94,8 @@ async fn send(client: &Client, version: &str, name: Option<&str>, object: &Value
     }
     match client.request(request).await {
         Err(kube::Error::Api(refusal)) if [400, 422].contains(&refusal.code) => Ok(None),
+        // Malformed metadata of an embedded resource is noticed only in the conversion to the stored version.
+        Err(kube::Error::Api(refusal)) if refusal.code == 500 && version == "lax" => Ok(None),
         answer => Ok(Some(answer?)),
     }
 }
