@@ -12,6 +12,9 @@ use crate::schema::{Schema, Type};
 const UNSUPPORTED_KEYWORDS: [&str; 6] =
     ["$ref", "additionalItems", "definitions", "dependencies", "id", "patternProperties"];
 
+/// The formats that kube-apiserver 1.34 knows, and does not yet check in custom resources.
+const UNCHECKED_FORMATS: [&str; 2] = ["k8s-long-name", "k8s-short-name"];
+
 impl Schema {
     /// Reads the schema that the kit writes for a kind, and completes it with [`Self::into_resource`].
     ///
@@ -56,9 +59,11 @@ impl Schema {
 }
 
 /// Rewrites what [`Schema`] has no type for: a keyword that is `null`, and `additionalProperties` as a boolean.
+/// Drops the formats that the server ignores.
 fn normalize(schema: &mut Value) -> serde_json::Result<()> {
     let Some(keywords) = schema.as_object_mut() else { return Ok(()) };
     keywords.retain(|keyword, value| !(value.is_null() || keyword == "type" && *value == ""));
+    keywords.retain(|keyword, value| keyword != "format" || !UNCHECKED_FORMATS.iter().any(|format| value == format));
     if let Some(keyword) = UNSUPPORTED_KEYWORDS.iter().find(|keyword| keywords.contains_key(**keyword)) {
         return Err(Error::custom(format_args!("a CRD cannot use {keyword}")));
     }

@@ -92,18 +92,29 @@ impl CrdValidator {
     /// Like [`Self::admit`], for a typed object. With this, an operator's tests need no API server:
     ///
     /// ```
-    /// use capikit::{Kind, validate::CrdValidator};
-    /// # use capikit::v1beta2::{IPAddressClaim as Backup};
+    /// use capikit::{Kind, kit::*, validate::CrdValidator};
     ///
-    /// // `Backup` is the operator's own kind. kube's `CustomResource` derive gives it a `crd()` as well.
+    /// // Any type with a CRD will do, such as one that derives kube's `CustomResource`.
+    /// kind! {
+    ///     /// A recurring backup.
+    ///     pub struct Backup { spec: BackupSpec }
+    ///     const DEFINITION = Definition::new("example.com/v1", "Backup", "backups");
+    /// }
+    ///
+    /// /// What a backup keeps.
+    /// #[api]
+    /// pub struct BackupSpec {
+    ///     /// How many copies to keep.
+    ///     #[garde(range(min = 1))]
+    ///     pub copies: Option<i32>,
+    /// }
+    ///
     /// let mut validator = CrdValidator::default();
     /// validator.add_typed(&Backup::crd())?;
+    /// let backup = |copies| Backup::new("nightly", BackupSpec { copies: Some(copies) });
     ///
-    /// let mut backup = Backup::default();
-    /// backup.metadata.name = Some("Nightly".into());
-    /// let admission = validator.admit_typed(&backup, None)?;
-    ///
-    /// assert!(admission.findings.iter().any(|finding| finding.path.to_string() == "metadata.name"));
+    /// assert!(validator.admit_typed(&backup(7), None)?.is_allowed());
+    /// assert_eq!(validator.admit_typed(&backup(0), Some(&backup(7)))?.findings[0].rule, "backup/schema-range");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///

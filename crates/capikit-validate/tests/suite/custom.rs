@@ -1,6 +1,6 @@
 //! Kinds that are known by their CRDs: the recorded verdicts of kube-apiserver, and what those do not show.
 
-use capikit_meta::{Finding, Kind};
+use capikit_meta::{Finding, Kind, Segment};
 use capikit_testdata::recorded_cases;
 use capikit_v1beta2::IPAddressClaim;
 use capikit_validate::{CrdValidator, InvalidCrdError};
@@ -55,7 +55,13 @@ fn check(validator: &CrdValidator, case: &Value) -> Result<(), String> {
     let without_indexes = |field: &str| String::from_iter(field.split(['[', ']']).step_by(2));
     let fields = case["fields"].as_array().unwrap().iter().filter_map(Value::as_str).filter(|field| *field != "<nil>");
     let fields = Vec::from_iter(fields.map(|field| without_indexes(field.trim_start_matches('.'))));
-    let has_near = fields.iter().any(|theirs| errors.iter().any(|ours| is_near(ours.path.segments(), theirs)));
+    // The server's paths do not set off a key that has a dot in it.
+    let split_at_dots = |step: &Segment| match step {
+        Segment::Key(key) => key.split('.').map(Segment::from).collect(),
+        Segment::Index(_) => Vec::new(),
+    };
+    let mut places = errors.iter().map(|error| Vec::from_iter(error.path.segments().iter().flat_map(split_at_dots)));
+    let has_near = places.any(|ours| fields.iter().any(|theirs| is_near(&ours, theirs)));
     if admission.is_allowed() != case["allowed"] || !(has_near || fields.is_empty()) {
         let said = Vec::from_iter(errors.iter().map(ToString::to_string));
         return Err(format!("the server refused {}, and we say {said:?}", case["fields"]));
