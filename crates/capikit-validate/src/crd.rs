@@ -105,7 +105,7 @@ impl CrdValidator {
     /// #[api]
     /// pub struct BackupSpec {
     ///     /// How many copies to keep.
-    ///     #[garde(range(min = 1))]
+    ///     #[garde(range(max = 30))]
     ///     pub copies: Option<i32>,
     /// }
     ///
@@ -114,7 +114,7 @@ impl CrdValidator {
     /// let backup = |copies| Backup::new("nightly", BackupSpec { copies: Some(copies) });
     ///
     /// assert!(validator.admit_typed(&backup(7), None)?.is_allowed());
-    /// assert_eq!(validator.admit_typed(&backup(0), Some(&backup(7)))?.findings[0].rule, "backup/schema-range");
+    /// assert_eq!(validator.admit_typed(&backup(99), Some(&backup(7)))?.findings[0].rule, "backup/schema-range");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
