@@ -49,9 +49,12 @@ fn integer_limit(schema: &Value, keyword: &str, exclusive: &str, inward: i128) -
 /// Small numbers, and those at the schema's limits. Where the schema leaves the choice, an `f32` holds each exactly.
 pub(super) fn floats(schema: &Value) -> [Value; 6] {
     let (min, max) = (schema["minimum"].as_f64(), schema["maximum"].as_f64());
+    // The API server holds a whole number against `multipleOf` without its fraction.
+    let whole_step = schema["multipleOf"].as_f64().map(f64::trunc);
     let is_allowed = |number: &f64| {
         min.is_none_or(|min| *number > min || *number == min && schema["exclusiveMinimum"] != true)
             && max.is_none_or(|max| *number < max || *number == max && schema["exclusiveMaximum"] != true)
+            && whole_step.is_none_or(|step| number.fract() != 0.0 || step > 0.0 && number % step == 0.0)
     };
     let steps: Vec<f64> = match schema["multipleOf"].as_f64() {
         Some(step) => vec![step],
