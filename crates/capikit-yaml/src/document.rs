@@ -1,6 +1,9 @@
 //! One document of a stream: its data, and where that data stands in the text.
 
+use compact_str::CompactString;
+
 use crate::{
+    kubectl::Difference,
     layout::{Layout, Notation, SlotId},
     span::Span,
     tree::Node,
@@ -17,13 +20,34 @@ pub struct Document {
     pub span: Span,
     /// The placeholders that stand for whole lines. They are not in the tree.
     pub placeholder_lines: Vec<Span>,
+    /// The keys that a map has twice. Only [`RepeatedKeys::LastWins`](crate::RepeatedKeys::LastWins) allows any.
+    pub repeated_keys: Vec<RepeatedKey>,
+    /// The merge keys that kubectl refuses or that replace a value. Only the reader sees what they merge.
+    pub(crate) merge_differences: Vec<Difference>,
     /// Whether the document was made by [`Self::item`]. In YAML its text then starts with the item's dash.
     pub(crate) is_item: bool,
 }
 
+/// A key that its map has already.
+#[derive(Clone, Debug)]
+pub struct RepeatedKey {
+    /// The key as data.
+    pub key: CompactString,
+    /// How many lists and maps are around the key's map.
+    pub depth: usize,
+}
+
 impl Document {
     pub(crate) fn new(root: Node, layout: Layout, span: Span) -> Self {
-        Self { root, layout, span, placeholder_lines: Vec::new(), is_item: false }
+        Self {
+            root,
+            layout,
+            span,
+            placeholder_lines: Vec::new(),
+            repeated_keys: Vec::new(),
+            merge_differences: Vec::new(),
+            is_item: false,
+        }
     }
 
     /// Makes a document of one list item of this document, so that the item can be rewritten by itself.
@@ -37,7 +61,7 @@ impl Document {
 
         let (mut root, id) = (item.clone(), item.slot.unwrap_or(SlotId::ROOT));
         renumber(&mut root, id);
-        Self { root, layout: self.layout.subtree(id), span, placeholder_lines: Vec::new(), is_item: true }
+        Self { is_item: true, ..Self::new(root, self.layout.subtree(id), span) }
     }
 
     /// Whether any value is written as an alias, and so depends on another part of the text.

@@ -66,6 +66,16 @@ impl Slot {
         Span::new(self.head.end(), self.value.start())
     }
 
+    /// Whether the head is a key.
+    pub(crate) fn has_key(&self) -> bool {
+        matches!(self.kind, SlotKind::Entry | SlotKind::Merge)
+    }
+
+    /// Whether the value is one token: a scalar or an alias.
+    pub(crate) fn is_scalar(&self) -> bool {
+        !matches!(self.notation, Notation::Flow | Notation::Block)
+    }
+
     /// The byte that a message about this slot points at: the key of an entry, and otherwise the value.
     pub fn offset(&self) -> usize {
         if self.kind == SlotKind::Entry { self.head.start() } else { self.value.start() }
@@ -132,6 +142,14 @@ impl Layout {
     pub fn last_before(&self, offset: usize) -> Option<SlotId> {
         let before = self.0.partition_point(|slot| slot.head.start() < offset);
         before.checked_sub(1).map(|last| SlotId(last as u32))
+    }
+
+    /// The slot whose key or scalar has the byte at an offset.
+    pub fn scalar_at(&self, offset: usize) -> Option<SlotId> {
+        let has_offset = |slot: &Slot| {
+            slot.head.range().contains(&offset) || slot.is_scalar() && slot.value.range().contains(&offset)
+        };
+        self.last_before(offset + 1).filter(|&id| has_offset(&self[id]))
     }
 
     /// The slots inside a list or a map, at any depth.

@@ -31,6 +31,7 @@ mod document;
 mod edit;
 mod encoding;
 mod error;
+mod kubectl;
 mod layout;
 mod limits;
 mod line_index;
@@ -48,13 +49,15 @@ mod tree;
 mod write;
 
 pub use self::{
-    document::Document,
+    document::{Document, RepeatedKey},
     error::Error,
+    kubectl::{Cause, Difference},
     layout::{Layout, Notation, Slot, SlotId, SlotKind},
     limits::MAX_BYTES,
     line_index::Location,
     lines::LINE_ENDS,
     map::{Entry, Map},
+    read::RepeatedKeys,
     rewrite::Rewritten,
     span::Span,
     stream::Stream,

@@ -2,14 +2,25 @@
 
 mod aliases;
 mod entries;
+mod go_habits;
+mod hints;
 mod json;
 mod yaml;
 
 use crate::{document::Document, error::Error, syntax::Syntax, tree::Node};
 
+/// What it means if a map in YAML has a key twice. In JSON that is always an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RepeatedKeys {
+    /// It is an error.
+    Refused,
+    /// The last value counts, as it does for kubectl, and the document [lists the key](Document::repeated_keys).
+    LastWins,
+}
+
 /// Parses a text, and tells which syntax it has.
-pub(crate) fn documents(text: &str) -> Result<(Vec<Document>, Syntax), Error> {
-    let as_yaml = || yaml::documents(text).map(|documents| (documents, Syntax::Yaml));
+pub(crate) fn documents(text: &str, repeated_keys: RepeatedKeys) -> Result<(Vec<Document>, Syntax), Error> {
+    let as_yaml = || yaml::documents(text, repeated_keys).map(|documents| (documents, Syntax::Yaml));
     let read = if text.trim_start().starts_with(['{', '[']) {
         match json::documents(text) {
             Ok(documents) => Ok((documents, Syntax::Json)),
@@ -28,9 +39,9 @@ pub(crate) fn documents(text: &str) -> Result<(Vec<Document>, Syntax), Error> {
 
 /// Parses a text whose syntax is known; `None` if it is not valid. [`documents`] would take YAML for JSON where the
 /// text is both.
-pub(crate) fn documents_as(text: &str, syntax: Syntax) -> Option<Vec<Document>> {
+pub(crate) fn documents_as(text: &str, syntax: Syntax, repeated_keys: RepeatedKeys) -> Option<Vec<Document>> {
     match syntax {
-        Syntax::Yaml => yaml::documents(text).ok(),
+        Syntax::Yaml => yaml::documents(text, repeated_keys).ok(),
         Syntax::Json => json::documents(text).ok(),
     }
 }

@@ -16,6 +16,7 @@ pub(crate) fn resolve(text: &str) -> Option<Result<Value, NotFinite>> {
         "n" | "N" | "no" | "No" | "NO" | "off" | "Off" | "OFF" | "false" | "False" | "FALSE" => Value::Bool(false),
         ".nan" | ".NaN" | ".NAN" => return Some(Err(NotFinite)),
         _ if matches!(unsigned(text), ".inf" | ".Inf" | ".INF") => return Some(Err(NotFinite)),
+        _ if text.starts_with('.') && !has_underscores_only_between_digits(text) => return None,
         _ if text.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c)) => {
             let digits = text.replace('_', "");
             Value::Number(non_decimal_integer(&digits).or_else(|| decimal(&digits))?.into())
@@ -23,6 +24,35 @@ pub(crate) fn resolve(text: &str) -> Option<Result<Value, NotFinite>> {
         _ => return None,
     };
     Some(Ok(value))
+}
+
+/// Whether Go takes the number with these `digits`, which is `written` in this way, for an integer and not for a float.
+pub(crate) fn is_integer(written: &str, digits: &str) -> bool {
+    let written = written.replace('_', "");
+    let is_decimal = unsigned(&written) == unsigned(digits) && !written.contains(['.', 'e', 'E']);
+    let fits = digits.parse::<i64>().is_ok() || digits.parse::<u64>().is_ok();
+    fits && (is_decimal || non_decimal_integer(&written).is_some())
+}
+
+/// The string that kubectl makes of a key that is a number; `None` for an integer above `i64::MAX`, which it refuses.
+pub(crate) fn number_as_key(written: &str, digits: &str) -> Option<String> {
+    if is_integer(written, digits) {
+        return digits.parse::<i64>().ok().map(|integer| integer.to_string());
+    }
+    // Go prints the shortest digits that identify a float of 32 bits, with an exponent if it is very small or large.
+    let float = digits.parse::<f64>().ok()? as f32;
+    let scientific = format!("{float:e}");
+    let Some((mantissa, exponent)) = scientific.split_once('e') else { return Some(format!("{}.inf", sign(digits))) };
+    Some(match exponent.parse::<i32>().ok()? {
+        -4..6 => float.to_string(),
+        exponent => format!("{mantissa}e{exponent:+03}"),
+    })
+}
+
+/// Go drops underscores anywhere in a number, except in one that starts with a dot.
+fn has_underscores_only_between_digits(text: &str) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    text.match_indices('_').all(|(at, _)| text[..at].ends_with(is_digit) && text[at + 1..].starts_with(is_digit))
 }
 
 fn unsigned(text: &str) -> &str {
@@ -47,7 +77,9 @@ fn non_decimal_integer(text: &str) -> Option<String> {
         _ => (rest, 8),
     };
     let number = u64::from_str_radix(digits, base).ok().filter(|_| !digits.starts_with('+'))?;
-    Some(format!("{}{number}", sign(text)))
+    let integer = format!("{}{number}", sign(text));
+    // Only a number without a sign may use all 64 bits.
+    (unsigned(text) == text || integer.parse::<i64>().is_ok()).then_some(integer)
 }
 
 /// A decimal number with all its digits, respelled only as far as JSON demands.

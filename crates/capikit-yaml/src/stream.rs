@@ -9,7 +9,8 @@ use crate::{
     layout::Notation,
     limits::MAX_BYTES,
     line_index::{LineIndex, Location},
-    lines, read,
+    lines,
+    read::{self, RepeatedKeys},
     span::Span,
     syntax::Syntax,
     tree::Node,
@@ -24,6 +25,7 @@ pub struct Stream {
     encoding: Encoding,
     lines: LineIndex,
     add_implied: fn(&mut Node),
+    repeated_keys: RepeatedKeys,
 }
 
 impl Stream {
@@ -41,13 +43,18 @@ impl Stream {
     ///
     /// The stream keeps the function, because [`Self::rewrite`] checks its output by reading it in the same way.
     pub fn parse_with(bytes: &[u8], add_implied: fn(&mut Node)) -> Result<Self, Error> {
+        Self::parse_as(bytes, add_implied, RepeatedKeys::Refused)
+    }
+
+    /// Like [`Self::parse_with`], with a choice of what a repeated key in YAML means.
+    pub fn parse_as(bytes: &[u8], add_implied: fn(&mut Node), repeated_keys: RepeatedKeys) -> Result<Self, Error> {
         if bytes.len() > MAX_BYTES {
             return Err(Error::too_large());
         }
         let (text, encoding) = encoding::decode(bytes)?;
-        let (mut documents, syntax) = read::documents(&text)?;
+        let (mut documents, syntax) = read::documents(&text, repeated_keys)?;
         documents.iter_mut().for_each(|document| add_implied(&mut document.root));
-        Ok(Self { documents, syntax, encoding, lines: LineIndex::of(&text), text, add_implied })
+        Ok(Self { documents, syntax, encoding, lines: LineIndex::of(&text), text, add_implied, repeated_keys })
     }
 
     /// The decoded text, without a byte-order mark. All spans and offsets refer to it.
@@ -58,6 +65,11 @@ impl Stream {
     /// The documents in their order, empty ones included.
     pub fn documents(&self) -> &[Document] {
         &self.documents
+    }
+
+    /// The document that has the byte at an offset.
+    pub fn document_at(&self, offset: usize) -> Option<&Document> {
+        self.documents[..self.documents.partition_point(|document| document.span.start() <= offset)].last()
     }
 
     /// Whether the text is YAML or JSON.
@@ -97,7 +109,7 @@ impl Stream {
 
     /// Whether another text, read as this stream was, gives exactly these trees.
     pub(crate) fn reads_back(&self, text: &str, roots: &[Node]) -> bool {
-        read::documents_as(text, self.syntax).is_some_and(|mut documents| {
+        read::documents_as(text, self.syntax, self.repeated_keys).is_some_and(|mut documents| {
             documents.iter_mut().for_each(|document| (self.add_implied)(&mut document.root));
             documents.iter().map(|document| &document.root).eq(roots)
         })

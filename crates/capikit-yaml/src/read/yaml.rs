@@ -1,13 +1,15 @@
 //! Reads YAML. The parser's events come in, and out come documents with aliases and merge keys resolved, and with a
 //! slot for each value.
 
-use compact_str::CompactString;
+mod maps;
+
 use granit_parser::{Event, Options, Parser, ScalarStyle, StrInput, StructureStyle, Tag};
 
-use super::{aliases::Anchors, entries::MapBuilder};
+use super::{RepeatedKeys, aliases::Anchors, go_habits, hints};
 use crate::{
-    document::Document,
+    document::{Document, RepeatedKey},
     error::OffsetError,
+    kubectl::Difference,
     layout::{Layout, Notation, Slot, SlotId, SlotKind},
     limits::{MAX_COMMENTS_IN_A_ROW, ValueCount},
     lines,
@@ -18,9 +20,9 @@ use crate::{
 };
 
 /// Reads a text as a clusterctl template, or as plain YAML if masking its placeholders does harm.
-pub(super) fn documents(text: &str) -> Result<Vec<Document>, OffsetError> {
+pub(super) fn documents(text: &str, on_repeated_key: RepeatedKeys) -> Result<Vec<Document>, OffsetError> {
     let masked = Masked::new(text);
-    let as_template = read(&masked);
+    let as_template = read(&masked, on_repeated_key);
     // In a file that is no template, what looks like a placeholder may reach across the end of a string, as in
     // `["${A:-", "}"]`. Masking it breaks the text or joins two strings, so plain YAML wins if the text reads as that.
     let joins_strings = |document: &Document| {
@@ -30,12 +32,12 @@ pub(super) fn documents(text: &str) -> Result<Vec<Document>, OffsetError> {
         })
     };
     if masked.is_changed() && as_template.as_ref().map_or(true, |documents| documents.iter().any(joins_strings)) {
-        return read(&Masked::unmasked(text)).or(as_template);
+        return read(&Masked::unmasked(text), on_repeated_key).or(as_template);
     }
     as_template
 }
 
-fn read(masked: &Masked<'_>) -> Result<Vec<Document>, OffsetError> {
+fn read(masked: &Masked<'_>, on_repeated_key: RepeatedKeys) -> Result<Vec<Document>, OffsetError> {
     let text = &*masked.text;
     let mut options = Options::default();
     options.max_buffered_comment_events = MAX_COMMENTS_IN_A_ROW;
@@ -50,6 +52,9 @@ fn read(masked: &Masked<'_>) -> Result<Vec<Document>, OffsetError> {
         layout: Layout::default(),
         end: 0,
         placeholder_lines: Vec::new(),
+        on_repeated_key,
+        repeated_keys: Vec::new(),
+        merge_differences: Vec::new(),
     };
     let mut documents: Vec<Document> = Vec::new();
     loop {
@@ -71,7 +76,11 @@ fn read(masked: &Masked<'_>) -> Result<Vec<Document>, OffsetError> {
                 let first = reader.next_event()?;
                 let root = reader
                     .read_node(first, PendingSlot { parent: None, kind: SlotKind::Root, head: None, depth: 0 })?;
-                documents.push(Document::new(root, reader.layout.take(), Span::new(start, text.len())));
+                documents.push(Document {
+                    repeated_keys: std::mem::take(&mut reader.repeated_keys),
+                    merge_differences: std::mem::take(&mut reader.merge_differences),
+                    ..Document::new(root, reader.layout.take(), Span::new(start, text.len()))
+                });
                 reader.anchors.end_document();
             }
             Event::StreamEnd { .. } => return Ok(documents),
@@ -90,6 +99,11 @@ struct Reader<'a> {
     end: usize,
     /// The placeholders for whole lines that have not been handed to their document yet.
     placeholder_lines: Vec<Span>,
+    on_repeated_key: RepeatedKeys,
+    /// The repeated keys of the current document.
+    repeated_keys: Vec<RepeatedKey>,
+    /// What there is to say of the merge keys of the current document.
+    merge_differences: Vec<Difference>,
 }
 
 /// What is known of a slot before its value is read.
@@ -109,7 +123,9 @@ impl<'a> Reader<'a> {
                 Some(Ok(next)) => next,
                 Some(Err(error)) => {
                     let offset = error.marker().byte_offset().unwrap_or_default();
-                    return Err(OffsetError::new(offset, format!("not valid YAML: {}", error.info())));
+                    let hint = hints::for_error_at(&self.masked.text, offset).map(|hint| format!("; {hint}"));
+                    let message = format!("not valid YAML: {}{}", error.info(), hint.unwrap_or_default());
+                    return Err(OffsetError::new(offset, message));
                 }
                 None => return Err(OffsetError::new(usize::MAX, "not valid YAML: the text ends early".into())),
             };
@@ -207,52 +223,16 @@ impl<'a> Reader<'a> {
             }
             let dash = (self.layout[slot].notation == Notation::Block).then(|| self.find_indicator(b"-")).flatten();
             self.end = dash.map_or(self.end, |dash| dash + 1);
-            items
-                .push(self.read_node(item, PendingSlot { head: dash.map(|dash| Span::new(dash, dash + 1)), ..inner })?);
-        }
-    }
-
-    fn read_map(&mut self, slot: SlotId, inner: PendingSlot) -> Result<Value, OffsetError> {
-        let mut entries = MapBuilder::default();
-        loop {
-            let (event, head) = self.next_event()?;
-            let kind = match &event {
-                Event::MappingEnd { .. } => {
-                    self.end_collection(slot, head);
-                    return Ok(entries.finish());
-                }
-                Event::Scalar { value, style: ScalarStyle::Plain { .. }, .. } if value == "<<" => SlotKind::Merge,
-                _ => SlotKind::Entry,
-            };
-            let key = self.read_key(event, head, inner.depth)?;
-            self.end = head.end();
-            let value = self.next_event()?;
-            let node = self.read_node(value, PendingSlot { kind, head: Some(head), ..inner })?;
-            match kind {
-                SlotKind::Merge => entries.merge(node, head.start())?,
-                _ => entries.add(key, node, head.start())?,
+            let start = item.1.start();
+            let mut node =
+                self.read_node(item, PendingSlot { head: dash.map(|dash| Span::new(dash, dash + 1)), ..inner })?;
+            if self.layout[slot].notation == Notation::Flow
+                && let Some(value) =
+                    go_habits::item_in_brackets(&node, self.masked.text.get(start..).unwrap_or_default())
+            {
+                node.value = value;
             }
-        }
-    }
-
-    /// Reads a key. As in Kubernetes, a number or a boolean becomes a string.
-    fn read_key(&mut self, event: Event<'a>, span: Span, depth: usize) -> Result<CompactString, OffsetError> {
-        let value = match event {
-            Event::Scalar { value, style, anchor_id, tag, .. } => {
-                let node = Node::from(self.read_scalar(&value, &style, tag.as_deref(), span)?);
-                self.anchors.define(anchor_id, &node, span.start(), depth)?;
-                node.value
-            }
-            Event::Alias { anchor_id, .. } => self.anchors.resolve(anchor_id, span.start(), depth)?,
-            _ => Value::Null,
-        };
-        match value {
-            Value::String(key) | Value::Number(key) => Ok(key),
-            Value::Bool(key) => Ok(key.to_string().into()),
-            _ => Err(OffsetError::new(
-                span.start(),
-                "a key must be a string; is this a template that was not rendered?".into(),
-            )),
+            items.push(node);
         }
     }
 
@@ -271,6 +251,15 @@ impl<'a> Reader<'a> {
             Some(Some("str")) => false,
             Some(_) => {
                 return Err(refuse("this tag means nothing to Kubernetes; remove it, or resolve it first".into()));
+            }
+        };
+        let folded;
+        let text = match style {
+            ScalarStyle::Plain { .. } => go_habits::trim_unicode_breaks(text),
+            ScalarStyle::Literal { .. } | ScalarStyle::Folded { .. } => text,
+            _ => {
+                folded = go_habits::fold_unicode_breaks(span.of(&self.masked.text));
+                folded.as_deref().unwrap_or(text)
             }
         };
         match is_typed.then(|| scalar::resolve(text)).flatten() {
