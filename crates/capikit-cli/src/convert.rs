@@ -9,7 +9,7 @@ use capikit_scheme::Scheme;
 
 use crate::{
     Outcome,
-    io::{self, Input, ManifestFormat},
+    io::{self, Input, ManifestFormat, Reading},
     progress,
 };
 
@@ -52,6 +52,8 @@ pub(crate) struct Args {
     /// The version of references to a group or a kind on the way down; it wins over --crds
     #[arg(long, value_name = "[KIND.]GROUP=VERSION")]
     ref_version: Vec<ReferenceVersion>,
+    #[command(flatten)]
+    reading: Reading,
     /// YAML or JSON files, directories, or `-` for standard input
     #[arg(value_name = "PATH", required = true)]
     inputs: Vec<Input>,
@@ -66,7 +68,7 @@ impl Args {
         io::ensure_one_stdin(&[&self.crds, &self.inputs])?;
 
         let Some(references) = self.references()? else { return Ok(Outcome::Refused) };
-        let files = io::files(&self.inputs)?;
+        let files = self.reading.files(&self.inputs, |broken| broken.matters_to(&scheme))?;
         let changes = progress::show("converting", |progress| {
             let migration = Migration::new(&scheme, &self.to).resolver(&references).progress(progress);
             files.convert(&self.format().map_or(migration, |format| migration.format(format))).deny_loss(self.deny_loss)
@@ -104,7 +106,8 @@ impl Args {
         if self.crds.is_empty() {
             return Ok(Some(told));
         }
-        io::manifests(&self.crds)?.map(|crds| told.crds(&crds)).transpose().context("cannot use --crds")
+        let crds = self.reading.manifests(&self.crds, io::matters_to_crds)?;
+        crds.map(|crds| told.crds(&crds)).transpose().context("cannot use --crds")
     }
 
     /// Prints, writes, diffs or lists the converted files, as the flags ask.

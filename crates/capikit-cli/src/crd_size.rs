@@ -12,7 +12,7 @@ use serde_json::json;
 use crate::{
     Outcome,
     crds::Selection,
-    io::{self, Input, ReportFormat},
+    io::{self, Input, Reading, ReportFormat},
 };
 
 const EXAMPLES: &str = "\
@@ -33,6 +33,8 @@ pub(crate) struct Args {
     /// Tables, or one CRD on each line
     #[arg(short, long, value_name = "FORMAT", default_value = "text")]
     output: ReportFormat,
+    #[command(flatten)]
+    reading: Reading,
     /// YAML or JSON files, directories, or `-` for standard input
     #[arg(value_name = "PATH", conflicts_with = "Selection")]
     inputs: Vec<Input>,
@@ -71,9 +73,9 @@ impl Args {
     /// Measures the CRDs in the input files. The outcome is `Refused` if a file or a CRD is malformed, or there is no
     /// CRD.
     fn measure_files(&self) -> Result<(Vec<CrdSize>, Outcome)> {
-        let files = io::files(&self.inputs)?;
+        let files = self.reading.files(&self.inputs, io::matters_to_crds)?;
         let (mut sizes, mut skipped) = (Vec::new(), Vec::new());
-        let mut outcome = if files.broken.is_empty() { Outcome::Done } else { Outcome::Refused };
+        let mut outcome = if files.broken.iter().any(io::matters_to_crds) { Outcome::Refused } else { Outcome::Done };
         for manifest in &files.manifests {
             let input = Input::of(manifest);
             for object in manifest.objects() {

@@ -10,22 +10,56 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use capikit_machinery::controls::is_control_or_bidi;
 pub(crate) use capikit_manifest::files::Input;
-use capikit_manifest::{Format, Manifest, files::Files};
+use capikit_manifest::{
+    Format, Manifest,
+    files::{Broken, Files, Glob, ReadOptions},
+};
 use clap::ValueEnum;
 
 use crate::progress;
 
-/// Reads files and directories, and reports on standard error each file that is skipped or does not parse.
-pub(crate) fn files(inputs: &[Input]) -> Result<Files> {
-    let files = progress::show("reading", |progress| Files::read_with_progress(inputs, progress))?;
-    files.skipped.iter().for_each(print_stderr);
-    files.broken.iter().for_each(print_stderr);
-    Ok(files)
+/// The options of every subcommand that reads directories.
+#[derive(clap::Args, Default)]
+pub(crate) struct Reading {
+    /// Leave out the files and directories that match, as in .gitignore; can be repeated
+    #[arg(long = "exclude", alias = "exclude-path", value_name = "GLOB")]
+    pub(crate) excluded: Vec<Glob>,
 }
 
-/// Like [`files`], but returns only the manifests, or `None` if any file does not parse.
-pub(crate) fn manifests(inputs: &[Input]) -> Result<Option<Vec<Manifest>>> {
-    files(inputs).map(|files| files.broken.is_empty().then_some(files.manifests))
+impl Reading {
+    /// Reads files and directories, and reports on standard error each file that is skipped or does not parse. The
+    /// latter is an error if it `matters`, and otherwise a warning.
+    pub(crate) fn files(&self, inputs: &[Input], matters: impl Fn(&Broken) -> bool) -> Result<Files> {
+        let files = progress::show("reading", |progress| {
+            let options = self.excluded.iter().cloned().fold(ReadOptions::default(), ReadOptions::exclude);
+            Files::read_with(inputs, &options.progress(progress))
+        })?;
+        files.skipped.iter().for_each(print_stderr);
+        for broken in &files.broken {
+            if matters(broken) { print_stderr(broken) } else { print_stderr(broken.as_warning()) }
+        }
+        Ok(files)
+    }
+
+    /// Like [`Self::files`], but returns only the manifests, or `None` if a file that does not parse `matters`.
+    pub(crate) fn manifests(
+        &self,
+        inputs: &[Input],
+        matters: impl Fn(&Broken) -> bool,
+    ) -> Result<Option<Vec<Manifest>>> {
+        let files = self.files(inputs, &matters)?;
+        Ok((!files.broken.iter().any(matters)).then_some(files.manifests))
+    }
+}
+
+/// Like [`Reading::files`], with nothing excluded and every broken file an error.
+pub(crate) fn files(inputs: &[Input]) -> Result<Files> {
+    Reading::default().files(inputs, |_| true)
+}
+
+/// Whether a broken file stops a subcommand that reads only CRDs from it.
+pub(crate) fn matters_to_crds(broken: &Broken) -> bool {
+    broken.matters_to_kind("CustomResourceDefinition")
 }
 
 /// Fails if more than one option names standard input, because the second would silently read nothing.

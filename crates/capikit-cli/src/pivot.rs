@@ -4,13 +4,16 @@
 use std::fmt::Display;
 
 use anyhow::Result;
-use capikit_manifest::pivot::{Move, ObjectId, Pivot, Plan, Problem, Selector};
+use capikit_manifest::{
+    files::Glob,
+    pivot::{Move, ObjectId, Pivot, Plan, Problem, Selector},
+};
 use capikit_meta::Severity;
 use serde_json::{Value, json};
 
 use crate::{
     Outcome,
-    io::{self, Input, ReportFormat},
+    io::{self, Input, Reading, ReportFormat},
 };
 
 const EXAMPLES: &str = "\
@@ -31,6 +34,9 @@ pub(crate) struct Args {
     /// Leave behind what this label selector picks; can be repeated
     #[arg(long, value_name = "SELECTOR")]
     exclude: Vec<Selector>,
+    /// Leave out the files and directories that match, as in .gitignore; can be repeated
+    #[arg(long, value_name = "GLOB")]
+    exclude_path: Vec<Glob>,
     /// A list for each stage, or one object on each line
     #[arg(short, long, value_name = "FORMAT", default_value = "text")]
     output: ReportFormat,
@@ -41,7 +47,9 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<Outcome> {
-        let Some(manifests) = io::manifests(&self.inputs)? else { return Ok(Outcome::Refused) };
+        // An object of any kind may have to move, so every broken file matters.
+        let reading = Reading { excluded: self.exclude_path };
+        let Some(manifests) = reading.manifests(&self.inputs, |_| true)? else { return Ok(Outcome::Refused) };
         let print_problems = |severity: Severity, problems: &[Problem]| {
             for problem in problems {
                 io::print_stderr(format_args!(

@@ -14,7 +14,7 @@ use serde_json::json;
 
 use crate::{
     Outcome,
-    io::{self, Input, ReportFormat},
+    io::{self, Input, Reading, ReportFormat},
 };
 
 const EXAMPLES: &str = "\
@@ -35,6 +35,8 @@ pub(crate) struct Args {
     /// A timeline, or one step on each line
     #[arg(short, long, value_name = "FORMAT", default_value = "text")]
     output: ReportFormat,
+    #[command(flatten)]
+    reading: Reading,
     /// YAML or JSON files, directories, or `-` for standard input
     #[arg(value_name = "PATH", required = true)]
     inputs: Vec<Input>,
@@ -42,10 +44,12 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<Outcome> {
-        let Some(manifests) = io::manifests(&self.inputs)? else { return Ok(Outcome::Refused) };
+        let scheme = Scheme::cluster_api();
+        let Some(manifests) = self.reading.manifests(&self.inputs, |broken| broken.matters_to(&scheme))? else {
+            return Ok(Outcome::Refused);
+        };
         let objects = || manifests.iter().flat_map(|file| file.objects().map(move |object| (file, object)));
-        let (scheme, others) =
-            (Scheme::cluster_api(), Objects::from_iter(objects().map(|(_, object)| object.to_value())));
+        let others = Objects::from_iter(objects().map(|(_, object)| object.to_value()));
 
         let is_cluster = |object: &Object<'_>| {
             let kind =

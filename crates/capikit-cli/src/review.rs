@@ -11,7 +11,7 @@ use capikit_webhook::{AdmissionHandler, ConversionHandler, server::Server};
 
 use crate::{
     Outcome,
-    io::{self, Input},
+    io::{self, Input, Reading},
 };
 
 const EXAMPLES: &str = "\
@@ -30,6 +30,8 @@ pub(crate) struct Args {
     /// Objects that exist in the cluster, such as a Cluster's class
     #[arg(long, value_name = "PATH")]
     with: Vec<Input>,
+    #[command(flatten)]
+    reading: Reading,
     /// Answer an AdmissionReview as one of the two webhooks alone
     #[arg(long, value_name = "WEBHOOK")]
     only: Option<Webhook>,
@@ -46,7 +48,7 @@ enum Webhook {
 impl Args {
     pub(crate) fn run(self) -> Result<Outcome> {
         anyhow::ensure!(!self.with.contains(&Input::Stdin), "--with needs a file: standard input is for the review");
-        let Some(manifests) = io::manifests(&self.with)? else { return Ok(Outcome::Refused) };
+        let Some(manifests) = self.reading.manifests(&self.with, |_| true)? else { return Ok(Outcome::Refused) };
         let related = Objects::from_iter(manifests.iter().flat_map(Manifest::objects).map(|object| object.to_value()));
 
         let (mut body, limit) = (Vec::new(), Server::DEFAULT_MAX_BODY_BYTES);

@@ -21,20 +21,27 @@ mod broken;
 mod changed_file;
 mod changes;
 mod diff;
+mod exclude;
 mod helm;
+mod hidden;
 pub(crate) mod input;
+mod options;
 mod read;
 mod recognize;
 mod replace;
 mod skipped;
 mod staged;
 mod summary;
+mod suspects;
 mod walk;
 
 pub use self::{
     broken::Broken,
     changes::Changes,
+    exclude::{Glob, ParseGlobError},
+    hidden::Hidden,
     input::{Input, InputError},
+    options::ReadOptions,
     read::Files,
     replace::WriteError,
     skipped::{SkipReason, Skipped},

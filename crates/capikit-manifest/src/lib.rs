@@ -22,6 +22,7 @@
 //! ```
 
 mod excerpt;
+mod file_finding;
 pub mod files;
 mod format;
 mod lists;
@@ -38,6 +39,7 @@ mod validate;
 
 pub use self::{
     excerpt::Excerpt,
+    file_finding::FileFinding,
     format::Format,
     manifest::{Manifest, Object},
     migrate::{Migration, conversion::Conversion},

@@ -106,6 +106,10 @@ impl<'a> Migration<'a> {
         Self { progress, ..self }
     }
 
+    pub(crate) fn scheme(&self) -> &'a Scheme {
+        self.settings.scheme
+    }
+
     /// The result for each file, using all cores.
     ///
     /// Pass files that belong together in one call: a ClusterClass is translated with a look at its templates, and a
@@ -122,7 +126,7 @@ impl<'a> Migration<'a> {
         .into_iter();
 
         let gather = |(file, chunks): &(&Manifest, Vec<_>)| {
-            let mut all = Conversion::default();
+            let mut all = Conversion { notes: file.findings_as_warnings(), ..Conversion::default() };
             let texts = results.by_ref().take(chunks.len()).map(|(text, one)| {
                 all.notes.extend(one.notes);
                 all.objects += one.objects;

@@ -190,3 +190,49 @@ fn a_kill_leaves_each_file_old_or_new_and_a_second_run_finishes() {
         }
     }
 }
+
+const REPEATED_KEY: &str = "apiVersion: v1\nkind: ConfigMap\ndata:\n  mode: a\n  mode: b\n";
+
+#[test]
+fn every_command_leaves_out_what_is_excluded() {
+    let tree = tree(&[("in/a.yaml", NEW), ("in/vendor/bad.yaml", "apiVersion: [\n")]);
+    for command in ["convert", "plan --to v1.33.4", "pivot", "crd-size", "review --with"] {
+        let flag = if command == "pivot" { "--exclude-path" } else { "--exclude" };
+        assert!(capikit(&tree, &format!("{command} in")).stderr.contains("bad.yaml"), "{command}");
+        let run = capikit(&tree, &format!("{command} in {flag} vendor"));
+        assert!(run.status != 2 && !run.stderr.contains("vendor"), "{command}: {}", run.stderr);
+        let run = capikit(&tree, &format!("{command} in {flag} [a"));
+        assert!(run.status == 2 && run.stderr.contains("not a glob"), "{command}: {}", run.stderr);
+    }
+}
+
+#[test]
+fn a_glob_matches_a_path_however_it_is_named() {
+    let tree = tree(&[("in/a.yaml", NEW), ("in/old/b.yaml", OLD)]);
+    let absolute = fs::canonicalize(tree.path()).unwrap().display().to_string();
+    for glob in ["old", "old/", "b.*", "in/old", "./in/old/b.yaml", "in/*/*.yaml", "**/old/**"] {
+        for inputs in [".", "in", "./in/", "in/a.yaml in/old", "in/a.yaml ./in/old/b.yaml", "@/in", "@/in/old/b.yaml"] {
+            let run = capikit(&tree, &format!("convert --check --exclude {glob} {}", inputs.replace('@', &absolute)));
+            assert!(run.status == 0 && run.stderr.contains(" 0 skipped"), "{glob} {inputs}: {}", run.stderr);
+        }
+    }
+}
+
+#[test]
+fn a_fault_in_a_foreign_file_stops_only_the_commands_that_may_need_it() {
+    let cluster = include_str!("../../../../testdata/samples/managed-cluster.yaml");
+    let crd = include_str!("../../../../testdata/crds/ipam.cluster.x-k8s.io_ipaddresses.yaml");
+    let tree = tree(&[("in/cluster.yaml", cluster), ("in/crd.yaml", crd), ("in/settings.yaml", REPEATED_KEY)]);
+    for command in ["convert --check", "plan --to v1.33.4", "crd-size"] {
+        let run = capikit(&tree, &format!("{command} in"));
+        assert!(run.status == 0 && run.stderr.starts_with("in/settings.yaml:5:3: warning: "), "{}", run.stderr);
+        assert_eq!(capikit(&tree, &format!("{command} in in/settings.yaml")).status, 1, "{command}");
+    }
+    for command in ["pivot in", "validate in"] {
+        let run = capikit(&tree, command);
+        assert!(run.status == 1 && run.stderr.starts_with("in/settings.yaml:5:3: error: "), "{}", run.stderr);
+    }
+
+    fs::write(tree.path().join("in/crd.yaml"), format!("{crd}spec: {{}}\n")).unwrap();
+    assert_eq!(["crd-size in", "convert --check in"].map(|command| capikit(&tree, command).status), [1, 0]);
+}

@@ -22,6 +22,8 @@ use crate::{
 pub struct Changes<'a> {
     files: &'a Files,
     conversions: Vec<Conversion>,
+    /// How many of the broken files [matter](super::Broken::matters_to) to the migration.
+    broken: usize,
     denies_loss: bool,
 }
 
@@ -46,7 +48,8 @@ impl Files {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn convert(&self, migration: &Migration<'_>) -> Changes<'_> {
-        Changes { files: self, conversions: migration.run(&self.manifests), denies_loss: false }
+        let broken = self.broken.iter().filter(|broken| broken.matters_to(migration.scheme())).count();
+        Changes { files: self, conversions: migration.run(&self.manifests), broken, denies_loss: false }
     }
 }
 
@@ -66,7 +69,8 @@ impl Changes<'_> {
         self.changed_files().map(|change| change.manifest)
     }
 
-    /// Whether a file is broken, an object cannot be converted, or a value is lost although that is denied.
+    /// Whether a broken file [matters](super::Broken::matters_to), an object cannot be converted, or a value is lost
+    /// although that is denied.
     pub fn is_refused(&self) -> bool {
         self.count_errors() > 0 || self.denies_loss && self.count_notes(NoteKind::Loss) > 0
     }
@@ -75,14 +79,14 @@ impl Changes<'_> {
     pub fn summary(&self) -> Summary {
         let sum = |count: fn(&Conversion) -> usize| self.conversions.iter().map(count).sum();
         Summary {
-            files: self.files.manifests.len() + self.files.broken.len(),
+            files: self.files.manifests.len() + self.files.broken.iter().filter(|broken| !broken.is_read).count(),
             changed: self.changed_files().count(),
             skipped: self.files.skipped.len(),
             objects: sum(|conversion| conversion.objects),
             errors: self.count_errors(),
             losses: self.count_notes(NoteKind::Loss),
             todos: self.count_notes(NoteKind::Todo),
-            warnings: self.count_notes(NoteKind::Warning),
+            warnings: self.count_notes(NoteKind::Warning) + self.files.broken.len() - self.broken,
             patches_translated: sum(|conversion| conversion.patches_translated),
             patches_left: sum(|conversion| conversion.patches_left),
         }
@@ -124,7 +128,7 @@ impl Changes<'_> {
     }
 
     fn count_errors(&self) -> usize {
-        self.files.broken.len() + self.count_notes(NoteKind::Error)
+        self.broken + self.count_notes(NoteKind::Error)
     }
 
     fn count_notes(&self, kind: NoteKind) -> usize {

@@ -2,11 +2,15 @@
 
 use std::io::ErrorKind;
 
+use capikit_scheme::Scheme;
+
 use super::{
     broken::Broken,
     input::{Input, InputError},
+    options::ReadOptions,
     recognize,
     skipped::Skipped,
+    suspects::Suspects,
     walk::{self, Candidate, Discovery},
 };
 use crate::{
@@ -21,16 +25,19 @@ use crate::{
 pub struct Files {
     /// The files that parse. Each has its [path](Manifest::path), except for standard input.
     pub manifests: Vec<Manifest>,
-    /// The files that should parse, and do not.
+    /// The files that should parse, and do not. One that [is read](Broken::is_read) all the same is in both lists.
     pub broken: Vec<Broken>,
-    /// What was passed over in directories, apart from what Git ignores.
+    /// What was passed over in directories, apart from what Git ignores and what is excluded.
     pub skipped: Vec<Skipped>,
+    /// The files and directories that [`ReadOptions::exclude`] left out.
+    pub excluded: Vec<Input>,
 }
 
 /// What one file turned out to be.
 enum Content {
     Manifest(Manifest),
-    Broken(Broken),
+    /// With what can be read of it all the same.
+    Broken(Broken, Option<Manifest>),
     Skipped(Skipped),
 }
 
@@ -54,18 +61,42 @@ impl Files {
     ///
     /// The first file or directory that cannot be read.
     pub fn read(inputs: &[Input]) -> Result<Self, InputError> {
-        Self::read_with_progress(inputs, &|_, _| ())
+        Self::read_with(inputs, &ReadOptions::default())
     }
 
     /// Like [`Self::read`], and calls `progress`, from any thread, with the number of files that are done and of all.
     pub fn read_with_progress(inputs: &[Input], progress: &(dyn Fn(usize, usize) + Sync)) -> Result<Self, InputError> {
-        let mut files = Self::default();
-        for content in
-            parallel::map_with_progress(&walk::candidates(inputs)?, Workload::Files, progress, read_candidate)
-        {
+        Self::read_with(inputs, &ReadOptions::default().progress(progress))
+    }
+
+    /// Like [`Self::read`], with options.
+    ///
+    /// ```
+    /// use capikit::manifest::files::{Files, Input, ReadOptions};
+    ///
+    /// let directory = tempfile::tempdir()?;
+    /// std::fs::write(directory.path().join("secret.gen.yaml"), "apiVersion: v1\nkind: Secret\n")?;
+    ///
+    /// let options = ReadOptions::default().exclude("*.gen.yaml".parse()?);
+    /// let files = Files::read_with(&[Input::Path(directory.path().into())], &options)?;
+    /// assert_eq!((files.manifests.len(), files.skipped.len(), files.excluded.len()), (0, 0, 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first file or directory that cannot be read, and is not excluded.
+    pub fn read_with(inputs: &[Input], options: &ReadOptions<'_>) -> Result<Self, InputError> {
+        let (candidates, excluded) = walk::candidates(inputs, &options.exclusions)?;
+        let progress = options.progress.unwrap_or(&|_, _| ());
+        let mut files = Self { excluded, ..Self::default() };
+        for content in parallel::map_with_progress(&candidates, Workload::Files, progress, read_candidate) {
             match content? {
                 Content::Manifest(manifest) => files.manifests.push(manifest),
-                Content::Broken(broken) => files.broken.push(broken),
+                Content::Broken(broken, manifest) => {
+                    files.broken.push(broken);
+                    files.manifests.extend(manifest);
+                }
                 Content::Skipped(skipped) => files.skipped.push(skipped),
             }
         }
@@ -79,24 +110,38 @@ fn read_candidate(Candidate { input, discovery }: &Candidate) -> Result<Content,
     if let Discovery::Skipped(reason) = discovery {
         return Ok(skipped(*reason));
     }
+    let is_named = *discovery == Discovery::Named;
     let bytes = match input.read() {
         Err(error) if error.source.kind() == ErrorKind::FileTooLarge => {
-            return Ok(Content::Broken(Broken {
-                input: error.input,
-                error: SyntaxError::new(capikit_yaml::Error::too_large()),
-            }));
+            let too_large = SyntaxError::new(capikit_yaml::Error::too_large());
+            return Ok(Content::Broken(Broken::new(error.input, is_named, &[], too_large), None));
         }
         read => read?,
     };
     let parsed = Manifest::parse(&bytes);
-    if *discovery != Discovery::Named
-        && let Some(reason) = recognize::skip_reason_by_content(input, &bytes, &parsed)
-    {
+    if !is_named && let Some(reason) = recognize::skip_reason_by_content(input, &bytes, &parsed) {
         return Ok(skipped(reason));
     }
-    Ok(match (parsed, input) {
-        (Ok(manifest), Input::Path(path)) => Content::Manifest(manifest.with_path(path)),
-        (Ok(manifest), Input::Stdin) => Content::Manifest(manifest),
-        (Err(error), _) => Content::Broken(Broken::new(input.clone(), &bytes, error)),
+    Ok(match parsed {
+        Ok(manifest) => Content::Manifest(with_origin(manifest, input)),
+        Err(error) => examine(Broken::new(input.clone(), is_named, &bytes, error), &bytes),
     })
+}
+
+/// Finds out what a broken file holds, and reads it all the same if its faults leave Cluster API's objects whole.
+fn examine(broken: Broken, bytes: &[u8]) -> Content {
+    if matches!(&broken.input, Input::Path(path) if recognize::is_kustomization(path)) {
+        return Content::Broken(broken, None);
+    }
+    let (suspects, manifest) = Suspects::of(bytes);
+    let manifest = manifest.filter(|_| !suspects.include_any_of(&Scheme::cluster_api()));
+    let manifest = manifest.map(|manifest| with_origin(manifest, &broken.input));
+    Content::Broken(Broken { suspects, is_read: manifest.is_some(), ..broken }, manifest)
+}
+
+fn with_origin(manifest: Manifest, input: &Input) -> Manifest {
+    match input {
+        Input::Path(path) => manifest.with_path(path),
+        Input::Stdin => manifest,
+    }
 }

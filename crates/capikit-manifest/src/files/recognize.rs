@@ -46,7 +46,7 @@ pub(super) fn skip_reason_by_content(
     (!is_input).then_some(SkipReason::NoManifest)
 }
 
-fn is_kustomization(path: &Path) -> bool {
+pub(super) fn is_kustomization(path: &Path) -> bool {
     KUSTOMIZATIONS.iter().any(|name| path.ends_with(name))
 }
 

@@ -14,13 +14,13 @@ pub struct Summary {
     pub skipped: usize,
     /// The objects that change.
     pub objects: usize,
-    /// Errors, of which a broken file is one.
+    /// Errors, of which a broken file that [matters](super::Broken::matters_to) is one.
     pub errors: usize,
     /// Values that the results lack.
     pub losses: usize,
     /// Things to do by hand.
     pub todos: usize,
-    /// Results that deserve a look.
+    /// Results that deserve a look, and the other broken files.
     pub warnings: usize,
     /// JSON patches of ClusterClasses that fit the new version.
     pub patches_translated: usize,

@@ -6,11 +6,13 @@ use std::{
     ffi::OsStr,
     fs, io,
     path::{Path, PathBuf},
+    sync::mpsc,
 };
 
 use ignore::{DirEntry, WalkBuilder};
 
 use super::{
+    exclude::Exclusions,
     input::{Input, InputError},
     recognize,
     skipped::SkipReason,
@@ -45,19 +47,24 @@ struct Candidates {
     list: Vec<Candidate>,
     /// The index in `list` for each real path, and under `None` that of standard input.
     indexes: HashMap<Option<PathBuf>, usize>,
+    excluded: Vec<Input>,
 }
 
-/// The files that the inputs stand for, in their order.
-pub(super) fn candidates(inputs: &[Input]) -> Result<Vec<Candidate>, InputError> {
+/// The files that the inputs stand for, in their order, and what was excluded.
+pub(super) fn candidates(
+    inputs: &[Input],
+    exclusions: &Exclusions,
+) -> Result<(Vec<Candidate>, Vec<Input>), InputError> {
     let mut candidates = Candidates::default();
     for input in inputs {
         match input {
-            Input::Path(path) if path.is_dir() => candidates.search(path)?,
+            Input::Path(path) if exclusions.has_input(path, path.is_dir()) => candidates.excluded.push(input.clone()),
+            Input::Path(path) if path.is_dir() => candidates.search(path, exclusions)?,
             Input::Path(path) => candidates.add(Some(real_path(path)), input.clone(), Discovery::Named),
             Input::Stdin => candidates.add(None, Input::Stdin, Discovery::Named),
         }
     }
-    Ok(candidates.list)
+    Ok((candidates.list, candidates.excluded))
 }
 
 /// A path without symbolic links. A pipe such as a shell's `<(...)` has no such path and can still be read, so it keeps
@@ -77,16 +84,25 @@ impl Candidates {
     }
 
     /// Adds the files in a directory, each under a path that starts as the user wrote the directory.
-    fn search(&mut self, directory: &Path) -> Result<(), InputError> {
+    fn search(&mut self, directory: &Path, exclusions: &Exclusions) -> Result<(), InputError> {
         let root = real_path(directory);
         let as_named = |path: &Path| match path.strip_prefix(&root) {
-            Ok(below) if below.as_os_str().is_empty() => Input::Path(directory.into()),
-            Ok(below) if directory == Path::new(".") => Input::Path(below.into()),
-            Ok(below) => Input::Path(directory.join(below)),
+            Ok(below) => Input::Path(printed_path(directory, below)),
             Err(_) => Input::Path(path.into()),
         };
+        // The walker's filter may borrow nothing, so it owns copies, and tells through a channel what it excludes.
+        let (sender, excluded) = mpsc::channel();
+        let is_excluded = {
+            let (exclusions, directory, root) = (exclusions.clone(), directory.to_owned(), root.clone());
+            move |entry: &DirEntry| {
+                let below = entry.path().strip_prefix(&root).unwrap_or(entry.path());
+                let printed = printed_path(&directory, below);
+                exclusions.has_entry(&printed, below, || entry.path().is_dir())
+                    && sender.send(Input::Path(printed)).is_ok()
+            }
+        };
         let mut is_empty = true;
-        for entry in walk(&root) {
+        for entry in walk(&root, is_excluded) {
             match entry {
                 Ok(entry) if entry.file_type().is_some_and(|file_type| file_type.is_dir()) => {}
                 Ok(entry) => {
@@ -102,14 +118,27 @@ impl Candidates {
                 }
             }
         }
-        if is_empty {
+        let excluded = Vec::from_iter(excluded.try_iter());
+        if is_empty && excluded.is_empty() {
             self.add(Some(root), Input::Path(directory.into()), Discovery::Skipped(SkipReason::EmptyDirectory));
         }
+        self.excluded.extend(excluded);
         Ok(())
     }
 }
 
-fn walk(root: &Path) -> ignore::Walk {
+/// The path of something below a directory, starting as the user wrote the directory.
+fn printed_path(directory: &Path, below: &Path) -> PathBuf {
+    if below.as_os_str().is_empty() {
+        directory.into()
+    } else if directory == Path::new(".") {
+        below.into()
+    } else {
+        directory.join(below)
+    }
+}
+
+fn walk(root: &Path, is_excluded: impl Fn(&DirEntry) -> bool + Send + Sync + 'static) -> ignore::Walk {
     // An exported tree's own `.gitignore` files still count. Outside a repository, those above it have nothing to do
     // with it.
     let is_in_repository = root.ancestors().any(|directory| directory.join(".git").exists());
@@ -122,7 +151,7 @@ fn walk(root: &Path) -> ignore::Walk {
         .git_global(is_in_repository)
         .sort_by_file_name(Ord::cmp)
         .filter_entry(move |entry| {
-            !is_vcs_directory(entry.file_name()) && staged::label_in(entry.file_name()).is_none()
+            !is_vcs_directory(entry.file_name()) && staged::label_in(entry.file_name()).is_none() && !is_excluded(entry)
         })
         .build()
 }

@@ -1,5 +1,7 @@
 //! Finding manifests in directories, and replacing them.
 
+mod choosing;
+
 use std::{
     fs::{self, Permissions},
     os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink},

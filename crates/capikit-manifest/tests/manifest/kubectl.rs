@@ -1,8 +1,12 @@
 //! kubectl, whose reader is not ours, gets every string and key back from the YAML that we write.
 
 mod awkward;
+mod variations;
 
-use std::{fs, process::Command};
+use std::{
+    fs,
+    process::{Command, Output},
+};
 
 use capikit_manifest::{Format, Manifest, Migration, Validation};
 use capikit_scheme::Scheme;
@@ -23,16 +27,21 @@ fn json_values(text: &str) -> Vec<Value> {
     serde_json::Deserializer::from_str(text).into_iter().map(Result::unwrap).collect()
 }
 
-fn read_by_kubectl(yaml: &str) -> Vec<Value> {
+/// Has kubectl read files in the order of their names. It goes on after one that it refuses.
+fn run_kubectl<'a>(files: impl IntoIterator<Item = (String, &'a str)>) -> Output {
     let directory = tempfile::tempdir().unwrap();
     fs::write(directory.path().join("kubeconfig"), KUBECONFIG).unwrap();
-    fs::write(directory.path().join("objects.yaml"), yaml).unwrap();
-    let output = Command::new(capikit_testenv::program_path("kubectl").unwrap())
-        .args("--kubeconfig kubeconfig patch --local --type merge -p {} -o json -f objects.yaml".split(' '))
+    files.into_iter().for_each(|(name, text)| fs::write(directory.path().join(name), text).unwrap());
+    Command::new(capikit_testenv::program_path("kubectl").unwrap())
+        .args("--kubeconfig kubeconfig patch --local --type merge -p {} -o json -f .".split(' '))
         .env_clear()
         .current_dir(&directory)
         .output()
-        .unwrap();
+        .unwrap()
+}
+
+fn read_by_kubectl(yaml: &str) -> Vec<Value> {
+    let output = run_kubectl([("objects.yaml".into(), yaml)]);
     let objects = json_values(str::from_utf8(&output.stdout).unwrap());
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     objects

@@ -4,6 +4,7 @@
 
 #[cfg(unix)]
 mod files;
+mod findings;
 mod kubectl;
 mod migration;
 mod parsing;
