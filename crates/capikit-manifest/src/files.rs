@@ -22,7 +22,11 @@ mod changed_file;
 mod changes;
 mod diff;
 pub(crate) mod helm;
+mod exclude;
+mod helm;
+mod hidden;
 pub(crate) mod input;
+mod options;
 mod read;
 mod recognize;
 mod replace;
@@ -30,11 +34,16 @@ mod skipped;
 mod staged;
 mod summary;
 pub(crate) mod walk;
+mod suspects;
+mod walk;
 
 pub use self::{
     broken::Broken,
     changes::Changes,
+    exclude::{Glob, ParseGlobError},
+    hidden::Hidden,
     input::{Input, InputError},
+    options::ReadOptions,
     read::Files,
     replace::WriteError,
     skipped::{SkipReason, Skipped},

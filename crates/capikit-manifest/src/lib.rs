@@ -23,6 +23,7 @@
 
 mod crds;
 mod excerpt;
+mod file_finding;
 pub mod files;
 mod format;
 mod lists;
@@ -40,6 +41,7 @@ mod validate;
 pub use self::{
     crds::{Crds, ReadCrdsError},
     excerpt::Excerpt,
+    file_finding::FileFinding,
     format::Format,
     manifest::{Manifest, Object},
     migrate::{Migration, conversion::Conversion},
