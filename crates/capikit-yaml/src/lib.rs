@@ -31,6 +31,7 @@ mod document;
 mod edit;
 mod encoding;
 mod error;
+pub mod fill;
 mod layout;
 mod limits;
 mod line_index;

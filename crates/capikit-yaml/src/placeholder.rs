@@ -1,6 +1,7 @@
-//! Finds clusterctl's placeholders, such as `${NAME}`, `${NAME:=default}` and `$NAME`, in a string.
+//! Finds placeholders, such as `${NAME}`, `${NAME:=default}` and `$NAME`, in a string.
 //!
-//! clusterctl fills placeholders in before anything parses the text. In a tree they are part of ordinary strings.
+//! Placeholders are filled in before anything parses the text. In a tree they are part of ordinary strings. clusterctl
+//! fills in only those with braces, as [`fill`](crate::fill) does. `$NAME` is found too, because envsubst fills it in.
 
 use std::ops::Range;
 
@@ -28,6 +29,11 @@ pub fn find(text: &str) -> impl Iterator<Item = Range<usize>> {
 /// Whether a text has a placeholder.
 pub fn is_in(text: &str) -> bool {
     find(text).next().is_some()
+}
+
+/// Whether a text has a `$NAME` without braces.
+pub fn is_bare_in(text: &str) -> bool {
+    find(text).any(|range| !text[range].starts_with("${"))
 }
 
 /// The first placeholder of a text as a message names it: `${NAME}`, without the default, which may be a secret.
