@@ -30,10 +30,12 @@ mod migrate;
 mod note;
 mod parallel;
 pub mod pivot;
+mod placeholders;
 mod position;
 mod reference_versions;
 mod rewrite;
 mod syntax_error;
+mod template;
 mod validate;
 
 pub use self::{
@@ -42,6 +44,7 @@ pub use self::{
     manifest::{Manifest, Object},
     migrate::{Migration, conversion::Conversion},
     note::{Note, NoteKind},
+    placeholders::Placeholders,
     position::Position,
     reference_versions::{CrdError, ParseReferenceVersionError, ReferenceVersion, ReferenceVersions},
     syntax_error::SyntaxError,

@@ -3,13 +3,14 @@
 use std::{
     fmt,
     path::{Path, PathBuf},
+    sync::OnceLock,
 };
 
 use capikit_machinery::limits::MAX_OBJECT_BYTES;
 use capikit_meta::FieldPath;
-use capikit_yaml::{Document, Node, Slot, SlotId, Stream, Value};
+use capikit_yaml::{Document, Node, Slot, SlotId, Stream, Value, fill::SourceMap};
 
-use crate::{lists, position::Position, syntax_error::SyntaxError};
+use crate::{lists, position::Position, syntax_error::SyntaxError, template::Unfilled};
 
 /// The most characters that are shown of a kind or a name. No valid name is longer.
 const MAX_SHOWN: usize = 253;
@@ -28,6 +29,10 @@ const MAX_SHOWN: usize = 253;
 pub struct Manifest {
     pub(crate) stream: Stream,
     path: Option<PathBuf>,
+    /// Leads from the stream's text back to the file, if placeholders were filled in.
+    pub(crate) source_map: Option<Box<SourceMap>>,
+    /// Known from filling in, or else worked out on first use, which a migration never makes.
+    pub(crate) unfilled: OnceLock<Unfilled>,
 }
 
 impl Manifest {
@@ -39,7 +44,7 @@ impl Manifest {
     /// an object beyond the limits on size, nesting and aliases.
     pub fn parse(bytes: &[u8]) -> Result<Self, SyntaxError> {
         let stream = Stream::parse_with(bytes, lists::add_item_headers).map_err(SyntaxError::new)?;
-        let manifest = Self { stream, path: None };
+        let manifest = Self { stream, path: None, source_map: None, unfilled: OnceLock::new() };
         if let Some(object) = manifest.objects().find(|object| json_length(object.node) > MAX_OBJECT_BYTES) {
             let message = format!("this object has more than {} MiB, which no cluster stores", MAX_OBJECT_BYTES >> 20);
             return Err(SyntaxError { position: object.position_of(None), message });
@@ -79,10 +84,13 @@ impl Manifest {
         nodes.map(move |node| Object { manifest: self, document, node })
     }
 
+    /// The place in the file for an offset in [`Self::text`].
     pub(crate) fn position(&self, offset: usize) -> Position {
-        Position::new(self.stream.location(offset))
+        Position::new(self.source_map.as_ref().map_or_else(|| self.stream.location(offset), |map| map.location(offset)))
     }
 
+    /// The text that was parsed, which all offsets refer to. It has the values of placeholders, if those were filled
+    /// in.
     pub(crate) fn text(&self) -> &str {
         self.stream.text()
     }

@@ -18,6 +18,10 @@ impl Position {
     pub(crate) fn new(Location { line, column }: Location) -> Self {
         Self { line, column }
     }
+
+    pub(crate) fn location(self) -> Location {
+        Location { line: self.line, column: self.column }
+    }
 }
 
 impl fmt::Display for Position {

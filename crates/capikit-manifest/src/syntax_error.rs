@@ -2,7 +2,7 @@
 
 use crate::position::Position;
 
-/// Text that is neither YAML nor JSON.
+/// Text that cannot be read: a manifest that is neither YAML nor JSON, a placeholder, or a line of an env file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{position}: {message}")]
 #[non_exhaustive]
