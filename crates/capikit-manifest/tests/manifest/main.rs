@@ -8,5 +8,6 @@ mod kubectl;
 mod migration;
 mod parsing;
 mod pivot;
+mod placeholders;
 mod support;
 mod topology_file;
