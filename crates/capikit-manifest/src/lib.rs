@@ -32,10 +32,12 @@ mod migrate;
 mod note;
 mod parallel;
 pub mod pivot;
+mod placeholders;
 mod position;
 mod reference_versions;
 mod rewrite;
 mod syntax_error;
+mod template;
 mod validate;
 
 pub use self::{
@@ -46,6 +48,7 @@ pub use self::{
     manifest::{Manifest, Object},
     migrate::{Migration, conversion::Conversion},
     note::{Note, NoteKind},
+    placeholders::Placeholders,
     position::Position,
     reference_versions::{CrdError, ParseReferenceVersionError, ReferenceVersion, ReferenceVersions},
     syntax_error::SyntaxError,

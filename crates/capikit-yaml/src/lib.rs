@@ -32,6 +32,7 @@ mod edit;
 mod encoding;
 mod error;
 mod kubectl;
+pub mod fill;
 mod layout;
 mod limits;
 mod line_index;

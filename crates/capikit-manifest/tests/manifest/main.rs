@@ -9,5 +9,6 @@ mod kubectl;
 mod migration;
 mod parsing;
 mod pivot;
+mod placeholders;
 mod support;
 mod topology_file;
