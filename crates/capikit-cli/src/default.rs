@@ -3,12 +3,12 @@
 
 use anyhow::Result;
 use capikit_manifest::Format;
+use capikit_validate::Validator;
 
 use crate::{
     Outcome,
-    io::{self, ManifestFormat},
-    report,
-    validate::Inputs,
+    inputs::Inputs,
+    io::{self, Input, ManifestFormat},
 };
 
 const EXAMPLES: &str = "\
@@ -18,30 +18,40 @@ Examples:
 
 /// Fill in what a management cluster would
 ///
-/// Objects keep their API version, and those of other kinds pass through. Findings go to standard error, and only an
-/// object that is too broken to be defaulted refuses the input.
+/// Objects keep their API version, and those of kinds without a CRD pass through. Findings go to standard error, and
+/// only an object that is too broken to be defaulted refuses the input.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// The format of the result
     #[arg(short, long, value_name = "FORMAT", default_value = "yaml")]
     output: ManifestFormat,
+    /// The objects as they are stored, so that those of the same name are taken as updates
+    #[arg(long, value_name = "PATH")]
+    old: Vec<Input>,
     #[command(flatten)]
     inputs: Inputs,
+    /// YAML or JSON files, directories, or `-` for standard input
+    #[arg(value_name = "PATH", required = true)]
+    files: Vec<Input>,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result<Outcome> {
         let format = Format::from(self.output);
-        self.inputs.validate(|files, tally| {
-            report::each(files, report::line).lines().for_each(io::print_stderr);
-            let texts: Option<Vec<_>> =
-                files.iter().map(|(_, manifest, verdicts)| manifest.with_defaults(verdicts, format)).collect();
-            let Some(texts) = texts.filter(|_| tally.unparsed == 0) else { return Ok(Outcome::Refused) };
+        let (validator, values) = (Validator::cluster_api(), self.inputs.placeholders()?);
+        let (validation, files) = self.inputs.read(&validator, values.as_ref(), &self.old, &self.files)?;
+        let report = validation.report(&files);
+        report.broken.iter().for_each(io::print_stderr);
+        report.findings.iter().for_each(io::print_stderr);
 
-            let mut result = String::new();
-            texts.iter().for_each(|text| format.append(&mut result, text));
-            io::print(result).map(|()| Outcome::Done)
-        })
+        let with_verdicts = files.manifests.iter().zip(&report.verdicts);
+        let texts: Option<Vec<_>> =
+            with_verdicts.map(|(file, verdicts)| file.with_defaults(verdicts, format)).collect();
+        let Some(texts) = texts.filter(|_| report.broken.is_empty()) else { return Ok(Outcome::Refused) };
+
+        let mut result = String::new();
+        texts.iter().for_each(|text| format.append(&mut result, text));
+        io::print(result).map(|()| Outcome::Done)
     }
 }

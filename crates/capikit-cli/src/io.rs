@@ -8,10 +8,10 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use capikit_machinery::controls::is_control_or_bidi;
+pub(crate) use capikit_machinery::controls::{escaped, json_line};
 pub(crate) use capikit_manifest::files::Input;
 use capikit_manifest::{
-    Format, Manifest,
+    Format, Manifest, Placeholders,
     files::{Broken, Files, Glob, ReadOptions},
 };
 use clap::ValueEnum;
@@ -19,7 +19,7 @@ use clap::ValueEnum;
 use crate::progress;
 
 /// The options of every subcommand that reads directories.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub(crate) struct Reading {
     /// Leave out the files and directories that match, as in .gitignore; can be repeated
     #[arg(long = "exclude", alias = "exclude-path", value_name = "GLOB")]
@@ -27,14 +27,24 @@ pub(crate) struct Reading {
 }
 
 impl Reading {
-    /// Reads files and directories, and reports on standard error each file that is skipped or does not parse. The
-    /// latter is an error if it `matters`, and otherwise a warning.
-    pub(crate) fn files(&self, inputs: &[Input], matters: impl Fn(&Broken) -> bool) -> Result<Files> {
+    pub(crate) fn options<'a>(&self) -> ReadOptions<'a> {
+        self.excluded.iter().cloned().fold(ReadOptions::default(), ReadOptions::exclude)
+    }
+
+    /// Reads files and directories, and reports on standard error each file that is skipped.
+    pub(crate) fn files_with(&self, inputs: &[Input], values: Option<&Placeholders>) -> Result<Files> {
         let files = progress::show("reading", |progress| {
-            let options = self.excluded.iter().cloned().fold(ReadOptions::default(), ReadOptions::exclude);
+            let options = values.into_iter().fold(self.options(), ReadOptions::placeholders);
             Files::read_with(inputs, &options.progress(progress))
         })?;
         files.skipped.iter().for_each(print_stderr);
+        Ok(files)
+    }
+
+    /// Like [`Self::files_with`] without values, and also reports each file that does not parse: as an error if it
+    /// `matters`, and otherwise as a warning.
+    pub(crate) fn files(&self, inputs: &[Input], matters: impl Fn(&Broken) -> bool) -> Result<Files> {
+        let files = self.files_with(inputs, None)?;
         for broken in &files.broken {
             if matters(broken) { print_stderr(broken) } else { print_stderr(broken.as_warning()) }
         }
@@ -50,11 +60,6 @@ impl Reading {
         let files = self.files(inputs, &matters)?;
         Ok((!files.broken.iter().any(matters)).then_some(files.manifests))
     }
-}
-
-/// Like [`Reading::files`], with nothing excluded and every broken file an error.
-pub(crate) fn files(inputs: &[Input]) -> Result<Files> {
-    Reading::default().files(inputs, |_| true)
 }
 
 /// Whether a broken file stops a subcommand that reads only CRDs from it.
@@ -119,31 +124,4 @@ fn write(mut stdout: impl Write, result: impl FnOnce(&mut dyn Write) -> io::Resu
 /// Writes one line to standard error. Names come from the input, so control characters are escaped.
 pub(crate) fn print_stderr(message: impl fmt::Display) {
     let _ = io::stderr().write_all((escaped(&message.to_string()) + "\n").as_bytes());
-}
-
-/// Formats JSON as a line that is safe to show on a terminal. JSON allows DEL, the C1 controls and the bidirectional
-/// controls unescaped in a string, but terminals act on them, so they are escaped here.
-pub(crate) fn json_line(json: impl fmt::Display) -> String {
-    let json = json.to_string();
-    if json.is_ascii() && !json.contains('\r') && !json.contains('\u{7f}') {
-        return json + "\n";
-    }
-    let mut line = String::new();
-    for c in json.chars() {
-        match c {
-            '\u{7f}'.. if is_control_or_bidi(c) => line += &format!("\\u{:04x}", u32::from(c)),
-            // A raw carriage return can only be whitespace between tokens. It is dropped, because on a terminal the
-            // text after it would overwrite the line.
-            '\r' => {}
-            _ => line.push(c),
-        }
-    }
-    line + "\n"
-}
-
-/// The text with control characters and bidirectional controls spelled out, such as `\n` and `\u{202e}`.
-pub(crate) fn escaped(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    text.chars().for_each(|c| if is_control_or_bidi(c) { escaped.extend(c.escape_default()) } else { escaped.push(c) });
-    escaped
 }

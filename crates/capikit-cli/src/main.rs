@@ -6,12 +6,14 @@ mod convert;
 mod crd_size;
 mod crds;
 mod default;
+mod explain;
+mod inputs;
 mod io;
 mod manifests;
 mod pivot;
+mod placeholders;
 mod plan;
 mod progress;
-mod report;
 mod review;
 mod serve;
 mod validate;
@@ -37,6 +39,7 @@ enum Command {
     Convert(convert::Args),
     Validate(validate::Args),
     Default(default::Args),
+    Explain(explain::Args),
     Plan(plan::Args),
     Pivot(pivot::Args),
     Crds(Box<crds::Args>),
@@ -72,6 +75,7 @@ impl Command {
             Self::Convert(args) => args.run(),
             Self::Validate(args) => args.run(),
             Self::Default(args) => args.run(),
+            Self::Explain(args) => args.run(),
             Self::Plan(args) => args.run(),
             Self::Pivot(args) => args.run(),
             Self::Crds(args) => args.run(),

@@ -14,10 +14,11 @@ use serde_json::Value;
 use self::search::Piece;
 use crate::{
     files::{
-        Broken, Input, InputError,
+        Broken, Input, InputError, ReadOptions,
         walk::{self, Candidate, Discovery},
     },
     manifest::{Manifest, Object},
+    syntax_error::SyntaxError,
 };
 
 /// The API group and the name of a kind.
@@ -26,12 +27,12 @@ pub(crate) type GroupKind = (String, String);
 /// CustomResourceDefinitions in files, for validating the objects of their kinds. This is what `--crds` names.
 ///
 /// ```
-/// use capikit::manifest::{Crds, ReadCrdsError, files::Input};
+/// use capikit::manifest::{Crds, ReadCrdsError, files::{Input, ReadOptions}};
 ///
 /// let directory = tempfile::tempdir()?;
 /// std::fs::write(directory.path().join("secret.yaml"), "apiVersion: v1\nkind: Secret\n")?;
 ///
-/// let crds = Crds::read(&[Input::Path(directory.path().into())]);
+/// let crds = Crds::read(&[Input::Path(directory.path().into())], &ReadOptions::default());
 /// assert!(matches!(crds, Err(ReadCrdsError::NoCrd { .. })));
 /// # Ok::<(), std::io::Error>(())
 /// ```
@@ -66,16 +67,17 @@ pub enum ReadCrdsError {
 }
 
 impl Crds {
-    /// Reads files, and directories to any depth. Nothing is parsed yet, and files without a CRD are passed over.
+    /// Reads files, and directories to any depth. Nothing is parsed yet, and files without a CRD are passed over. Of
+    /// the options, only the exclusions count.
     ///
     /// # Errors
     ///
     /// The first input that cannot be read, or that holds no CRD at all.
-    pub fn read(inputs: &[Input]) -> Result<Self, ReadCrdsError> {
+    pub fn read(inputs: &[Input], options: &ReadOptions<'_>) -> Result<Self, ReadCrdsError> {
         let mut files = Vec::new();
         for named in inputs {
             let earlier = files.len();
-            for Candidate { input, discovery } in walk::candidates(std::slice::from_ref(named))? {
+            for Candidate { input, discovery } in walk::candidates(std::slice::from_ref(named), options)?.0 {
                 if matches!(discovery, Discovery::Skipped(_)) {
                     continue;
                 }
@@ -105,7 +107,6 @@ impl Crds {
     /// # Errors
     ///
     /// The files that seem to define one of the kinds, and do not parse.
-    #[cfg_attr(not(test), expect(dead_code, reason = "`Validation` does not ask for CRDs yet"))]
     pub(crate) fn definitions(&self, needed: &BTreeSet<GroupKind>) -> Result<Vec<Value>, Vec<Broken>> {
         // The group of a CRD has a dot, so the built-in kinds are not worth a search.
         let mut needed = Vec::from_iter(needed.iter().filter(|(group, _)| group.contains('.')));
@@ -117,7 +118,7 @@ impl Crds {
         for (file, pieces) in &files {
             match file.parse(pieces, |piece| needed.iter().any(|kind| piece.may_define(kind))) {
                 Ok(crds) => found.extend(crds),
-                Err(error) => broken.push(error),
+                Err(error) => broken.push(Broken::new(file.input.clone(), true, &file.bytes, error)),
             }
         }
         if !broken.is_empty() {
@@ -139,13 +140,12 @@ impl Crds {
 
 impl File {
     /// The CRDs in the wanted pieces of the file, and possibly others.
-    fn parse(&self, pieces: &[Piece<'_>], is_wanted: impl Fn(&Piece<'_>) -> bool) -> Result<Vec<Value>, Broken> {
+    fn parse(&self, pieces: &[Piece<'_>], is_wanted: impl Fn(&Piece<'_>) -> bool) -> Result<Vec<Value>, SyntaxError> {
         let parsed = pieces.iter().filter(|piece| is_wanted(piece)).map(|piece| Manifest::parse(piece.bytes));
         // A document may need a directive before it, and an error must have the line that it has in the file.
         let manifests =
             parsed.collect::<Result<Vec<_>, _>>().or_else(|_| Manifest::parse(&self.bytes).map(|all| vec![all]));
-        let manifests = manifests.map_err(|error| Broken::new(self.input.clone(), &self.bytes, error))?;
-        Ok(manifests.iter().flat_map(crds_in).collect())
+        Ok(manifests?.iter().flat_map(crds_in).collect())
     }
 }
 

@@ -4,17 +4,15 @@
 use std::collections::HashMap;
 
 use capikit_machinery::redact::shown_path;
-use capikit_meta::{FieldPath, Finding, Severity};
+use capikit_meta::{FieldPath, Finding};
 use capikit_yaml::{Difference, Document, SlotId};
 
 use crate::{
     manifest::{Manifest, Object},
     note::{Note, NoteKind},
     position::Position,
+    validate::rules::Rule,
 };
-
-const REFUSED: &str = "manifest/yaml-refused";
-const MISREAD: &str = "manifest/yaml-misread";
 
 /// Something that is wrong with how a file is written.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -119,9 +117,11 @@ impl Manifest {
         object: Option<usize>,
         path: FieldPath,
     ) -> FileFinding {
-        let (severity, rule) =
-            if cause.is_refused() { (Severity::Error, REFUSED) } else { (Severity::Warning, MISREAD) };
-        let finding = Finding::new(severity, rule, path, cause.to_string());
+        let finding = if cause.is_refused() {
+            Rule::YamlRefused.error(path, cause.to_string())
+        } else {
+            Rule::YamlMisread.warning(path, cause.to_string())
+        };
         FileFinding { position: self.position(*offset), object, finding }
     }
 }

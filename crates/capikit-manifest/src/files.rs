@@ -21,9 +21,8 @@ mod broken;
 mod changed_file;
 mod changes;
 mod diff;
-pub(crate) mod helm;
 mod exclude;
-mod helm;
+pub(crate) mod helm;
 mod hidden;
 pub(crate) mod input;
 mod options;
@@ -33,9 +32,8 @@ mod replace;
 mod skipped;
 mod staged;
 mod summary;
-pub(crate) mod walk;
 mod suspects;
-mod walk;
+pub(crate) mod walk;
 
 pub use self::{
     broken::Broken,

@@ -22,26 +22,35 @@
 //! ```
 
 mod crds;
+mod diagnostic;
 mod excerpt;
+mod fields;
 mod file_finding;
 pub mod files;
 mod format;
+mod kustomization;
 mod lists;
+mod location;
 mod manifest;
 mod migrate;
+mod nearest;
 mod note;
+mod object_id;
 mod parallel;
 pub mod pivot;
 mod placeholders;
 mod position;
 mod reference_versions;
+mod references;
 mod rewrite;
 mod syntax_error;
 mod template;
 mod validate;
+mod words;
 
 pub use self::{
     crds::{Crds, ReadCrdsError},
+    diagnostic::{Diagnostic, DiagnosticFormat},
     excerpt::Excerpt,
     file_finding::FileFinding,
     format::Format,
@@ -52,5 +61,5 @@ pub use self::{
     position::Position,
     reference_versions::{CrdError, ParseReferenceVersionError, ReferenceVersion, ReferenceVersions},
     syntax_error::SyntaxError,
-    validate::{Validation, Verdict},
+    validate::{UnknownRuleError, Validation, ValidationReport, ValidationSummary, Verdict},
 };

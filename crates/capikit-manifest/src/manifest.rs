@@ -43,7 +43,11 @@ impl Manifest {
     /// The first place at which the bytes are neither. A key that a map has twice is an error too, and so is a file or
     /// an object beyond the limits on size, nesting and aliases.
     pub fn parse(bytes: &[u8]) -> Result<Self, SyntaxError> {
-        let stream = Stream::parse_with(bytes, lists::add_item_headers).map_err(SyntaxError::new)?;
+        Self::from_stream(Stream::parse_with(bytes, lists::add_item_headers).map_err(SyntaxError::new)?)
+    }
+
+    /// Fails if an object is larger than a cluster stores.
+    pub(crate) fn from_stream(stream: Stream) -> Result<Self, SyntaxError> {
         let manifest = Self { stream, path: None, source_map: None, unfilled: OnceLock::new() };
         if let Some(object) = manifest.objects().find(|object| json_length(object.node) > MAX_OBJECT_BYTES) {
             let message = format!("this object has more than {} MiB, which no cluster stores", MAX_OBJECT_BYTES >> 20);

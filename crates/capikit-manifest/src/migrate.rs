@@ -24,7 +24,6 @@ mod document;
 mod field_moves;
 mod inputs;
 mod key_order;
-mod kustomization;
 mod kustomization_checks;
 mod legacy;
 mod legacy_version;

@@ -38,13 +38,7 @@ pub enum NoteKind {
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = match self.kind {
-            NoteKind::Error => "error",
-            NoteKind::Loss => "lost",
-            NoteKind::Todo => "to do",
-            NoteKind::Warning => "warning",
-        };
-        write!(f, "{}: {kind}: {}: {}", self.position, self.object, self.message)
+        write!(f, "{}: {}: {}: {}", self.position, self.kind.word(), self.object, self.message)
     }
 }
 
@@ -58,6 +52,16 @@ pub(crate) struct FieldNote {
 }
 
 impl NoteKind {
+    /// What a line of output calls it.
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Loss => "lost",
+            Self::Todo => "to do",
+            Self::Warning => "warning",
+        }
+    }
+
     /// A note of this kind whose message is the field's path, a colon and `what`.
     pub(crate) fn at(self, path: &FieldPath, what: impl fmt::Display) -> FieldNote {
         self.with_message(path, format_args!("{path}: {what}"))

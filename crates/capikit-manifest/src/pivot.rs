@@ -8,8 +8,6 @@ mod checks;
 mod dependencies;
 mod dump;
 mod entry;
-mod fields;
-mod id;
 mod kinds;
 mod order;
 mod plan;
@@ -22,7 +20,6 @@ mod selector;
 
 use self::{dump::Dump, scope::Scope, selection::Selection};
 pub use self::{
-    id::ObjectId,
     plan::{Move, Plan, Stay},
     problem::{Cause, Error, Problem},
     reason::{MoveReason, StayReason},
@@ -30,6 +27,7 @@ pub use self::{
     selector::{ParseSelectorError, Selector},
 };
 use crate::manifest::Manifest;
+pub use crate::object_id::ObjectId;
 
 /// Which part of a management cluster is to move; by default, all of it.
 ///

@@ -1,18 +1,28 @@
 //! Defaults and validates the objects of several files together. Manifests come in, and out comes a verdict on each
-//! object, or a file's text with its defaults filled in.
+//! object, or a report on the whole run.
 
-use capikit_meta::{FieldPath, Finding, Severity};
-use capikit_validate::{Admission, Lookup, Objects, Validator};
-use capikit_yaml::placeholder;
+mod defaults;
+mod explain;
+mod neighbours;
+mod patches;
+mod placeholders;
+mod related;
+mod report;
+pub(crate) mod rules;
+mod run;
+mod stored;
+mod summary;
+mod update;
 
+use capikit_meta::Finding;
+use capikit_validate::{Admission, Validator};
+
+use self::run::Run;
+pub use self::{explain::UnknownRuleError, report::ValidationReport, summary::ValidationSummary};
 use crate::{
-    format::Format,
+    crds::Crds,
     manifest::{Manifest, Object},
-    parallel::{self, Workload},
 };
-
-/// The id of the warning that a placeholder stands for whole lines, which cannot be checked.
-const PLACEHOLDER_RULE: &str = "manifest/placeholder";
 
 /// Defaults and validates the objects of files. The rules for one object can look up all the others.
 ///
@@ -34,8 +44,13 @@ const PLACEHOLDER_RULE: &str = "manifest/placeholder";
 #[must_use]
 pub struct Validation<'v> {
     validator: &'v Validator,
-    old: Objects,
-    existing: Objects,
+    old: Vec<Manifest>,
+    related: Vec<Manifest>,
+    crds: Crds,
+    is_strict: bool,
+    denies_warnings: bool,
+    /// Ids of rules, or the parts of them after the slash.
+    allowed: Vec<String>,
 }
 
 /// The result of validating one object.
@@ -44,93 +59,88 @@ pub struct Validation<'v> {
 pub struct Verdict<'a> {
     /// The object in its file.
     pub object: Object<'a>,
-    /// What a cluster would make of it; `None` if it is of a kind that there are no rules for.
+    /// What a cluster would make of it; `None` if it is a kustomize patch, or of a kind that there are no rules for.
     pub admission: Option<Admission>,
+    role: Role,
+    /// The findings on an object without an admission.
+    other_findings: Vec<Finding>,
+}
+
+/// What a document turned out to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Role {
+    /// A whole object, which was checked.
+    Checked,
+    /// A kustomize patch, whose fields were checked.
+    Patch,
+    /// A CRD, a kustomization or a list of JSON patches: it tells how to treat other objects.
+    Auxiliary,
+    /// An object or a patch of a kind that there are no rules for.
+    Unchecked,
 }
 
 impl Verdict<'_> {
     /// The findings, in the order of the file.
     pub fn findings(&self) -> &[Finding] {
-        self.admission.as_ref().map_or(&[], |admission| &admission.findings)
+        self.admission.as_ref().map_or(&self.other_findings, |admission| &admission.findings)
+    }
+
+    fn findings_mut(&mut self) -> &mut Vec<Finding> {
+        self.admission.as_mut().map_or(&mut self.other_findings, |admission| &mut admission.findings)
     }
 }
 
 impl<'v> Validation<'v> {
     /// Checks each object as its creation in an empty cluster.
     pub fn new(validator: &'v Validator) -> Self {
-        Self { validator, old: Objects::default(), existing: Objects::default() }
+        let (old, related, crds, allowed) = Default::default();
+        Self { validator, old, related, crds, is_strict: false, denies_warnings: false, allowed }
     }
 
-    /// Adds stored objects. An object with the group, kind, namespace and name of one is checked as its update.
+    /// Adds stored objects, from a cluster or from an earlier commit. An object with the group, kind and name of one is
+    /// checked as its update, unless both have a namespace and those differ.
     pub fn old(mut self, manifest: &Manifest) -> Self {
-        let objects = Vec::from_iter(manifest.objects().map(|object| object.to_value()));
-        self.old.extend(objects.iter().cloned());
-        self.existing.extend(objects);
+        self.old.push(manifest.clone());
         self
     }
 
     /// Adds objects for rules to look up. They are not checked themselves.
     pub fn related(mut self, manifest: &Manifest) -> Self {
-        self.existing.extend(manifest.objects().map(|object| object.to_value()));
+        self.related.push(manifest.clone());
         self
+    }
+
+    /// Checks objects of other kinds against these CRDs. CRDs among the inputs and the related objects are always used,
+    /// and win over these.
+    pub fn crds(self, crds: Crds) -> Self {
+        Self { crds, ..self }
+    }
+
+    /// Makes a [report](Self::report) refuse the input if anything was not checked.
+    pub fn strict(self, is_strict: bool) -> Self {
+        Self { is_strict, ..self }
+    }
+
+    /// Makes a [report](Self::report) refuse the input for any warning.
+    pub fn deny_warnings(self, denies_warnings: bool) -> Self {
+        Self { denies_warnings, ..self }
+    }
+
+    /// Leaves the warnings of a rule out of a [report](Self::report). The part of an id after its slash stands for
+    /// that rule in every kind.
+    ///
+    /// # Errors
+    ///
+    /// There is no such rule.
+    pub fn allow(mut self, rule: &str) -> Result<Self, UnknownRuleError> {
+        self.explain(rule)?;
+        self.allowed.push(rule.into());
+        Ok(self)
     }
 
     /// The verdict on each object of each file, using all cores.
     #[must_use]
-    pub fn run<'a>(mut self, files: &'a [Manifest]) -> Vec<Vec<Verdict<'a>>> {
-        let objects: Vec<_> = files.iter().flat_map(Manifest::objects).collect();
-        self.existing.extend(objects.iter().map(Object::to_value));
-
-        let judge = |&object: &Object<'a>| Verdict { object, admission: self.admit(object) };
-        let mut verdicts = parallel::map(&objects, Workload::of(files), judge).into_iter();
-        files.iter().map(|file| verdicts.by_ref().take(file.objects().count()).collect()).collect()
-    }
-
-    /// Validates an object as a create or an update. `None` if there are no rules for its kind.
-    fn admit(&self, object: Object<'_>) -> Option<Admission> {
-        let group = object.api_version()?.split('/').next()?;
-        let old = object
-            .name()
-            .and_then(|name| self.old.get(group, object.kind()?, object.namespace().unwrap_or("default"), name));
-        let mut admission =
-            self.validator.admit(&object.to_value(), old.as_ref().map(|old| old.json()), &self.existing).ok()?;
-        let line = object.document.placeholder_lines.first();
-        admission.findings.extend(line.map(|line| {
-            let (name, line) =
-                (placeholder::label(line.of(object.manifest.text())), object.manifest.position(line.start()).line);
-            let message = format!("{name} in line {line} stands for lines that are not checked; fill it in first");
-            Finding::new(Severity::Warning, PLACEHOLDER_RULE, FieldPath::default(), message)
-        }));
-        admission.findings.sort_by_cached_key(|finding| object.position(&finding.path));
-        Some(admission)
-    }
-}
-
-impl Manifest {
-    /// The file with the defaults from its verdicts filled in; `None` if an object is too broken to have them.
-    ///
-    /// From YAML to YAML, the comments and the layout stay.
-    ///
-    /// ```
-    /// # use capikit::manifest::{Format, Manifest, Validation};
-    /// let files = [Manifest::parse(b"apiVersion: addons.cluster.x-k8s.io/v1beta2\nkind: ClusterResourceSet\n")?];
-    /// let verdicts = Validation::new(&capikit::validate::Validator::cluster_api()).run(&files);
-    ///
-    /// assert!(files[0].with_defaults(&verdicts[0], Format::Yaml).unwrap().contains("strategy: ApplyOnce"));
-    /// # Ok::<(), capikit::manifest::SyntaxError>(())
-    /// ```
-    #[must_use]
-    pub fn with_defaults(&self, verdicts: &[Verdict<'_>], format: Format) -> Option<String> {
-        let mut admissions = verdicts.iter().map(|verdict| verdict.admission.as_ref());
-        admissions.clone().flatten().all(|admission| admission.defaulted.is_some()).then(|| {
-            let documents = self.stream.documents().iter().map(|document| {
-                let change = |object: Object<'_>, _: &mut _| {
-                    let defaulted = admissions.next()??.defaulted.as_ref()?;
-                    (object.to_value() != *defaulted).then(|| object.node.changed_to(defaulted))
-                };
-                self.rewrite(document, Some(format), change).text
-            });
-            self.join(documents, Some(format))
-        })
+    pub fn run<'a>(self, files: &'a [Manifest]) -> Vec<Vec<Verdict<'a>>> {
+        Run::new(&self, files).verdicts(files)
     }
 }

@@ -23,6 +23,9 @@ pub struct Finding {
     pub value: Option<Value>,
     /// What is wrong, and how to mend it.
     pub message: String,
+    /// Whether this warning says that a check could not be made, so that the object may yet be refused.
+    #[serde(skip)]
+    pub is_unchecked: bool,
 }
 
 /// How much a [`Finding`] matters.
@@ -39,7 +42,12 @@ pub enum Severity {
 impl Finding {
     /// A finding without a value.
     pub fn new(severity: Severity, rule: impl Into<String>, path: FieldPath, message: impl Into<String>) -> Self {
-        Self { severity, rule: rule.into(), path, value: None, message: message.into() }
+        Self { severity, rule: rule.into(), path, value: None, message: message.into(), is_unchecked: false }
+    }
+
+    /// A warning that a check could not be made.
+    pub fn unchecked(rule: impl Into<String>, path: FieldPath, message: impl Into<String>) -> Self {
+        Self { is_unchecked: true, ..Self::new(Severity::Warning, rule, path, message) }
     }
 
     /// Whether it would have the object refused.

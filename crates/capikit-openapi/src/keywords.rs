@@ -276,7 +276,7 @@ impl<'a> Walk<'a> {
             Some(false) => self.error(Constraint::Pattern, format!("must match {pattern}")),
             None => {
                 let message = "is not checked against its pattern, which is too large to compile";
-                self.problems.push(Problem::warning(Constraint::Pattern, self.here(), message));
+                self.problems.push(Problem::unchecked(Constraint::Pattern, self.here(), message));
             }
         }
     }

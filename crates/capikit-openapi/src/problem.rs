@@ -13,17 +13,24 @@ pub struct Problem<K> {
     pub path: FieldPath,
     /// What is wrong, in words that follow the path. It never quotes a value, which may be a secret.
     pub message: String,
+    /// Whether this is a warning that the check could not be made.
+    pub is_unchecked: bool,
 }
 
 impl<K> Problem<K> {
     /// A problem for which the API server refuses the object.
     pub fn error(kind: K, path: FieldPath, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, kind, path, message: message.into() }
+        Self { severity: Severity::Error, kind, path, message: message.into(), is_unchecked: false }
     }
 
     /// A problem for which it may not.
     pub fn warning(kind: K, path: FieldPath, message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(kind, path, message) }
+    }
+
+    /// A warning that capikit cannot tell whether it does.
+    pub fn unchecked(kind: K, path: FieldPath, message: impl Into<String>) -> Self {
+        Self { is_unchecked: true, ..Self::warning(kind, path, message) }
     }
 
     /// Whether the API server refuses the object for it.
@@ -33,7 +40,8 @@ impl<K> Problem<K> {
 
     /// The same problem under another sort of kind.
     pub fn map_kind<L>(self, change: impl FnOnce(K) -> L) -> Problem<L> {
-        Problem { severity: self.severity, kind: change(self.kind), path: self.path, message: self.message }
+        let Self { severity, kind, path, message, is_unchecked } = self;
+        Problem { severity, kind: change(kind), path, message, is_unchecked }
     }
 
     /// The same problem, with its path starting further out: at what holds the checked value at `parent`.

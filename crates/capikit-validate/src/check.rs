@@ -8,7 +8,7 @@ use capikit_scheme::Scheme;
 use serde_json::Value;
 
 use crate::{
-    lookup::{Lookup, Related, TypedRelated},
+    lookup::{Lookup, Related, Source, TypedRelated},
     rule_id::RuleId,
 };
 
@@ -49,6 +49,16 @@ impl<'a, K: Kind> Check<'a, K> {
     /// Reports something that the cluster would accept, and that may hurt later.
     pub(crate) fn warning(&mut self, field: FieldPath, message: impl Into<String>) {
         self.findings.push(Finding::new(Severity::Warning, self.rule.for_kind(K::KIND), field, message));
+    }
+
+    /// Reports that a check could not be made.
+    pub(crate) fn unchecked(&mut self, field: FieldPath, message: impl Into<String>) {
+        self.findings.push(Finding::unchecked(self.rule.for_kind(K::KIND), field, message));
+    }
+
+    /// Whether an object that is not found is known not to exist.
+    pub(crate) fn sees_all(&self) -> bool {
+        self.lookup.source() != Source::Manifests
     }
 
     /// Reports under the id of another rule than the one that is running.
@@ -93,6 +103,9 @@ pub(crate) fn to_finding<K: Kind>(problem: Problem<RuleId>) -> Finding {
 }
 
 /// The same for a kind that has no Rust type.
-pub(crate) fn finding_on(kind: &str, Problem { severity, kind: rule, path, message }: Problem<RuleId>) -> Finding {
-    Finding::new(severity, rule.for_kind(kind), path, message)
+pub(crate) fn finding_on(kind: &str, problem: Problem<RuleId>) -> Finding {
+    let Problem { severity, kind: rule, path, message, is_unchecked } = problem;
+    let mut finding = Finding::new(severity, rule.for_kind(kind), path, message);
+    finding.is_unchecked = is_unchecked;
+    finding
 }

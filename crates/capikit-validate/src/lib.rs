@@ -41,7 +41,7 @@ pub use self::misspelt::misspelt_kind_in;
 pub use self::{
     admission::Admission,
     crd::{CrdValidator, InvalidCrdError},
-    lookup::{Lookup, Objects, Related},
+    lookup::{Lookup, Objects, Related, Source},
     redact_line::redact_line,
     rule_id::{RuleInfo, Stage},
     typed::AdmitTypedError,

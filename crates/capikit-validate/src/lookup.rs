@@ -31,6 +31,25 @@ pub trait Lookup {
         found.retain(|object| object.cluster_name() == Some(cluster));
         found
     }
+
+    /// Where the objects come from, which tells what it means if one is not found. By default, from a cluster.
+    fn source(&self) -> Source {
+        Source::Cluster
+    }
+}
+
+/// Where the objects of a [`Lookup`] come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Source {
+    /// A cluster. What is not found does not exist, and a stored object has all that controllers have written to it.
+    Cluster,
+    /// Files that list what exists in a cluster. What is not found does not exist, but the stored object of an update
+    /// may be a manifest that no controller has seen.
+    Dump,
+    /// Manifests alone. What is not found may still exist, so a check that needs it or its status is skipped with a
+    /// warning.
+    Manifests,
 }
 
 /// A value of any type that is computed on first use. It holds `None` if the computation failed.

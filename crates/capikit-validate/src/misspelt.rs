@@ -44,7 +44,7 @@ const DISTINCTIVE_PREFIXES: [&str; 3] = ["ClusterResourceSet", "Kubeadm", "Machi
 const MAX_EDITS: usize = 2;
 
 pub(crate) fn rule() -> RuleInfo {
-    MISSPELT_KIND.info(RULE_PREFIX, Stage::Schema)
+    MISSPELT_KIND.info(RULE_PREFIX, Stage::Files)
 }
 
 /// The finding on an `apiVersion` and a `kind` that were probably meant to name a kind of the scheme. One that the

@@ -50,6 +50,13 @@ pub struct RuleInfo {
     pub summary: &'static str,
 }
 
+impl RuleInfo {
+    /// Describes a rule that is not one of the validator's.
+    pub fn new(id: impl Into<String>, stage: Stage, summary: &'static str) -> Self {
+        Self { id: id.into(), stage, summary }
+    }
+}
+
 /// The stages that an object goes through, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -60,4 +67,6 @@ pub enum Stage {
     Schema,
     /// The object is held against the rules of its kind, at the hub version.
     Check,
+    /// The files of a run, and their objects among each other, are checked for what no cluster would report.
+    Files,
 }

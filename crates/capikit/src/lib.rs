@@ -35,7 +35,7 @@
 //! | --- | --- |
 //! | `v1beta1` (default), `v1alpha4`, `v1alpha3` | The types of that version, which convert to and from v1beta2 |
 //! | `scheme` | Conversion of any object's JSON, and CRDs |
-//! | `validate` | Defaulting, validation and upgrade plans |
+//! | `validate` | Defaulting and validation, of other kinds too from their CRDs; upgrade plans |
 //! | `manifest` | YAML and JSON files |
 //! | `conversion-webhook` | The handler of a conversion webhook alone, which needs half as many crates as `webhook` |
 //! | `webhook` | The handlers of conversion and admission webhooks |
@@ -95,6 +95,7 @@ pub mod webhook {
 /// The Rust in the manual runs as tests. `docs` is a link, so that the package has the pages too.
 #[cfg(doctest)]
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+#[doc = include_str!("../docs/ci.md")]
 #[doc = include_str!("../docs/kit.md")]
 #[doc = include_str!("../docs/microversions.md")]
 #[doc = include_str!("../docs/operators.md")]

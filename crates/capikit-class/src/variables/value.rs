@@ -14,7 +14,7 @@ pub(super) fn read_and_check(
     match read_literal(json) {
         Some(value) => check(&value),
         None => {
-            vec![Problem::warning(Constraint::Type, FieldPath::default(), "is not checked: it is nested too deeply")]
+            vec![Problem::unchecked(Constraint::Type, FieldPath::default(), "is not checked: it is nested too deeply")]
         }
     }
 }

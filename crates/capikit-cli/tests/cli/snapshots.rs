@@ -34,6 +34,11 @@ fn default() {
 }
 
 #[test]
+fn explain() {
+    assert_cases("explain");
+}
+
+#[test]
 fn help() {
     assert_cases("help");
 }

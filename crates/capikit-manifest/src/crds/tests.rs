@@ -31,7 +31,7 @@ fn read(files: &[&[u8]]) -> Result<Crds, ReadCrdsError> {
     for (index, bytes) in files.iter().enumerate() {
         fs::write(directory.path().join(format!("{index}.yaml")), bytes).unwrap();
     }
-    Crds::read(&[Input::Path(directory.path().into())])
+    Crds::read(&[Input::Path(directory.path().into())], &Default::default())
 }
 
 /// The kinds that are found for one kind, or the lines of the syntax errors.

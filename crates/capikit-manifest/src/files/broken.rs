@@ -37,10 +37,8 @@ pub struct Broken {
 }
 
 impl Broken {
-    /// Adds a hint to the error if the file looks like a Helm template.
-    pub(crate) fn new(input: Input, bytes: &[u8], mut error: SyntaxError) -> Self {
     /// A file of which nothing is known. The error gets a hint if the file looks like a Helm template.
-    pub(super) fn new(input: Input, is_named: bool, bytes: &[u8], mut error: SyntaxError) -> Self {
+    pub(crate) fn new(input: Input, is_named: bool, bytes: &[u8], mut error: SyntaxError) -> Self {
         if helm::is_template(&helm::ascii_only(bytes), &error) {
             error.message.push_str(" (this looks like a Helm template, which must be rendered first)");
         }

@@ -1,6 +1,6 @@
 //! Reads the files that the inputs stand for, and sorts them into manifests, broken files and skipped files.
 
-use std::io::ErrorKind;
+use std::{collections::HashSet, io::ErrorKind};
 
 use capikit_scheme::Scheme;
 
@@ -14,8 +14,10 @@ use super::{
     walk::{self, Candidate, Discovery},
 };
 use crate::{
+    location::absolute,
     manifest::Manifest,
     parallel::{self, Workload},
+    placeholders::Placeholders,
     syntax_error::SyntaxError,
 };
 
@@ -31,6 +33,8 @@ pub struct Files {
     pub skipped: Vec<Skipped>,
     /// The files and directories that [`ReadOptions::exclude`] left out.
     pub excluded: Vec<Input>,
+    /// What was asked for.
+    inputs: Vec<Input>,
 }
 
 /// What one file turned out to be.
@@ -87,10 +91,11 @@ impl Files {
     ///
     /// The first file or directory that cannot be read, and is not excluded.
     pub fn read_with(inputs: &[Input], options: &ReadOptions<'_>) -> Result<Self, InputError> {
-        let (candidates, excluded) = walk::candidates(inputs, &options.exclusions)?;
+        let (candidates, excluded) = walk::candidates(inputs, options)?;
         let progress = options.progress.unwrap_or(&|_, _| ());
-        let mut files = Self { excluded, ..Self::default() };
-        for content in parallel::map_with_progress(&candidates, Workload::Files, progress, read_candidate) {
+        let mut files = Self { excluded, inputs: inputs.to_vec(), ..Self::default() };
+        let read = |candidate| read_candidate(candidate, options.placeholders);
+        for content in parallel::map_with_progress(&candidates, Workload::Files, progress, read) {
             match content? {
                 Content::Manifest(manifest) => files.manifests.push(manifest),
                 Content::Broken(broken, manifest) => {
@@ -102,10 +107,32 @@ impl Files {
         }
         Ok(files)
     }
+
+    /// The inputs that led to no object, although they are not excluded and nothing in them is broken.
+    pub(crate) fn empty_inputs(&self) -> impl Iterator<Item = &Input> {
+        let with_objects = self.manifests.iter().filter(|file| file.objects().next().is_some()).map(Input::of);
+        let mut not_empty: HashSet<_> = self.excluded.iter().cloned().collect();
+        for file in with_objects.chain(self.broken.iter().map(|broken| broken.input.clone())) {
+            if let Input::Path(path) = &file {
+                // A file is listed under only one of its names.
+                let names = [absolute(path), walk::real_path(path)];
+                not_empty.extend(names.iter().flat_map(|name| name.ancestors()).map(|path| Input::Path(path.into())));
+            }
+            not_empty.insert(file);
+        }
+        self.inputs.iter().filter(move |input| {
+            let has = |path| not_empty.contains(&Input::Path(path));
+            !not_empty.contains(input)
+                && !matches!(input, Input::Path(path) if has(absolute(path)) || has(walk::real_path(path)))
+        })
+    }
 }
 
 /// Reads and parses one file. Only a file that was found in a directory can be skipped for its content.
-fn read_candidate(Candidate { input, discovery }: &Candidate) -> Result<Content, InputError> {
+fn read_candidate(
+    Candidate { input, discovery }: &Candidate,
+    placeholders: Option<&Placeholders>,
+) -> Result<Content, InputError> {
     let skipped = |reason| Content::Skipped(Skipped { input: input.clone(), reason });
     if let Discovery::Skipped(reason) = discovery {
         return Ok(skipped(*reason));
@@ -118,7 +145,7 @@ fn read_candidate(Candidate { input, discovery }: &Candidate) -> Result<Content,
         }
         read => read?,
     };
-    let parsed = Manifest::parse(&bytes);
+    let parsed = placeholders.map_or_else(|| Manifest::parse(&bytes), |values| Manifest::parse_filled(&bytes, values));
     if !is_named && let Some(reason) = recognize::skip_reason_by_content(input, &bytes, &parsed) {
         return Ok(skipped(reason));
     }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::words::count;
+
 /// The counts of a conversion of [`Files`](super::Files). It displays as one line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -30,7 +32,6 @@ pub struct Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let count = |number, one, many| format!("{number} {}", if number == 1 { one } else { many });
         write!(
             f,
             "{} in {} of {}, {} skipped; {}, {}, {}, {} to do by hand; {} translated, {} left",

@@ -3,7 +3,6 @@
 
 use std::collections::BTreeSet;
 
-use capikit_machinery::limits::MAX_OBJECT_BYTES;
 use capikit_scheme::{KindInfo, Scheme};
 use capikit_yaml::{Document, RepeatedKeys, Stream};
 
@@ -80,11 +79,9 @@ fn group_of(api_version: &str) -> &str {
 
 /// Parses a file as kubectl does, for which the last of two equal keys counts.
 fn parse_with_repeated_keys(bytes: &[u8]) -> Option<Manifest> {
-    let mut manifest = Manifest::parse(b"").ok()?;
-    manifest.stream = Stream::parse_as(bytes, lists::add_item_headers, RepeatedKeys::LastWins).ok()?;
-    let has_repeated_key = manifest.stream.documents().iter().any(|document| !document.repeated_keys.is_empty());
-    let is_within_limit = manifest.objects().all(|object| object.to_json().len() <= MAX_OBJECT_BYTES);
-    (has_repeated_key && is_within_limit).then_some(manifest)
+    let stream = Stream::parse_as(bytes, lists::add_item_headers, RepeatedKeys::LastWins).ok()?;
+    let has_repeated_key = stream.documents().iter().any(|document| !document.repeated_keys.is_empty());
+    Manifest::from_stream(stream).ok().filter(|_| has_repeated_key)
 }
 
 /// The API version and the kind of each object in a document with a repeated key; `None` if one of them is unclear.

@@ -14,6 +14,7 @@ use ignore::{DirEntry, WalkBuilder};
 use super::{
     exclude::Exclusions,
     input::{Input, InputError},
+    options::ReadOptions,
     recognize,
     skipped::SkipReason,
     staged,
@@ -50,13 +51,12 @@ struct Candidates {
     excluded: Vec<Input>,
 }
 
-/// The files that the inputs stand for, in their order.
-pub(crate) fn candidates(inputs: &[Input]) -> Result<Vec<Candidate>, InputError> {
 /// The files that the inputs stand for, in their order, and what was excluded.
-pub(super) fn candidates(
+pub(crate) fn candidates(
     inputs: &[Input],
-    exclusions: &Exclusions,
+    options: &ReadOptions<'_>,
 ) -> Result<(Vec<Candidate>, Vec<Input>), InputError> {
+    let exclusions = &options.exclusions;
     let mut candidates = Candidates::default();
     for input in inputs {
         match input {

@@ -18,12 +18,13 @@ use super::{
     conversion::Conversion,
     converter::{Converter, is_convertible},
     inputs::InputIndex,
-    kustomization, kustomization_checks, legacy, merge_patch,
+    kustomization_checks, legacy, merge_patch,
     object::{self, ConvertedObject},
     settings::{ObjectContext, Settings},
 };
 use crate::{
     format::Format,
+    kustomization,
     manifest::{Manifest, Object},
     note::{FieldNote, Note, NoteKind},
 };

@@ -6,13 +6,13 @@ use capikit_yaml::Node;
 
 use super::{
     converter::{Converter, is_convertible},
-    kustomization::patches,
     pointer,
     settings::Settings,
     shape::Shape,
 };
 use crate::{
-    manifest::{Manifest, Object},
+    kustomization::{inline_patch, patches},
+    manifest::Object,
     note::{FieldNote, NoteKind},
 };
 
@@ -26,10 +26,7 @@ pub(super) fn check(kustomization: &Node, settings: &Settings<'_>) -> Vec<FieldN
         true
     });
     for (path, patch) in patches(kustomization) {
-        let Some(Ok(inline)) = patch.string("patch").or(patch.as_str()).map(|text| Manifest::parse(text.as_bytes()))
-        else {
-            continue;
-        };
+        let Some(inline) = inline_patch(patch) else { continue };
         let messages = inline.objects().flat_map(|inline| check_inline_patch(inline, patch.get("target"), settings));
         notes.extend(messages.map(|message| NoteKind::Warning.at(&path, message)));
     }

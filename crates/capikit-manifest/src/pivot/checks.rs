@@ -8,13 +8,12 @@ use super::{
     dependencies::Dependency,
     dump::Dump,
     entry::DumpEntry,
-    fields::metadata_path,
-    id::SECRET,
     kinds::INSTALLED_LABEL,
     problem::{Cause, Problem},
     reason::MoveReason,
     selection::Selection,
 };
+use crate::{fields::metadata_path, object_id::SECRET};
 
 /// The error for a namespace that the dump does not have. Cluster-scoped objects would still make a plan, so a misspelt
 /// name would otherwise pass.

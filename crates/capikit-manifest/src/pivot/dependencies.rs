@@ -1,37 +1,20 @@
 //! Finds the other objects that an object depends on: its owners, its Cluster, its class, and whatever its spec refers
 //! to.
-//!
-//! Objects are read as they are written, without conversion. That works for providers' kinds too, and a problem points
-//! at the field that the user sees. With no schema to go by, a reference is recognized by its form, which is a `kind`
-//! and a `name`, or by the name of its field.
 
-use capikit_meta::{FieldPath, Segment};
-use capikit_v1beta2::{
-    Cluster, ClusterClass, ClusterResourceSet, ClusterResourceSetBinding, IPAddress, IPAddressClaim,
-    KubeadmControlPlane, MachinePool, MachineSet, secrets::Purpose,
-};
+use capikit_meta::FieldPath;
+use capikit_v1beta2::{Cluster, ClusterClass, ClusterResourceSetBinding, KubeadmControlPlane, secrets::Purpose};
 use serde_json::Value;
 
-use super::{
+use super::{kinds::KindTraits, readiness};
+use crate::{
     fields::{indexed_items, metadata_path, non_empty_str},
-    id::{CONFIG_MAP, GroupKind, ObjectId, SECRET, group_kind, group_of},
-    kinds::KindTraits,
-    readiness,
+    object_id::{GroupKind, ObjectId, SECRET, group_kind, group_of},
+    references::{self, Reference},
 };
 
 /// The Secrets with a cluster's keys. Unlike its kubeconfig, no controller can make them again for a running cluster.
 const KEY_SECRETS: [Purpose; 5] =
     [Purpose::ClusterCa, Purpose::EtcdCa, Purpose::ServiceAccount, Purpose::FrontProxyCa, Purpose::ApiServerEtcdClient];
-
-/// The fields that refer to an object of the management cluster in any provider's kind. Other references in such a kind
-/// may mean something in the cloud, so their targets need not be in the dump.
-const CONTRACT_FIELDS: [&str; 5] =
-    ["addressesFromPools", "configRef", "identityRef", "infrastructureRef", "infrastructureTemplate"];
-
-/// The fields that are not searched for references, because they hold free-form data or names inside the workload
-/// cluster.
-const OPAQUE_FIELDS: [&str; 7] =
-    ["extraArgs", "extraEnvs", "kubeletExtraArgs", "matchLabels", "metadata", "patches", "variables"];
 
 /// How an object is related to an object that it depends on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,12 +57,8 @@ pub(super) fn find(id: &ObjectId, traits: KindTraits, object: &Value) -> Vec<Dep
         finder.add_key_secrets(object);
     }
     if traits.can_move {
-        let before = finder.found.len();
-        finder.add_references(&object["spec"], "spec", &mut vec!["spec".into()]);
-        // These targets need not exist: a class may patch the names in a template, and an old MachineSet without
-        // replicas outlives its templates.
-        if id.kind.ends_with("Template") || id.is::<MachineSet>() && object["spec"]["replicas"] == 0 {
-            finder.found.iter_mut().skip(before).for_each(|dependency| dependency.is_required = false);
+        for Reference { target, field, is_required } in references::find(id, traits.is_known, &object["spec"]) {
+            finder.found.push(Dependency { relation: Relation::Reference, target, uid: None, field, is_required });
         }
     }
     finder.found
@@ -147,37 +126,6 @@ impl Finder<'_> {
             dependency.is_required = runs_kubeadm && purpose == Purpose::ClusterCa;
         }
     }
-
-    /// Adds the references in `value`, which is the value of the field `key` or an item of it. The recursion is bounded
-    /// by the parser's limit on nesting.
-    fn add_references(&mut self, value: &Value, key: &str, path: &mut Vec<Segment>) {
-        if let Some((kind, name)) = parse_reference(self.id, key, value) {
-            let is_required = match key {
-                // A binding can outlive the ClusterResourceSet that it names, so a missing set is no error.
-                "clusterResourceSetName" => false,
-                // A MachinePool that a cloud manages has no bootstrap data, but must still name a Secret for it.
-                "dataSecretName" if self.id.is::<MachinePool>() => false,
-                _ => self.traits.is_known || CONTRACT_FIELDS.contains(&key),
-            };
-            let dependency = self.add(Relation::Reference, kind, name, path.iter().cloned().collect());
-            dependency.set_namespace(&value["namespace"]);
-            dependency.is_required = is_required;
-        }
-        // A binding lists the resources that were applied in the past. Those that still matter are named by the
-        // ClusterResourceSets themselves.
-        let skips = |field: &str| {
-            OPAQUE_FIELDS.contains(&field) || self.id.is::<ClusterResourceSetBinding>() && field == "resources"
-        };
-        let fields = value.as_object().into_iter().flatten().filter(|(field, _)| !skips(field));
-        let fields = fields.map(|(field, child)| (Segment::from(&**field), &**field, child));
-        let children: Vec<_> =
-            fields.chain(indexed_items(value).map(|(index, item)| (index.into(), key, item))).collect();
-        for (segment, key, child) in children {
-            path.push(segment);
-            self.add_references(child, key, path);
-            path.pop();
-        }
-    }
 }
 
 impl Dependency {
@@ -187,36 +135,4 @@ impl Dependency {
             self.target.namespace = Some(namespace.into());
         }
     }
-}
-
-/// The kind and the name that `value` refers to, if it is a reference. `key` is its field, in the object `from`.
-fn parse_reference<'a>(from: &'a ObjectId, key: &str, value: &'a Value) -> Option<(GroupKind<'a>, &'a str)> {
-    let name = non_empty_str(&value["name"]);
-    if let Some(kind) = non_empty_str(&value["kind"]) {
-        let implied = match key {
-            _ if [SECRET, CONFIG_MAP].contains(&("", kind)) => "",
-            // A cloud's managed control plane logs in with an identity of that cloud's infrastructure provider.
-            "identityRef" if from.group == group_kind::<KubeadmControlPlane>().0 => "infrastructure.cluster.x-k8s.io",
-            _ => &from.group,
-        };
-        let group =
-            non_empty_str(&value["apiGroup"]).or(non_empty_str(&value["apiVersion"]).map(group_of)).unwrap_or(implied);
-        return Some(((group, kind), name?));
-    }
-    let kind = match key {
-        "clusterResourceSetName" => group_kind::<ClusterResourceSet>(),
-        "claimRef" if from.is::<IPAddress>() => group_kind::<IPAddressClaim>(),
-        // The OpenStack provider has a type in place of a kind.
-        "identityRef" if value["type"] == "ClusterIdentity" => (&*from.group, "OpenStackClusterIdentity"),
-        "identityRef" => SECRET,
-        _ if ["secret", "secretref", "secretname"].iter().any(|end| key.to_lowercase().ends_with(end)) => {
-            // A bare string in a field called `secret` may be the secret itself, which must not be printed.
-            return Some((
-                SECRET,
-                name.or(non_empty_str(value).filter(|_| key.ends_with("Name") || key.ends_with("Ref")))?,
-            ));
-        }
-        _ => return None,
-    };
-    Some((kind, name.or(non_empty_str(value))?))
 }

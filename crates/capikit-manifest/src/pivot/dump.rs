@@ -5,12 +5,14 @@ use std::{collections::HashMap, ops::Range};
 use super::{
     dependencies::{Dependency, Relation},
     entry::{DefaultNamespace, DumpEntry},
-    fields::metadata_path,
-    id::{ObjectId, group_of},
     kinds::Kinds,
     problem::{Cause, Problem},
 };
-use crate::manifest::{Manifest, Object};
+use crate::{
+    fields::metadata_path,
+    manifest::{Manifest, Object},
+    object_id::{ObjectId, group_of},
+};
 
 /// The objects of the source cluster. The other modules name an object by its index in `entries`.
 pub(super) struct Dump<'a> {

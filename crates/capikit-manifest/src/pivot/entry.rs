@@ -7,14 +7,16 @@ use serde_json::Value;
 
 use super::{
     dependencies::{self, Dependency, Relation},
-    fields::{indexed_items, metadata_path, non_empty_str},
-    id::{ObjectId, group_of},
     kinds::{self, KindTraits, Kinds, MoveRule},
     problem::{Cause, Problem},
     readiness::{self, FieldProblem},
     scope::EXCLUDE_ANNOTATION,
 };
-use crate::manifest::Object;
+use crate::{
+    fields::{indexed_items, metadata_path, non_empty_str},
+    manifest::Object,
+    object_id::{ObjectId, group_of},
+};
 
 /// One object of the dump.
 pub(super) struct DumpEntry<'a> {

@@ -7,8 +7,10 @@ use capikit_scheme::Scheme;
 use capikit_v1beta2::{Cluster, ClusterClass, ClusterResourceSet};
 use serde_json::Value;
 
-use super::id::{CONFIG_MAP, GroupKind, SECRET, group_kind, group_of};
-use crate::manifest::Object;
+use crate::{
+    manifest::Object,
+    object_id::{CONFIG_MAP, CRD, GroupKind, SECRET, group_kind, is_built_in},
+};
 
 /// The label on the CRDs that `clusterctl init` has installed.
 pub(super) const INSTALLED_LABEL: &str = "clusterctl.cluster.x-k8s.io";
@@ -16,7 +18,6 @@ pub(super) const INSTALLED_LABEL: &str = "clusterctl.cluster.x-k8s.io";
 pub(super) const MOVE_LABEL: &str = "clusterctl.cluster.x-k8s.io/move";
 /// Like [`MOVE_LABEL`], and what those objects own moves with them.
 const MOVE_HIERARCHY_LABEL: &str = "clusterctl.cluster.x-k8s.io/move-hierarchy";
-const CRD: GroupKind<'_> = ("apiextensions.k8s.io", "CustomResourceDefinition");
 
 /// What moves on account of an object alone, without any other object asking for it. A greater rule moves more.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,7 +78,7 @@ pub(super) struct Kinds {
 
 impl Kinds {
     pub(super) fn new<'a>(objects: impl Iterator<Item = Object<'a>>) -> Self {
-        let crds = objects.filter(|object| object.api_version().map(group_of).zip(object.kind()) == Some(CRD));
+        let crds = objects.filter(|object| object.group_kind() == Some(CRD));
         let crds = crds.filter_map(|object| {
             let value = object.to_value();
             let crd = Crd {
@@ -98,13 +99,12 @@ impl Kinds {
         let (known, crd) = (self.scheme.kind(group, kind), self.crds.get(&(group.into(), kind.into())));
         let is_cluster_api =
             group.strip_suffix(group_kind::<Cluster>().0).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'));
-        let is_built_in = !group.contains('.') || group.ends_with(".k8s.io");
         KindTraits {
             is_known: known.is_some(),
             is_root: [group_kind::<Cluster>(), group_kind::<ClusterClass>(), group_kind::<ClusterResourceSet>()]
                 .contains(&of),
             can_move: is_cluster_api
-                || crd.map_or(!is_built_in, |crd| crd.is_installed || crd.move_rule > MoveRule::Nothing),
+                || crd.map_or(!is_built_in(group), |crd| crd.is_installed || crd.move_rule > MoveRule::Nothing),
             is_namespaced: known.map(|known| known.hub().namespaced).or(crd.map(|crd| crd.is_namespaced)),
             crd_move_rule: crd.map_or(MoveRule::Nothing, |crd| crd.move_rule),
         }

@@ -1,12 +1,11 @@
 //! The result of planning a pivot: the objects that move, in stages, and those that stay.
 
 use super::{
-    id::ObjectId,
     problem::Problem,
     reason::{MoveReason, StayReason},
     selector::Selector,
 };
-use crate::manifest::Object;
+use crate::{manifest::Object, object_id::ObjectId};
 
 /// What becomes of each object of a dump. Objects are sorted by their [`ObjectId`].
 #[derive(Clone, Debug)]

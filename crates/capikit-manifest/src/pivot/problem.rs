@@ -5,11 +5,10 @@ use std::fmt;
 use capikit_meta::FieldPath;
 
 use super::{
-    id::ObjectId,
     kinds::{INSTALLED_LABEL, MOVE_LABEL},
     reason::StayReason,
 };
-use crate::position::Position;
+use crate::{object_id::ObjectId, position::Position};
 
 /// How many members of a cycle a message names.
 const MEMBERS_SHOWN: usize = 8;

@@ -4,10 +4,10 @@ use capikit_meta::FieldPath;
 use capikit_v1beta2::{Cluster, ClusterClass, Machine, annotations, conditions::types::CONTROL_PLANE_INITIALIZED};
 use serde_json::Value;
 
-use super::{
+use super::problem::Cause;
+use crate::{
     fields::{indexed_items, metadata_path},
-    id::ObjectId,
-    problem::Cause,
+    object_id::ObjectId,
 };
 
 const BLOCK_MOVE_ANNOTATION: &str = "clusterctl.cluster.x-k8s.io/block-move";

@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{id::ObjectId, scope::EXCLUDE_ANNOTATION, selector::Selector};
+use super::{scope::EXCLUDE_ANNOTATION, selector::Selector};
+use crate::object_id::ObjectId;
 
 /// Why an object moves. It displays as words that follow the object's name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -16,12 +16,12 @@ use capikit_v1beta2::{Cluster, ClusterResourceSetBinding};
 use super::{
     dependencies::Relation,
     dump::Dump,
-    id::SECRET,
     kinds::MoveRule,
     plan::{Move, Stay},
     reason::{MoveReason, StayReason},
     scope::Scope,
 };
+use crate::object_id::SECRET;
 
 /// The decision on each object of a dump. Each vector has one element for each object.
 pub(super) struct Selection<'d, 'a> {

@@ -12,16 +12,14 @@ mod stand_ins;
 
 use std::collections::HashSet;
 
-use capikit_meta::{FieldPath, Finding, Segment, Severity};
+use capikit_meta::{FieldPath, Finding, Segment};
 use capikit_validate::{Admission, Lookup};
 use capikit_yaml::{Node, placeholder};
 use serde_json::Value;
 
 use self::{holes::Holes, related::WithoutPlaceholders, stand_ins::Trial};
+use super::rules::Rule;
 use crate::{manifest::Object, template::Unfilled};
-
-/// The id of the warning that a placeholder has no value.
-pub(crate) const RULE: &str = "manifest/placeholder";
 
 /// An object, and what it is validated against.
 #[derive(Clone, Copy)]
@@ -83,6 +81,16 @@ pub(crate) fn admit(
     Some(admission)
 }
 
+/// Leaves out the findings on a patch that depend on an unfilled placeholder. Its fields are checked one by one, so
+/// those are the findings at the placeholders.
+pub(super) fn without_dependent(patch: Object<'_>, mut findings: Vec<Finding>) -> Vec<Finding> {
+    if patch.manifest.has_unfilled() {
+        let holes = Holes::of(patch);
+        findings.retain(|finding| !holes.cover(&finding.path));
+    }
+    findings
+}
+
 /// Keeps the findings that a trial has too, with the same rule, path and `detail`.
 fn keep_repeated(findings: &mut Vec<Finding>, trial: impl FnOnce() -> Vec<Finding>, detail: fn(&Finding) -> &str) {
     if findings.is_empty() {
@@ -122,7 +130,7 @@ impl<'a> Warnings<'a> {
             if index == 0 || new_names > 0 {
                 let (name, line) = (placeholder::label(line.of(text)), object.manifest.position(line.start()).line);
                 let message = format!("{name} in line {line} stands for lines that are not checked; fill it in first");
-                warnings.push(Finding::new(Severity::Warning, RULE, FieldPath::default(), message));
+                warnings.push(Rule::Placeholder.unchecked(FieldPath::default(), message));
             }
         }
         if object.manifest.has_unfilled() {
@@ -140,7 +148,7 @@ impl<'a> Warnings<'a> {
                     "${{{name}}} has no value, so the checks that depend on it are skipped; \
                      give it one with --set, --env-file or --env"
                 );
-                warnings.push(Finding::new(Severity::Warning, RULE, path.iter().collect(), message));
+                warnings.push(Rule::Placeholder.unchecked(path.iter().collect(), message));
             }
         }
         for (step, child) in node.children_with_segments() {

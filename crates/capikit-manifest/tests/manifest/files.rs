@@ -5,59 +5,19 @@ mod choosing;
 use std::{
     fs::{self, Permissions},
     os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink},
-    path::{Path, PathBuf},
 };
 
 use capikit_manifest::{
     CrdError, Manifest, Migration, ReferenceVersion, ReferenceVersions,
-    files::{Changes, Files, Input, SkipReason, WriteError},
+    files::{Changes, Files, SkipReason, WriteError},
 };
 use capikit_meta::convert::Resolver;
 use capikit_scheme::Scheme;
-use tempfile::TempDir;
+
+use crate::tree::Tree;
 
 const OLD: &str = "apiVersion: cluster.x-k8s.io/v1beta1\nkind: Machine\nmetadata:\n  name: é\n";
 const NEW: &str = "apiVersion: cluster.x-k8s.io/v1beta2\nkind: Machine\nmetadata:\n  name: é\n";
-
-struct Tree(TempDir);
-
-impl Tree {
-    fn of(files: &[(&str, &str)]) -> Self {
-        let tree = Self(tempfile::tempdir().unwrap());
-        for (name, text) in files {
-            fs::create_dir_all(tree.at(name).parent().unwrap()).unwrap();
-            fs::write(tree.at(name), text).unwrap();
-        }
-        tree
-    }
-
-    fn at(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn text(&self, name: &str) -> String {
-        fs::read_to_string(self.at(name)).unwrap()
-    }
-
-    fn read(&self, names: &[&str]) -> Files {
-        Files::read(&Vec::from_iter(names.iter().map(|name| Input::Path(self.at(name))))).unwrap()
-    }
-
-    fn name<'a>(&self, path: &'a Path) -> &'a str {
-        path.strip_prefix(self.0.path()).unwrap().to_str().unwrap()
-    }
-
-    fn manifests(&self, names: &[&str]) -> String {
-        Vec::from_iter(self.read(names).manifests.iter().map(|file| self.name(file.path().unwrap()))).join(" ")
-    }
-
-    fn entries(&self) -> Vec<String> {
-        let entries = fs::read_dir(self.0.path()).unwrap();
-        let mut names = Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
-        names.sort();
-        names
-    }
-}
 
 fn convert(files: &Files) -> Changes<'_> {
     files.convert(&Migration::new(&Scheme::cluster_api(), "v1beta2"))

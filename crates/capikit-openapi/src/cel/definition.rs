@@ -204,7 +204,11 @@ impl DefinitionCheck {
                     name.trim_start_matches('@')
                 ))
             }),
-            Err(CompileError::Unsupported(why)) => Some(warning(format!("is not checked, and not run: {why}"))),
+            Err(CompileError::Unsupported(why)) => Some(Problem::unchecked(
+                SchemaFault::CelCompile,
+                path.clone(),
+                format!("is not checked, and not run: {why}"),
+            )),
             Err(CompileError::Invalid(why)) => {
                 Some(Problem::error(SchemaFault::CelCompile, path.clone(), format!("does not compile: {why}")))
             }

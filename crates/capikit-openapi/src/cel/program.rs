@@ -230,7 +230,9 @@ impl Run {
             }
         };
         let path = if is_false { subject.path.join_all(rule.field_path.segments()) } else { subject.path.clone() };
-        self.problems.push(Problem { severity, kind: Constraint::Cel { is_transition, is_false }, path, message });
+        let (kind, is_unchecked) =
+            (Constraint::Cel { is_transition, is_false }, severity == Severity::Warning && !is_false);
+        self.problems.push(Problem { severity, kind, path, message, is_unchecked });
     }
 
     fn message(&mut self, rule: &Rule, subject: &Subject<'_>) -> String {

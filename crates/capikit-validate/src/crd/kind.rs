@@ -94,7 +94,7 @@ impl CustomKind {
         if old.is_some() && stored.is_none() {
             let message = "differs from that of the stored object, which only the cluster can convert; so rules that \
                            compare the two were not run, and an error in an unchanged value may be tolerated";
-            problems.push(Problem::warning(rules::STORED_VERSION, path("apiVersion"), message));
+            problems.push(Problem::unchecked(rules::STORED_VERSION, path("apiVersion"), message));
             problems.extend(resource.check_without_transitions(&object));
         } else {
             problems.extend(resource.check(&object, stored.as_ref()));

@@ -99,5 +99,5 @@ fn summarize(problems: &[Problem<SchemaFault>]) -> Option<Problem<RuleId>> {
 fn crd_fault(severity: Severity, why: &str) -> Problem<RuleId> {
     let verdict = if severity == Severity::Error { "would refuse" } else { "may refuse" };
     let message = format!("the API server {verdict} the CRD's schema for this version: {why}");
-    Problem { severity, kind: rules::CRD_INVALID, path: path("apiVersion"), message }
+    Problem { severity, ..Problem::error(rules::CRD_INVALID, path("apiVersion"), message) }
 }

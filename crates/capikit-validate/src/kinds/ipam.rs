@@ -57,7 +57,7 @@ fn pool_matches_claim(ip: &IPAddress, check: &mut Check<'_, IPAddress>) {
     }
     let Some(claim) = check.get::<IPAddressClaim>(check.namespace, name) else {
         let message = "no such IPAddressClaim was found, so spec.poolRef was not compared with its pool";
-        return check.warning(path("spec.claimRef.name"), message);
+        return check.unchecked(path("spec.claimRef.name"), message);
     };
     let pool = &claim.spec.pool_ref;
     if *pool != ip.spec.pool_ref {

@@ -7,7 +7,6 @@ mod cluster_rules;
 mod custom;
 mod custom_server;
 mod kind_rules;
-mod manual;
 mod misspelt;
 mod patches;
 mod placement;

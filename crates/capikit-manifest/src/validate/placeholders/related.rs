@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use capikit_validate::{Lookup, Related};
+use capikit_validate::{Lookup, Related, Source};
 use serde_json::Value;
 
 use crate::template::Unfilled;
@@ -22,6 +22,10 @@ impl Lookup for WithoutPlaceholders<'_> {
 
     fn in_cluster(&self, group: &str, kind: &str, namespace: &str, cluster: &str) -> Vec<Arc<Related>> {
         self.0.in_cluster(group, kind, namespace, cluster).into_iter().map(stripped).collect()
+    }
+
+    fn source(&self) -> Source {
+        self.0.source()
     }
 }
 

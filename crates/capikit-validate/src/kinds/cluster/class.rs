@@ -23,8 +23,9 @@ const CLASS_NAME: &str = "spec.topology.classRef.name";
 
 pub(super) fn checks() -> Vec<CheckRule<Cluster>> {
     rules![
-        /// The class exists, in `classRef.namespace` or else beside the Cluster. On create this is only a warning, and
-        /// the rules on variables, worker classes and names, health checks and the class's versions are skipped.
+        /// The class exists, in `classRef.namespace` or else beside the Cluster. On create, and without `--with`, this
+        /// is only a warning, and the rules on variables, worker classes and names, health checks and the class's
+        /// versions are skipped.
         class_missing,
         /// The `class` of each MachineDeployment is one that the ClusterClass has.
         md_class_unknown,
@@ -45,7 +46,7 @@ pub(super) fn checks() -> Vec<CheckRule<Cluster>> {
         /// On a move to another class, the templates that both classes have keep their API group and kind.
         /// Bootstrap templates are exempt.
         class_rebase,
-        /// On a move to another class, the former class still exists.
+        /// On a move to another class, the former class still exists. Without `--with` this is only a warning.
         class_rebase_old_missing,
     ]
 }
@@ -60,11 +61,11 @@ fn class_missing(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     let missing = format!("ClusterClass {} was not found", class_id(topology, check));
     if topology.class_ref.name.is_empty() {
         check.error(path(CLASS_NAME), "cannot be empty; name a ClusterClass");
-    } else if check.old.is_some() {
+    } else if check.old.is_some() && check.sees_all() {
         check.error(path(CLASS_NAME), format!("{missing}, and an update cannot be accepted without it; supply it"));
     } else {
         let skipped = "variables, worker classes and names, health checks and the class's versions";
-        check.warning(path(CLASS_NAME), format!("{missing}, so the checks of {skipped} were skipped; supply it"));
+        check.unchecked(path(CLASS_NAME), format!("{missing}, so the checks of {skipped} were skipped; supply it"));
     }
 }
 
@@ -162,7 +163,12 @@ fn class_rebase(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
 
 fn class_rebase_old_missing(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     if let Some((id, None)) = former_class(cluster, check) {
-        let message = format!("cannot change without the former ClusterClass {id} to compare with; supply it");
-        check.error(path(CLASS_NAME), message);
+        if check.sees_all() {
+            let message = format!("cannot change without the former ClusterClass {id} to compare with; supply it");
+            check.error(path(CLASS_NAME), message);
+        } else {
+            let message = format!("the former ClusterClass {id} was not found, so the comparison with it was skipped");
+            check.unchecked(path(CLASS_NAME), format!("{message}; supply it"));
+        }
     }
 }

@@ -10,7 +10,7 @@ use capikit_meta::{FieldPath, KubernetesVersion, skew};
 use capikit_v1beta2::{Cluster, annotations};
 
 use super::{
-    progress::{self, Workers},
+    progress::{self, NotRunning, Workers},
     version::{VERSION, has_pending_hook},
 };
 use crate::{
@@ -213,12 +213,19 @@ fn pin_removed(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
 fn pin_while_upgrading(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
     let Some((entries, old, workers)) = changed_pins(cluster, check) else { return };
     let Some(stored) = version(old) else { return };
-    // A control plane that is not found does not block a change of a pin, although it does block a change of the
-    // topology's version.
-    let has_control_plane = find_control_plane(old, check).is_some();
+    let control_plane_busy = match progress::check_control_plane_runs(old, &stored, check) {
+        Ok(()) => None,
+        // A control plane that does not exist does not block a change of a pin, although it does block a change of the
+        // topology's version.
+        Err(NotRunning::Busy(why)) => find_control_plane(old, check).and(Some(why)),
+        Err(NotRunning::Unknown(why)) => {
+            entries.iter().for_each(|entry| check.unchecked(entry.at(), progress::status_check_skipped(&why)));
+            None
+        }
+    };
     let busy = (has_pending_hook(old) || has_pending_hook(cluster))
         .then(|| "the hook AfterClusterUpgrade has not finished".to_owned())
-        .or_else(|| progress::check_control_plane_runs(old, &stored, check).err().filter(|_| has_control_plane))
+        .or(control_plane_busy)
         .or_else(|| {
             workers
                 .unpinned()

@@ -20,7 +20,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
 
 use crate::{
     check::Check,
-    lookup::TypedRelated,
+    lookup::{Related, Source, TypedRelated},
     shared::{
         cluster::{find_control_plane, running_versions},
         metadata::label,
@@ -29,22 +29,41 @@ use crate::{
     version_order::{is_certainly_later, is_later},
 };
 
-/// Checks that the control plane runs `version`. The error says why it does not, or why that cannot be told.
+/// Why a control plane is not known to run a version.
+pub(super) enum NotRunning {
+    /// It does not, for this reason.
+    Busy(String),
+    /// That cannot be told without what only a cluster has, which this names.
+    Unknown(String),
+}
+
+/// Checks that the control plane of the stored Cluster runs `version`.
 pub(super) fn check_control_plane_runs(
     cluster: &Cluster,
     version: &KubernetesVersion,
     check: &Check<'_, Cluster>,
-) -> Result<(), String> {
-    let target =
-        non_empty(&cluster.spec.control_plane_ref).ok_or("the stored Cluster has no spec.controlPlaneRef yet")?;
+) -> Result<(), NotRunning> {
+    let Some(target) = non_empty(&cluster.spec.control_plane_ref) else {
+        // The topology controller sets the reference, so a manifest does not have it.
+        let is_manifest = check.lookup.source() != Source::Cluster && cluster.status.is_none();
+        let why = "the stored Cluster has no spec.controlPlaneRef yet".into();
+        return Err(if is_manifest { NotRunning::Unknown(why) } else { NotRunning::Busy(why) });
+    };
+    let missing = if check.sees_all() { NotRunning::Busy } else { NotRunning::Unknown };
     let id = format!("{} {}/{}", target.kind, check.namespace, target.name);
-    let found =
-        find_control_plane(cluster, check).ok_or_else(|| format!("{id} was not found; supply it, with its status"))?;
+    let found = find_control_plane(cluster, check).ok_or_else(|| missing(format!("{id} was not found")))?;
+    if found.json()["status"].is_null() && !check.sees_all() {
+        return Err(missing(format!("{id} has no status")));
+    }
+    runs_version(&found, &id, version).map_err(NotRunning::Busy)
+}
 
-    if let Some(why) = version_mismatch(found.json()["spec"]["version"].as_str(), version) {
+/// Checks the spec and the status of the control plane called `id`. The error says why it does not run `version`.
+fn runs_version(control_plane: &Related, id: &str, version: &KubernetesVersion) -> Result<(), String> {
+    if let Some(why) = version_mismatch(control_plane.json()["spec"]["version"].as_str(), version) {
         return Err(format!("the spec of {id} {why}"));
     }
-    let running = running_versions(&found).into_iter().map(KubernetesVersion::parse_tolerant);
+    let running = running_versions(control_plane).into_iter().map(KubernetesVersion::parse_tolerant);
     let running: Vec<_> =
         running.collect::<Result<_, _>>().map_err(|error| format!("in the status of {id}, {error}"))?;
     if running.is_empty() {
@@ -56,6 +75,13 @@ pub(super) fn check_control_plane_runs(
     } else {
         Ok(())
     }
+}
+
+/// The warning for [`NotRunning::Unknown`].
+pub(super) fn status_check_skipped(why: &str) -> String {
+    format!(
+        "the check of the control plane's status was skipped, because {why}; supply both objects as they are stored"
+    )
 }
 
 /// `None` if `text` is the `wanted` version; otherwise the end of a message, such as "has v1.30.2".

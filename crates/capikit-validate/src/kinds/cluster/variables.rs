@@ -96,7 +96,7 @@ fn variable_conflict(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
         && let Some(name) = &definitions.conflict
     {
         let message = format!("are not defaulted or checked until the class's definitions of {name} agree");
-        check.warning(path(VARIABLES), message);
+        check.unchecked(path(VARIABLES), message);
     }
 }
 
@@ -151,7 +151,7 @@ fn check_names(list: &[ClusterVariable], at: &FieldPath, definitions: &Definitio
         if definitions.is_partial {
             let message = "is not checked: the class does not define it, but its runtime extension may; \
                            give the class with its status to know";
-            check.warning(field, message);
+            check.unchecked(field, message);
         } else {
             let advice = definitions.advice_on_unknown(&variable.name);
             check.error(field, format!("is not a variable of the class; {advice}"));

@@ -5,7 +5,7 @@ use capikit_class::field::non_empty;
 use capikit_meta::KubernetesVersion;
 use capikit_v1beta2::{Cluster, annotations};
 
-use super::progress::{self, Workers};
+use super::progress::{self, NotRunning, Workers};
 use crate::{
     check::{Check, path},
     rule::{CheckRule, rules},
@@ -35,7 +35,8 @@ pub(super) fn checks() -> Vec<CheckRule<Cluster>> {
         topology_version_skip,
         /// The version does not change while the hook `AfterClusterUpgrade` is pending.
         topology_version_hook_pending,
-        /// The version changes only once the control plane exists, and runs the stored version.
+        /// The version changes only once the control plane exists, and runs the stored version. Where manifests
+        /// cannot tell, this is a warning.
         topology_version_control_plane_busy,
         /// The version changes only once the topology's MachineDeployments, their Machines and its MachinePools run the
         /// stored version, pinned ones aside. A pool's `status.versions` stands in for its Nodes.
@@ -125,10 +126,13 @@ fn topology_version_hook_pending(cluster: &Cluster, check: &mut Check<'_, Cluste
 }
 
 fn topology_version_control_plane_busy(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
-    if let Some(VersionChange { old, from, .. }) = VersionChange::of(cluster, check)
-        && let Err(why) = progress::check_control_plane_runs(old, &from, check)
-    {
-        check.error(path(VERSION), format!("cannot change until the control plane runs {from}: {why}"));
+    let Some(VersionChange { old, from, .. }) = VersionChange::of(cluster, check) else { return };
+    match progress::check_control_plane_runs(old, &from, check) {
+        Ok(()) => {}
+        Err(NotRunning::Busy(why)) => {
+            check.error(path(VERSION), format!("cannot change until the control plane runs {from}: {why}"));
+        }
+        Err(NotRunning::Unknown(why)) => check.unchecked(path(VERSION), progress::status_check_skipped(&why)),
     }
 }
 

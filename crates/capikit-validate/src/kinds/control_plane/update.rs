@@ -126,6 +126,6 @@ fn coredns_migration(plane: &KubeadmControlPlane, check: &mut Check<'_, KubeadmC
             "CoreDNS {to} is newer than {LATEST}, the latest that capikit knows, so the upgrade from {from} was not \
              checked; a Cluster API that does not know both releases refuses it"
         );
-        check.warning(at, message);
+        check.unchecked(at, message);
     }
 }

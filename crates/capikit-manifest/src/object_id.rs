@@ -5,6 +5,8 @@ use std::fmt;
 use capikit_meta::Kind;
 use serde::Serialize;
 
+use crate::manifest::Object;
+
 /// What tells an object from all others, at any API version. It displays as `Kind namespace/name`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[non_exhaustive]
@@ -20,30 +22,49 @@ pub struct ObjectId {
 }
 
 /// An API group and a kind in it.
-pub(super) type GroupKind<'a> = (&'a str, &'a str);
+pub(crate) type GroupKind<'a> = (&'a str, &'a str);
 
-pub(super) const SECRET: GroupKind<'_> = ("", "Secret");
-pub(super) const CONFIG_MAP: GroupKind<'_> = ("", "ConfigMap");
+pub(crate) const SECRET: GroupKind<'_> = ("", "Secret");
+pub(crate) const CONFIG_MAP: GroupKind<'_> = ("", "ConfigMap");
+pub(crate) const CRD: GroupKind<'_> = ("apiextensions.k8s.io", "CustomResourceDefinition");
 
-pub(super) fn group_kind<K: Kind>() -> GroupKind<'static> {
+pub(crate) fn group_kind<K: Kind>() -> GroupKind<'static> {
     (K::DEFINITION.group(), K::DEFINITION.kind)
 }
 
 /// The group in an `apiVersion`, which is empty for the core group's `v1`.
-pub(super) fn group_of(api_version: &str) -> &str {
+pub(crate) fn group_of(api_version: &str) -> &str {
     api_version.split_once('/').map_or("", |(group, _)| group)
 }
 
+/// Whether a group is one of Kubernetes' own, as far as its name tells.
+pub(crate) fn is_built_in(group: &str) -> bool {
+    !group.contains('.') || group.ends_with(".k8s.io")
+}
+
+impl<'a> Object<'a> {
+    /// `None` if it lacks an `apiVersion` or a `kind`.
+    pub(crate) fn group_kind(&self) -> Option<GroupKind<'a>> {
+        self.api_version().map(group_of).zip(self.kind())
+    }
+
+    /// `None` if it also lacks a name.
+    pub(crate) fn id(&self) -> Option<ObjectId> {
+        let namespace = self.namespace().filter(|namespace| !namespace.is_empty());
+        Some(ObjectId::new(self.group_kind()?, namespace, self.name()?))
+    }
+}
+
 impl ObjectId {
-    pub(super) fn new((group, kind): GroupKind<'_>, namespace: Option<&str>, name: &str) -> Self {
+    pub(crate) fn new((group, kind): GroupKind<'_>, namespace: Option<&str>, name: &str) -> Self {
         Self { namespace: namespace.map(Into::into), kind: kind.into(), name: name.into(), group: group.into() }
     }
 
-    pub(super) fn group_kind(&self) -> GroupKind<'_> {
+    pub(crate) fn group_kind(&self) -> GroupKind<'_> {
         (&self.group, &self.kind)
     }
 
-    pub(super) fn is<K: Kind>(&self) -> bool {
+    pub(crate) fn is<K: Kind>(&self) -> bool {
         self.group_kind() == group_kind::<K>()
     }
 }

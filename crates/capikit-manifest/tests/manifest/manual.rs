@@ -2,7 +2,8 @@
 
 use std::{collections::HashSet, fmt::Write, fs};
 
-use capikit_validate::{CrdValidator, RuleInfo, Stage, Validator};
+use capikit_manifest::Validation;
+use capikit_validate::{RuleInfo, Stage, Validator};
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/rules.md");
 
@@ -12,7 +13,7 @@ const INTRODUCTION: &str = "\
 A finding's `rule` is the kind in lower case, a slash and a name from this page. In `capikit-validate`, the name with
 `_` for `-` leads to the code. Rules run in the order listed, on creates and updates unless they say otherwise.
 
-This page is generated: `BLESS=1 cargo test -p capikit-validate manual`.
+This page is generated: `BLESS=1 cargo test -p capikit-manifest manual`.
 ";
 
 fn table<'a>(page: &mut String, heading: &str, rules: impl Iterator<Item = (&'a str, &'a RuleInfo)>) {
@@ -24,21 +25,17 @@ fn table<'a>(page: &mut String, heading: &str, rules: impl Iterator<Item = (&'a 
 
 #[test]
 fn the_page_lists_every_rule() {
-    let rules = Validator::cluster_api().rules();
-    assert_eq!(
-        HashSet::<&String>::from_iter(rules.iter().map(|rule| &rule.id)).len(),
-        rules.len(),
-        "an id is there twice"
-    );
+    let validator = Validator::cluster_api();
+    let (rules, all) = (validator.rules(), Validation::new(&validator).rules());
+    assert_eq!(HashSet::<&String>::from_iter(all.iter().map(|rule| &rule.id)).len(), all.len(), "an id is there twice");
 
     let kind = |rule: &RuleInfo| rule.id.split('/').next().unwrap().to_owned();
     let by_kind: Vec<_> = rules.chunk_by(|a, b| kind(a) == kind(b)).collect();
     let mut page = INTRODUCTION.to_owned();
     let common = by_kind[0].iter().filter(|rule| rule.stage == Stage::Schema);
     table(&mut page, "Every kind", common.map(|rule| (rule.id.rsplit('/').next().unwrap(), rule)));
-    let of_crds = CrdValidator::rules();
-    let further = of_crds.iter().filter(|rule| rules.iter().all(|own| own.summary != rule.summary));
-    table(&mut page, "Other kinds", further.map(|rule| (rule.id.trim_start_matches("*/"), rule)));
+    table(&mut page, "Kinds from CRDs", all.iter().filter_map(|rule| Some((rule.id.strip_prefix("*/")?, rule))));
+    table(&mut page, "Files", all.iter().filter(|rule| kind(rule) == "manifest").map(|rule| (&*rule.id, rule)));
     for (rules, info) in by_kind.iter().zip(capikit_scheme::Scheme::cluster_api().kinds()) {
         assert_eq!(kind(&rules[0]), info.name().to_lowercase());
         table(

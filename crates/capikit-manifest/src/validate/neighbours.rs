@@ -1,0 +1,62 @@
+//! Warnings on how an object fits with the others of a run, none of which a cluster would give.
+
+use std::collections::{HashMap, hash_map::Entry};
+
+use capikit_meta::{FieldPath, Finding};
+use capikit_v1beta2::Cluster;
+use capikit_yaml::placeholder;
+use serde_json::Value;
+
+use super::{related::RelatedObjects, rules::Rule};
+use crate::{
+    fields::{metadata_path, non_empty_str},
+    manifest::Manifest,
+    nearest::Located,
+    object_id::{ObjectId, SECRET, group_kind},
+    references::{self, Reference},
+};
+
+/// For each object of a file, a warning if the file has defined it before.
+pub(super) fn repetitions(file: &Manifest) -> impl Iterator<Item = Option<Finding>> {
+    let mut seen = HashMap::new();
+    file.objects().map(move |object| match seen.entry(object.id()?) {
+        Entry::Vacant(entry) => {
+            entry.insert(object);
+            None
+        }
+        Entry::Occupied(entry) => {
+            let line = entry.get().position(&FieldPath::default()).line;
+            let message =
+                format!("{} is defined twice in this file, first in line {line}; rename or remove one", entry.key());
+            Some(Rule::Duplicate.warning(metadata_path("name"), message))
+        }
+    })
+}
+
+/// A warning for each reference whose target is missing although others of its kind are there. Where none is, the kind
+/// is plainly kept elsewhere. `is_known` says whether the object is of one of our kinds.
+pub(super) fn dangling_references(
+    from: &Located<'_>,
+    spec: &Value,
+    is_known: bool,
+    related: &RelatedObjects<'_>,
+) -> Vec<Finding> {
+    let Some(id) = from.object.id() else { return Vec::new() };
+    let mut references = references::find(&id, is_known, spec);
+    references.extend(non_empty_str(&spec["clusterName"]).filter(|_| is_known).map(|name| Reference {
+        target: ObjectId::new(group_kind::<Cluster>(), id.namespace.as_deref(), name),
+        field: FieldPath::from_iter(["spec", "clusterName"]),
+        is_required: true,
+    }));
+    // Controllers make many of the Secrets, and few of the rest are kept in a repository.
+    references.retain(|reference| reference.is_required && reference.target.group_kind() != SECRET);
+
+    let missing = references.into_iter().filter(|reference| related.find(&reference.target, &from.location).is_none());
+    let warning = |Reference { target, field, .. }: Reference| {
+        let other = related.any_of_kind(&target, &from.location)?.object;
+        let names = [&target.name, target.namespace.as_deref().unwrap_or_default(), other.name()?];
+        let message = format!("{target} was not found, although {other} is at {}; check the name", other.place());
+        (!names.into_iter().any(placeholder::is_in)).then(|| Rule::DanglingReference.warning(field, message))
+    };
+    missing.filter_map(warning).collect()
+}

@@ -1,0 +1,183 @@
+//! One run of validation: sorts the objects of all files by what they are, and gives each its verdict.
+
+use std::{
+    collections::{BTreeSet, HashSet},
+    sync::Arc,
+};
+
+use capikit_meta::{FieldPath, Finding};
+use capikit_validate::{Admission, CrdValidator, Lookup, Source, Validator};
+use serde_json::Value;
+
+use super::{
+    Role, Validation, Verdict, neighbours, patches,
+    placeholders::{self, Request},
+    related::{Layer, RelatedObjects},
+    rules::Rule,
+    stored::{Pair, StoredObjects},
+    update,
+};
+use crate::{
+    files::Broken,
+    kustomization::{PatchFiles, is_kustomization},
+    manifest::{Manifest, Object},
+    nearest::Located,
+    object_id::CRD,
+    parallel::{self, Workload},
+};
+
+/// All that is worked out once for the objects of a run.
+pub(crate) struct Run<'a> {
+    validator: &'a Validator,
+    custom_kinds: CrdValidator,
+    /// The files of `--crds` that were needed, and do not parse.
+    pub(crate) broken_crds: Vec<Broken>,
+    /// Every document of the input files, in their order.
+    inputs: Vec<Arc<Located<'a>>>,
+    patch_files: PatchFiles,
+    pub(crate) related: RelatedObjects<'a>,
+    pub(super) stored: StoredObjects<'a>,
+    has_unfilled: bool,
+}
+
+impl<'a> Run<'a> {
+    pub(crate) fn new(settings: &'a Validation<'_>, files: &'a [Manifest]) -> Self {
+        let all_files = || settings.related.iter().chain(&settings.old).chain(files);
+        let patch_files = PatchFiles::of(all_files());
+        let located = |files: &'a [Manifest]| Vec::from_iter(files.iter().flat_map(Located::all_in));
+        let whole_objects = |objects: &[Arc<Located<'a>>]| {
+            let of_files = objects.chunk_by(|first, second| first.location == second.location);
+            let whole =
+                of_files.filter(|all| !all.first().is_some_and(|one| patch_files.contains(one.object.manifest)));
+            Vec::from_iter(whole.flatten().filter(|located| !is_kustomize_file(located.object)).cloned())
+        };
+
+        let inputs = located(files);
+        let input_layer = Layer::new(whole_objects(&inputs));
+        let stored = StoredObjects::pair(&whole_objects(&located(&settings.old)), files, &input_layer.by_name);
+        let existing = [whole_objects(&located(&settings.related)), stored.unmatched.clone()].map(Layer::new);
+        let source = if settings.related.is_empty() { Source::Manifests } else { Source::Dump };
+
+        let mut run = Self {
+            validator: settings.validator,
+            custom_kinds: CrdValidator::default(),
+            broken_crds: Vec::new(),
+            inputs,
+            patch_files,
+            related: RelatedObjects { inputs: input_layer, existing, source },
+            stored,
+            has_unfilled: all_files().any(Manifest::has_unfilled),
+        };
+        let crds = settings.related.iter().chain(files).fold(settings.crds.clone(), |crds, file| crds.with(file));
+        match crds.definitions(&run.foreign_kinds()) {
+            // An object whose CRD is too incomplete to add counts as unchecked.
+            Ok(definitions) => definitions.into_iter().for_each(|crd| _ = run.custom_kinds.add(crd)),
+            Err(broken) => run.broken_crds = broken,
+        }
+        run
+    }
+
+    /// The kinds among the inputs that need a CRD.
+    fn foreign_kinds(&self) -> BTreeSet<(String, String)> {
+        let kinds = BTreeSet::from_iter(self.inputs.iter().filter_map(|located| located.object.group_kind()));
+        let foreign = kinds.into_iter().filter(|(group, kind)| self.validator.scheme().kind(group, kind).is_none());
+        foreign.map(|(group, kind)| (group.into(), kind.into())).collect()
+    }
+
+    /// The verdict on each object of each of the run's input files.
+    pub(super) fn verdicts<'f>(&self, files: &'f [Manifest]) -> Vec<Vec<Verdict<'f>>> {
+        let objects = Vec::from_iter(files.iter().flat_map(Manifest::objects).zip(&self.inputs));
+        let verdicts = parallel::map(&objects, Workload::of(files), |(object, located)| self.verdict(*object, located));
+
+        // These warnings are for the second definition, or the first use, so they are added in order.
+        let (mut verdicts, mut unfilled) = (verdicts.into_iter(), placeholders::Warnings::default());
+        let mut complete = |(repetition, mut verdict): (Option<Finding>, Verdict<'f>)| {
+            let (object, role) = (verdict.object, verdict.role);
+            let findings = verdict.findings_mut();
+            if matches!(role, Role::Checked | Role::Patch) {
+                findings.extend(unfilled.on(object));
+            }
+            findings.extend(repetition.filter(|_| !self.patch_files.contains(object.manifest)));
+            findings.sort_by_cached_key(|finding| object.position(&finding.path));
+            verdict
+        };
+        files.iter().map(|file| neighbours::repetitions(file).zip(&mut verdicts).map(&mut complete).collect()).collect()
+    }
+
+    fn verdict<'f>(&self, object: Object<'f>, located: &Located<'a>) -> Verdict<'f> {
+        let verdict = |role, other_findings| Verdict { object, admission: None, role, other_findings };
+        if is_kustomization(object) {
+            let role = if is_kustomize_file(object) { Role::Auxiliary } else { Role::Unchecked };
+            return verdict(role, patches::check_inline(object, |patch| self.check_patch(patch)));
+        }
+        if object.group_kind() == Some(CRD) {
+            return verdict(Role::Auxiliary, Vec::new());
+        }
+        if self.patch_files.contains(object.manifest) {
+            return match self.check_patch(object) {
+                Some(findings) => verdict(Role::Patch, findings),
+                None if object.node.is_list() => verdict(Role::Auxiliary, Vec::new()),
+                None => verdict(Role::Unchecked, Vec::new()),
+            };
+        }
+
+        let value = object.to_value();
+        let (stored, view) = (self.stored.of(object), self.related.seen_from(located));
+        let old = stored.map(|pair| pair.stored.related().json());
+        let request = Request { object, old, lookup: &view, run_has_unfilled: self.has_unfilled };
+        let admission = placeholders::admit(request, |object, old, lookup| match old {
+            Some(old) => update::admit(&|object, old| self.admit(object, old, lookup), object, old),
+            None => self.admit(object, None, lookup),
+        });
+        let misspelt = if admission.is_none() { self.misspelt_kind(&value) } else { None };
+        let is_judged = admission.is_some() || misspelt.as_ref().is_some_and(Finding::is_error);
+
+        let role = if is_judged { Role::Checked } else { Role::Unchecked };
+        let mut verdict = Verdict { admission, ..verdict(role, Vec::from_iter(misspelt)) };
+        let is_known =
+            object.group_kind().and_then(|(group, kind)| self.validator.scheme().kind(group, kind)).is_some();
+        let findings = verdict.findings_mut();
+        let mut dangling = neighbours::dangling_references(located, &value["spec"], is_known, &self.related);
+        let reported: HashSet<_> = findings
+            .iter()
+            .filter(|finding| finding.is_unchecked)
+            .filter_map(|finding| finding.path.parent())
+            .collect();
+        // A rule that needs the target has said so itself.
+        dangling.retain(|warning| !reported.contains(&warning.path));
+        findings.extend(dangling);
+        findings.extend(view.into_warnings().chain(stored.filter(|_| is_judged).and_then(ambiguous_update)));
+        verdict
+    }
+
+    /// What a cluster makes of an object. Our own rules come before a CRD. `None` if there is neither for its kind.
+    pub(crate) fn admit(&self, object: &Value, old: Option<&Value>, lookup: &dyn Lookup) -> Option<Admission> {
+        self.validator.admit(object, old, lookup).or_else(|_| self.custom_kinds.admit(object, old)).ok()
+    }
+
+    /// The findings on the fields of a strategic-merge patch. `None` if there are no rules for its kind.
+    fn check_patch(&self, patch: Object<'_>) -> Option<Vec<Finding>> {
+        let value = patch.to_value();
+        let findings = self.validator.validate_patch(&value).or_else(|_| self.custom_kinds.validate_patch(&value));
+        Some(placeholders::without_dependent(patch, findings.ok()?))
+    }
+
+    fn misspelt_kind(&self, object: &Value) -> Option<Finding> {
+        self.validator.misspelt_kind(object).or_else(|| self.custom_kinds.misspelt_kind(object))
+    }
+}
+
+/// Whether an object is for kustomize itself. A Kustomization of Flux is an object in a cluster.
+fn is_kustomize_file(object: Object<'_>) -> bool {
+    is_kustomization(object) && object.api_version().is_none_or(|version| version.starts_with("kustomize.config."))
+}
+
+/// The warning that an input could be the update of either of two stored objects.
+fn ambiguous_update(Pair { stored, rival, .. }: &Pair<'_>) -> Option<Finding> {
+    let (chosen, rival) = (stored.object.place(), rival.as_ref()?.place());
+    let message = format!(
+        "was checked as an update of the object at {chosen}, and the one at {rival} matches as well; \
+         give this one its namespace, or leave the other out"
+    );
+    Some(Rule::Ambiguous.warning(FieldPath::default(), message))
+}
