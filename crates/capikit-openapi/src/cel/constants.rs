@@ -6,9 +6,10 @@ use capikit_go::regexp;
 use super::{
     cost::Cost,
     eval,
+    library::Body,
     meter::{Fault, Meter},
     syntax::{Call, CompileError, CompileResult, Expr, Kind},
-    value::Value,
+    value::{Key, Value},
 };
 
 pub(super) fn fold(expr: &mut Expr) -> CompileResult<()> {
@@ -25,6 +26,11 @@ pub(super) fn fold(expr: &mut Expr) -> CompileResult<()> {
             {
                 let malformed = |why| CompileError::at(pattern.position, format!("the pattern is malformed: {why}"));
                 regexp::check(text).map_err(malformed)?;
+            }
+            if call.overloads.iter().any(|overload| matches!(overload.body, Body::Index(_)))
+                && call.args.last().and_then(Expr::as_literal).is_some_and(|index| Key::of(index).is_err())
+            {
+                return Err(CompileError::at(expr.position, "an index must be a string, a number or a bool"));
             }
             if is_in_empty_list(call) {
                 expr.kind = Kind::Literal(false.into());

@@ -18,13 +18,13 @@ use crate::problem::{Problem, SchemaFault};
 /// Kubernetes' limits on the estimated cost of one expression for all the values of its level, and of a whole schema.
 const EXPRESSION_COST_LIMIT: u64 = 10_000_000;
 const SCHEMA_COST_LIMIT: u64 = 100_000_000;
-/// An estimate from here on comes from a value whose size Kubernetes does not know.
+/// An estimate from here on has overflowed, or comes from a value whose size Kubernetes does not know.
 const UNBOUNDED_COST: u64 = u64::MAX / 16;
 
 const MAX_MESSAGE_BYTES: usize = 2048;
 const REASONS: [&str; 4] = ["FieldValueInvalid", "FieldValueForbidden", "FieldValueRequired", "FieldValueDuplicate"];
 const COST_ADVICE: &str = "bound the lists, maps and strings with maxItems, maxProperties and maxLength, or simplify";
-const UNBOUNDED_ADVICE: &str = "Kubernetes knows no bound on the size of what string(), orValue() and many other functions give, so work on the fields themselves";
+const UNBOUNDED_NOTE: &str = "what string(), orValue() and many other functions give counts as unbounded";
 
 /// Checks the rules at every level of a ClusterClass variable's schema, which must be structural.
 pub fn definition_problems(schema: &Schema) -> Vec<Problem<SchemaFault>> {
@@ -230,7 +230,7 @@ impl DefinitionCheck {
             let message = if cost < UNBOUNDED_COST {
                 format!("{has} estimated cost of {cost}, and the limit is {limit}; {COST_ADVICE}")
             } else {
-                format!("{has} estimated cost far above the limit of {limit}; {UNBOUNDED_ADVICE}")
+                format!("{has} estimated cost far above the limit of {limit}; {COST_ADVICE} ({UNBOUNDED_NOTE})")
             };
             self.report(SchemaFault::CelCost, path, message);
         }
