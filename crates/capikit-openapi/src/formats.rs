@@ -10,6 +10,7 @@ use capikit_go::{mail, url};
 use capikit_machinery::names;
 
 use self::text::{is_hex, is_match, is_space};
+pub(crate) use self::time::parse_duration;
 
 /// Whether text fits a format. A format that Kubernetes does not know accepts anything.
 pub fn accepts(format: &str, text: &str) -> bool {
@@ -30,7 +31,7 @@ fn test_for(format: &str) -> Option<fn(&str) -> bool> {
         "creditcard" => checksum::is_credit_card,
         "date" => time::is_date,
         "datetime" => time::is_date_time,
-        "duration" => time::is_duration,
+        "duration" => |text| parse_duration(text).is_some(),
         "email" => mail::is_address,
         "hexcolor" => |text| is_hex(text.strip_prefix('#').unwrap_or(text), &[3, 6]),
         "hostname" => network::is_hostname,

@@ -11,7 +11,7 @@ use serde_json::Value as Json;
 
 use super::{
     field_names::escape,
-    library::{Timestamp, duration_in_words},
+    library::Timestamp,
     shape::{Form, Shape},
     value::{Key, List, Map, Value},
 };
@@ -77,7 +77,7 @@ fn from_text(text: &str, form: &Form, strings: Strings) -> Option<Value> {
         (Form::String | Form::IntOrString, Strings::Hidden) => Some(ELLIPSIS.repeat(text.chars().count()).into()),
         (Form::Bytes, Strings::Kept) => BASE64.decode(text).ok().map(|bytes| Value::Bytes(bytes.into())),
         (Form::Bytes, Strings::Hidden) => Some(Value::Bytes(ELLIPSIS.as_bytes().into())),
-        (Form::Duration, _) => text.parse().ok().or_else(|| duration_in_words(text)).map(Value::Duration),
+        (Form::Duration, _) => crate::formats::parse_duration(text).map(Value::Duration),
         (Form::Date, _) => Timestamp::parse(&format!("{text}T00:00:00Z")).map(Value::Timestamp),
         (Form::DateTime, _) => Timestamp::parse(text).map(Value::Timestamp),
         _ => None,

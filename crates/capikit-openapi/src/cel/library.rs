@@ -26,9 +26,7 @@ use capikit_go::url::Url;
 use capikit_meta::Duration;
 use regex::Regex;
 
-pub(super) use self::{
-    named_formats::NamedFormat, network::Cidr, quantity::Quantity, time::duration_in_words, timestamp::Timestamp,
-};
+pub(super) use self::{named_formats::NamedFormat, network::Cidr, quantity::Quantity, timestamp::Timestamp};
 use super::{
     cost::Cost,
     meter::{Fault, Meter, Outcome},

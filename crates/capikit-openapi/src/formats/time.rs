@@ -1,5 +1,7 @@
 //! Checks the string formats `date`, `date-time` and `duration`.
 
+use capikit_meta::Duration;
+
 use super::text::{is_match, lazy_regex};
 
 pub(super) fn is_date(text: &str) -> bool {
@@ -25,16 +27,33 @@ pub(super) fn is_date_time(text: &str) -> bool {
         })
 }
 
-/// Whether a text is a duration in Go's syntax, or contains a number followed by a unit, as in `3 days`.
-pub(super) fn is_duration(text: &str) -> bool {
-    const SYMBOLS: [&str; 11] = ["ns", "us", "µs", "ms", "s", "m", "h", "hr", "d", "w", "wk"];
-    const STEMS: [&str; 8] = ["nano", "micro", "milli", "sec", "min", "hour", "day", "week"];
-    let is_unit = |unit: String| SYMBOLS.contains(&&*unit) || STEMS.iter().any(|stem| unit.starts_with(stem));
-    let terms = || {
-        let term = lazy_regex!(r"([0-9]+)[\t\n\f\r ]*([A-Za-zµ]+)");
-        term.into_iter().flat_map(|term| term.captures_iter(text)).map(|found| found.extract().1)
-    };
-    text.parse::<capikit_meta::Duration>().is_ok()
-        || terms().all(|[count, _]| count.parse::<i64>().is_ok())
-            && terms().any(|[_, unit]| is_unit(unit.to_ascii_lowercase()))
+/// Reads a duration in Go's syntax. Failing that, it adds up each number that has a unit after it, as in `1 week 3d`,
+/// and skips the rest.
+pub(crate) fn parse_duration(text: &str) -> Option<Duration> {
+    const SECOND: i64 = 1_000_000_000;
+    /// The short names of a unit, how its long names start, and its nanoseconds.
+    const UNITS: [(&[&str], &str, i64); 8] = [
+        (&["ns"], "nano", 1),
+        (&["us", "µs"], "micro", 1000),
+        (&["ms"], "milli", 1_000_000),
+        (&["s"], "sec", SECOND),
+        (&["m"], "min", 60 * SECOND),
+        (&["h", "hr"], "hour", 3600 * SECOND),
+        (&["d"], "day", 24 * 3600 * SECOND),
+        (&["w", "wk"], "week", 7 * 24 * 3600 * SECOND),
+    ];
+    if let Ok(duration) = text.parse() {
+        return Some(duration);
+    }
+    let mut total = None;
+    for term in lazy_regex!(r"([0-9]+)[\t\n\f\r ]*([A-Za-zµ]+)")?.captures_iter(text) {
+        let (_, [count, word]) = term.extract();
+        let (count, word) = (count.parse::<i64>().ok()?, word.to_ascii_lowercase());
+        if let Some((.., unit)) =
+            UNITS.iter().find(|(short, stem, _)| short.contains(&&*word) || word.starts_with(stem))
+        {
+            total = Some(count.wrapping_mul(*unit).wrapping_add(total.unwrap_or(0)));
+        }
+    }
+    total.map(Duration::from_nanos)
 }

@@ -1,13 +1,11 @@
 //! The methods that give a part of a timestamp or a duration.
 
-use capikit_meta::Duration as Span;
 use k8s_openapi::jiff::civil::DateTime;
 
 use super::{Args, Function, Library, ok};
 use crate::cel::{
     cost::Cost,
     meter::Outcome,
-    syntax::split_while,
     types::Type::{Duration, Int, String, Timestamp},
 };
 
@@ -53,33 +51,4 @@ pub(super) fn declare(library: &mut Library) {
 fn part<T: Into<i64>>(args: &mut Args<'_>, get: fn(DateTime) -> T) -> Outcome {
     args.meter.work(if args.text(1).is_ok() { ZONE_WORK } else { 0 })?;
     ok(get(args.timestamp(0)?.in_zone(args.text(1).unwrap_or("UTC"))?).into())
-}
-
-/// Reads what the format `duration` allows besides Go's syntax: it adds up each number that has a unit after it, as in
-/// `1 week 3d`, and skips the rest.
-pub(in crate::cel) fn duration_in_words(mut text: &str) -> Option<Span> {
-    /// The short names of a unit, how its long names start, and its nanoseconds.
-    const UNITS: [(&[&str], &str, i64); 8] = [
-        (&["ns"], "nano", 1),
-        (&["us", "µs"], "micro", 1000),
-        (&["ms"], "milli", MILLISECOND),
-        (&["s"], "sec", SECOND),
-        (&["m"], "min", MINUTE),
-        (&["h", "hr"], "hour", HOUR),
-        (&["d"], "day", 24 * HOUR),
-        (&["w", "wk"], "week", 7 * 24 * HOUR),
-    ];
-    let mut total = None;
-    while !text.is_empty() {
-        let (count, rest) = split_while(text.trim_start_matches(|c: char| !c.is_ascii_digit()), |c| c.is_ascii_digit());
-        let (word, rest) = split_while(rest.trim_ascii_start(), |c| c.is_ascii_alphabetic() || c == 'µ');
-        let word = word.to_ascii_lowercase();
-        if let Some((.., unit)) =
-            UNITS.iter().find(|(short, stem, _)| short.contains(&&*word) || word.starts_with(stem))
-        {
-            total = Some(count.parse::<i64>().ok()?.wrapping_mul(*unit).wrapping_add(total.unwrap_or(0)));
-        }
-        text = rest;
-    }
-    total.map(Span::from_nanos)
 }
