@@ -69,4 +69,6 @@ pub enum Stage {
     Check,
     /// The files of a run, and their objects among each other, are checked for what no cluster would report.
     Files,
+    /// A Cluster is rendered with its class, as the topology controller does after both have been admitted.
+    Render,
 }

@@ -36,6 +36,7 @@
 //! | `v1beta1` (default), `v1alpha4`, `v1alpha3` | The types of that version, which convert to and from v1beta2 |
 //! | `scheme` | Conversion of any object's JSON, and CRDs |
 //! | `validate` | Defaulting and validation, of other kinds too from their CRDs; upgrade plans |
+//! | `render` | The objects that a Cluster and its ClusterClass produce, and which changes replace machines |
 //! | `manifest` | YAML and JSON files |
 //! | `conversion-webhook` | The handler of a conversion webhook alone, which needs half as many crates as `webhook` |
 //! | `webhook` | The handlers of conversion and admission webhooks |
@@ -64,6 +65,9 @@ pub use capikit_microversion as microversion;
 #[cfg(feature = "placement")]
 #[doc(inline)]
 pub use capikit_placement as placement;
+#[cfg(feature = "render")]
+#[doc(inline)]
+pub use capikit_render as render;
 #[cfg(feature = "scheme")]
 #[doc(inline)]
 pub use capikit_scheme as scheme;
