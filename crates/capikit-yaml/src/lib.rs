@@ -46,6 +46,7 @@ mod scalar;
 mod span;
 mod stream;
 mod syntax;
+mod to_json;
 mod tree;
 mod write;
 
@@ -63,5 +64,6 @@ pub use self::{
     span::Span,
     stream::Stream,
     syntax::Syntax,
+    to_json::yaml_to_json,
     tree::{Node, Value},
 };

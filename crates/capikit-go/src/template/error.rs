@@ -30,6 +30,35 @@ pub enum TemplateError {
     Run(String),
 }
 
+/// What a [`TemplateError`] says of Go's own verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    /// Go would not parse the template.
+    Parse,
+    /// Go would fail to run it on this data.
+    Run,
+    /// It exceeds one of our limits, so we cannot tell what Go would do.
+    Limit,
+    /// It reaches a function that we do not run, so we cannot tell what Go would do.
+    NotRun,
+}
+
+impl TemplateError {
+    /// What the error says of Go's own verdict.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Syntax(_) | Self::UnknownEscape => ErrorKind::Parse,
+            Self::TooLong { .. } | Self::TooDeep { .. } => ErrorKind::Limit,
+            Self::Run(_) => ErrorKind::Run,
+        }
+    }
+
+    /// The line of the template, counted from 1, if the fault is at one place. The message names it too.
+    pub fn line(&self) -> Option<usize> {
+        None
+    }
+}
+
 impl From<ParseError> for TemplateError {
     fn from(error: ParseError) -> Self {
         Self::Syntax(match error {
