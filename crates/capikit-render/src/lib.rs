@@ -2,6 +2,7 @@
 //!
 //! [`Renderer`] is the entry point, and has an example.
 
+pub mod diff;
 mod explanation;
 mod extension;
 mod origin;
