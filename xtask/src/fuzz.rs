@@ -69,8 +69,11 @@ impl Target {
 
 /// Each document becomes a seed of its own, because small inputs run faster.
 fn add_samples(corpus: &Path) -> Result<()> {
-    for sample in fs::read_dir("testdata/samples")? {
+    for sample in fs::read_dir("testdata/samples")?.chain(fs::read_dir("testdata/samples/fleet")?) {
         let sample = sample?;
+        if sample.path().is_dir() {
+            continue;
+        }
         for (index, document) in fs::read_to_string(sample.path())?.split("\n---\n").enumerate() {
             fs::write(corpus.join(format!("{index}-{}", sample.file_name().display())), document)?;
         }

@@ -41,7 +41,7 @@ impl Args {
         let format = Format::from(self.output);
         let (validator, values) = (Validator::cluster_api(), self.inputs.placeholders()?);
         let (validation, files) = self.inputs.read(&validator, values.as_ref(), &self.old, &self.files)?;
-        let report = validation.report(&files);
+        let report = validation.render(false).report(&files);
         report.broken.iter().for_each(io::print_stderr);
         report.findings.iter().for_each(io::print_stderr);
 

@@ -1,7 +1,7 @@
 //! The options of the subcommands that check objects against each other, and the reading of their files.
 
 use anyhow::{Context, Result};
-use capikit_manifest::{Crds, Placeholders, Validation, files::Files};
+use capikit_manifest::{Crds, Manifest, Placeholders, Render, Validation, files::Files};
 use capikit_validate::Validator;
 
 use crate::{
@@ -23,6 +23,14 @@ pub(crate) struct Inputs {
     reading: Reading,
 }
 
+/// What the options and the arguments name.
+struct Loaded {
+    old: Vec<Manifest>,
+    with: Vec<Manifest>,
+    crds: Crds,
+    files: Files,
+}
+
 impl Inputs {
     /// The values for placeholders; `None` if no option gives any.
     pub(crate) fn placeholders(&self) -> Result<Option<Placeholders>> {
@@ -38,14 +46,28 @@ impl Inputs {
         old: &[Input],
         files: &[Input],
     ) -> Result<(Validation<'v>, Files)> {
+        let Loaded { old, with, crds, files } = self.load(values, old, files)?;
+        let validation = old.iter().fold(Validation::new(validator).crds(crds), Validation::old);
+        Ok((with.iter().fold(validation, Validation::related), files))
+    }
+
+    /// Like [`Self::read`], for rendering.
+    pub(crate) fn read_for_render<'v>(
+        &self,
+        validator: &'v Validator,
+        values: &Placeholders,
+        files: &[Input],
+    ) -> Result<(Render<'v>, Files)> {
+        let Loaded { with, crds, files, .. } = self.load(Some(values), &[], files)?;
+        Ok((with.iter().fold(Render::new(validator).crds(crds), Render::related), files))
+    }
+
+    fn load(&self, values: Option<&Placeholders>, old: &[Input], files: &[Input]) -> Result<Loaded> {
         io::ensure_one_stdin(&[old, &self.with, &self.crds, files])?;
         let read = |inputs| self.reading.files_with(inputs, values);
         let (old, with, mut files) = (read(old)?, read(&self.with)?, read(files)?);
         let crds = Crds::read(&self.crds, &self.reading.options()).context("cannot use --crds")?;
-
-        let validation = old.manifests.iter().fold(Validation::new(validator).crds(crds), Validation::old);
-        let validation = with.manifests.iter().fold(validation, Validation::related);
         files.broken.splice(..0, old.broken.into_iter().chain(with.broken));
-        Ok((validation, files))
+        Ok(Loaded { old: old.manifests, with: with.manifests, crds, files })
     }
 }

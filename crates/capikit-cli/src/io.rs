@@ -5,6 +5,7 @@
 use std::{
     fmt,
     io::{self, BufWriter, ErrorKind, Write},
+    ops::ControlFlow,
 };
 
 use anyhow::{Context, Result, ensure};
@@ -106,19 +107,30 @@ pub(crate) fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
 
 /// Like [`print`], for a result that comes in pieces.
 pub(crate) fn print_with(result: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    write(BufWriter::new(io::stdout().lock()), result)
+    write(BufWriter::new(io::stdout().lock()), result).map(drop)
+}
+
+/// Like [`print`], for one part of a result that is still being computed. Breaks if the pipe is closed.
+pub(crate) fn print_part(text: &str) -> Result<ControlFlow<()>> {
+    write(io::stdout().lock(), |stdout| stdout.write_all(text.as_bytes()))
 }
 
 /// Like [`print`], for coloured text. The colours are removed unless standard output is a terminal.
 pub(crate) fn print_styled(text: &str) -> Result<()> {
-    write(anstream::stdout().lock(), |stdout| stdout.write_all(text.as_bytes()))
+    write(anstream::stdout().lock(), |stdout| stdout.write_all(text.as_bytes())).map(drop)
 }
 
-fn write(mut stdout: impl Write, result: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+fn write(mut stdout: impl Write, result: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<ControlFlow<()>> {
     match result(&mut stdout).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error).context("cannot write the output"),
-        _ => Ok(()),
+        Ok(()) => Ok(ControlFlow::Continue(())),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(ControlFlow::Break(())),
+        Err(error) => Err(error).context("cannot write the output"),
     }
+}
+
+/// Writes lines that are escaped already to standard error. Their colours are removed unless that is a terminal.
+pub(crate) fn print_styled_stderr(text: &str) {
+    let _ = anstream::stderr().write_all(text.as_bytes());
 }
 
 /// Writes one line to standard error. Names come from the input, so control characters are escaped.

@@ -14,6 +14,7 @@ mod pivot;
 mod placeholders;
 mod plan;
 mod progress;
+mod render;
 mod review;
 mod serve;
 mod validate;
@@ -39,6 +40,7 @@ enum Command {
     Convert(convert::Args),
     Validate(validate::Args),
     Default(default::Args),
+    Render(render::Args),
     Explain(explain::Args),
     Plan(plan::Args),
     Pivot(pivot::Args),
@@ -75,6 +77,7 @@ impl Command {
             Self::Convert(args) => args.run(),
             Self::Validate(args) => args.run(),
             Self::Default(args) => args.run(),
+            Self::Render(args) => args.run(),
             Self::Explain(args) => args.run(),
             Self::Plan(args) => args.run(),
             Self::Pivot(args) => args.run(),

@@ -1,4 +1,4 @@
-//! The options that give values to placeholders, which `validate` and `default` share.
+//! The options that give values to placeholders, which several subcommands share.
 
 use std::{env, ffi::OsString, path::PathBuf};
 

@@ -20,14 +20,14 @@ Examples:
 /// Tell what a management cluster would say to manifests
 ///
 /// The objects of one run see each other. Objects of other kinds are checked against their CRDs; without one, they are
-/// skipped and counted.
+/// skipped and counted. A Cluster is also rendered if its class and templates are there.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// The format of the findings; with any but text, the count goes to standard error
     #[arg(short, long, value_name = "FORMAT", default_value = "text")]
     output: Format,
-    /// Refuse the input if anything was not checked, such as a kind without a CRD
+    /// Refuse the input if anything was not checked, such as a kind without a CRD, or if a Cluster would stall
     #[arg(long)]
     strict: bool,
     /// Refuse the input for a warning too

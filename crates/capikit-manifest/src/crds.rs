@@ -161,7 +161,7 @@ fn crds_in(manifest: &Manifest) -> impl Iterator<Item = Value> {
 }
 
 /// Whether a CRD is in the group of a kind, and `is_match` holds for the two names.
-fn defines(crd: &Value, (group, kind): &GroupKind, is_match: fn(&str, &str) -> bool) -> bool {
+pub(crate) fn defines(crd: &Value, (group, kind): &GroupKind, is_match: fn(&str, &str) -> bool) -> bool {
     crd["spec"]["group"] == **group && crd["spec"]["names"]["kind"].as_str().is_some_and(|name| is_match(name, kind))
 }
 

@@ -1,8 +1,8 @@
 //! Manifest files: YAML as Kubernetes reads it, and JSON.
 //!
 //! A [`Manifest`] is one parsed file. [`Migration`] converts manifests to another API version, [`Validation`] defaults
-//! and checks them, and [`pivot`] plans their move to another management cluster. [`files`] finds manifests on disk and
-//! replaces them there.
+//! and checks them, [`Render`] makes the objects of their Clusters, and [`pivot`] plans their move to another management
+//! cluster. [`files`] finds manifests on disk and replaces them there.
 //!
 //! ```
 //! use capikit::manifest::{Manifest, Migration};
@@ -27,6 +27,7 @@ mod excerpt;
 mod fields;
 mod file_finding;
 pub mod files;
+mod fleet;
 mod format;
 mod kustomization;
 mod lists;
@@ -42,6 +43,7 @@ mod placeholders;
 mod position;
 mod reference_versions;
 mod references;
+mod render;
 mod rewrite;
 mod syntax_error;
 mod template;
@@ -53,6 +55,7 @@ pub use self::{
     diagnostic::{Diagnostic, DiagnosticFormat},
     excerpt::Excerpt,
     file_finding::FileFinding,
+    fleet::RenderedCluster,
     format::Format,
     manifest::{Manifest, Object},
     migrate::{Migration, conversion::Conversion},
@@ -60,6 +63,7 @@ pub use self::{
     placeholders::Placeholders,
     position::Position,
     reference_versions::{CrdError, ParseReferenceVersionError, ReferenceVersion, ReferenceVersions},
+    render::{Render, RenderReport, RenderSummary, UnknownClusterError},
     syntax_error::SyntaxError,
     validate::{UnknownRuleError, Validation, ValidationReport, ValidationSummary, Verdict},
 };

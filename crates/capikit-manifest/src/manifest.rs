@@ -13,7 +13,7 @@ use capikit_yaml::{Document, Node, Slot, SlotId, Stream, Value, fill::SourceMap}
 use crate::{lists, position::Position, syntax_error::SyntaxError, template::Unfilled};
 
 /// The most characters that are shown of a kind or a name. No valid name is longer.
-const MAX_SHOWN: usize = 253;
+pub(crate) const MAX_SHOWN: usize = 253;
 
 /// The documents of one file.
 ///

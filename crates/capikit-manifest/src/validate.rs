@@ -5,11 +5,12 @@ mod defaults;
 mod explain;
 mod neighbours;
 mod patches;
-mod placeholders;
-mod related;
+pub(crate) mod placeholders;
+pub(crate) mod related;
+mod rendered;
 mod report;
 pub(crate) mod rules;
-mod run;
+pub(crate) mod run;
 mod stored;
 mod summary;
 mod update;
@@ -49,6 +50,7 @@ pub struct Validation<'v> {
     crds: Crds,
     is_strict: bool,
     denies_warnings: bool,
+    renders: bool,
     /// Ids of rules, or the parts of them after the slash.
     allowed: Vec<String>,
 }
@@ -94,7 +96,7 @@ impl<'v> Validation<'v> {
     /// Checks each object as its creation in an empty cluster.
     pub fn new(validator: &'v Validator) -> Self {
         let (old, related, crds, allowed) = Default::default();
-        Self { validator, old, related, crds, is_strict: false, denies_warnings: false, allowed }
+        Self { validator, old, related, crds, is_strict: false, denies_warnings: false, renders: true, allowed }
     }
 
     /// Adds stored objects, from a cluster or from an earlier commit. An object with the group, kind and name of one is
@@ -116,7 +118,13 @@ impl<'v> Validation<'v> {
         Self { crds, ..self }
     }
 
-    /// Makes a [report](Self::report) refuse the input if anything was not checked.
+    /// Whether a [report](Self::report) renders each Cluster whose class and templates are at hand, and warns of what
+    /// would stall it. By default it does.
+    pub fn render(self, renders: bool) -> Self {
+        Self { renders, ..self }
+    }
+
+    /// Makes a [report](Self::report) refuse the input if anything was not checked, or if a Cluster would stall.
     pub fn strict(self, is_strict: bool) -> Self {
         Self { is_strict, ..self }
     }

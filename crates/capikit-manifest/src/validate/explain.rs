@@ -1,5 +1,6 @@
 //! Finds the rules that an id stands for.
 
+use capikit_render::Renderer;
 use capikit_validate::{CrdValidator, RuleInfo, Stage};
 
 use super::{
@@ -22,12 +23,13 @@ pub struct UnknownRuleError {
 }
 
 impl Validation<'_> {
-    /// Every rule: those of the validator, those that only kinds from CRDs have, and those on files.
+    /// Every rule: those of the validator, those that only kinds from CRDs have, those on files, and those of
+    /// rendering.
     pub fn rules(&self) -> Vec<RuleInfo> {
         let mut rules = self.validator.rules();
         let is_new = |rule: &RuleInfo| rules.iter().all(|known| name_in(&known.id) != name_in(&rule.id));
         let for_crds = Vec::from_iter(CrdValidator::rules().into_iter().filter(is_new));
-        rules.extend(for_crds.into_iter().chain(Rule::all()));
+        rules.extend(for_crds.into_iter().chain(Rule::all()).chain(Renderer::rules()));
         rules
     }
 

@@ -13,6 +13,7 @@ use capikit_validate::{Lookup, Related, Source};
 use super::rules::Rule;
 use crate::{
     location::{Location, Scope},
+    manifest::Object,
     nearest::{Located, Nearest, NearestIndex},
     object_id::{GroupKind, ObjectId, group_kind},
 };
@@ -31,6 +32,10 @@ impl<'a> Layer<'a> {
     pub(crate) fn new(objects: Vec<Arc<Located<'a>>>) -> Self {
         let by_name = index(&objects, |located| located.object.name());
         Self { objects, by_name, by_kind: OnceLock::new(), by_cluster: OnceLock::new() }
+    }
+
+    pub(crate) fn objects(&self) -> &[Arc<Located<'a>>] {
+        &self.objects
     }
 
     fn by_kind(&self) -> &NearestIndex<'a> {
@@ -63,6 +68,11 @@ impl<'a> RelatedObjects<'a> {
     /// An object of an earlier layer hides those of the same name in later ones.
     fn layers(&self) -> impl Iterator<Item = &Layer<'a>> {
         [&self.inputs].into_iter().chain(&self.existing)
+    }
+
+    /// Every object, hidden or not.
+    pub(crate) fn all(&self) -> impl Iterator<Item = Object<'a>> {
+        self.layers().flat_map(Layer::objects).map(|located| located.object)
     }
 
     /// The object of a name, as a file sees it.

@@ -4,13 +4,14 @@ use std::collections::HashSet;
 
 use capikit_meta::{FieldPath, Finding};
 
-use super::{Role, Validation, Verdict, explain::selects, rules::Rule, run::Run, summary::ValidationSummary};
+use super::{Role, Validation, Verdict, explain::selects, rendered, rules::Rule, run::Run, summary::ValidationSummary};
 use crate::{
     diagnostic::Diagnostic,
     file_finding::FileFinding,
     files::{Broken, Files, Input, Skipped},
     manifest::{Manifest, Object},
     object_id::is_built_in,
+    parallel::Workload,
 };
 
 /// The result of validating files.
@@ -41,7 +42,8 @@ impl ValidationReport<'_> {
 }
 
 impl Validation<'_> {
-    /// Like [`Self::run`], and also reports on the files themselves and on what was not checked.
+    /// Like [`Self::run`], and also reports on the files themselves, on what was not checked, and on Clusters that
+    /// would stall.
     ///
     /// ```
     /// use capikit::manifest::{Validation, files::{Files, Input}};
@@ -67,6 +69,11 @@ impl Validation<'_> {
         for (manifest, verdicts) in files.manifests.iter().zip(&verdicts) {
             tally.add_file(manifest, verdicts);
         }
+        for warning in rendered::warnings(&run, &verdicts, Workload::of(&files.manifests)) {
+            let warnings_before = tally.summary.warnings;
+            tally.add_on(warning.object, &warning.finding);
+            tally.summary.stalls += usize::from(warning.stalls && tally.summary.warnings > warnings_before);
+        }
         for old in &run.stored.unmatched {
             let message = "is among the old objects and matches no input, so nothing was checked as its update";
             tally.add_on(old.object, &Rule::OldUnmatched.warning(FieldPath::default(), message));
@@ -80,7 +87,7 @@ impl Validation<'_> {
 
         let Tally { findings, summary, .. } = tally;
         let is_refused = summary.errors > 0
-            || self.is_strict && summary.unchecked > 0
+            || self.is_strict && summary.unchecked + summary.stalls > 0
             || self.denies_warnings && summary.warnings > 0;
         ValidationReport { verdicts, broken, findings, summary, is_refused }
     }

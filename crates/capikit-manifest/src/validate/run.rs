@@ -1,4 +1,5 @@
-//! One run of validation: sorts the objects of all files by what they are, and gives each its verdict.
+//! One run over some files: sorts their objects by what they are, and gives each its verdict. Rendering starts from the
+//! same objects and CRDs.
 
 use std::{
     collections::{BTreeSet, HashSet},
@@ -18,7 +19,9 @@ use super::{
     update,
 };
 use crate::{
+    crds::{Crds, GroupKind, defines},
     files::Broken,
+    fleet::kinds,
     kustomization::{PatchFiles, is_kustomization},
     manifest::{Manifest, Object},
     nearest::Located,
@@ -28,8 +31,12 @@ use crate::{
 
 /// All that is worked out once for the objects of a run.
 pub(crate) struct Run<'a> {
-    validator: &'a Validator,
+    pub(crate) validator: &'a Validator,
     custom_kinds: CrdValidator,
+    /// The same, and the kinds of classes whose CRDs have no schema.
+    pub(crate) kinds_for_rendering: CrdValidator,
+    /// Whether there is an object of a kind that the class of an input Cluster has a template of.
+    pub(super) has_templates: bool,
     /// The files of `--crds` that were needed, and do not parse.
     pub(crate) broken_crds: Vec<Broken>,
     /// Every document of the input files, in their order.
@@ -61,6 +68,8 @@ impl<'a> Run<'a> {
         let mut run = Self {
             validator: settings.validator,
             custom_kinds: CrdValidator::default(),
+            kinds_for_rendering: CrdValidator::default(),
+            has_templates: false,
             broken_crds: Vec::new(),
             inputs,
             patch_files,
@@ -69,17 +78,40 @@ impl<'a> Run<'a> {
             has_unfilled: all_files().any(Manifest::has_unfilled),
         };
         let crds = settings.related.iter().chain(files).fold(settings.crds.clone(), |crds, file| crds.with(file));
-        match crds.definitions(&run.foreign_kinds()) {
-            // An object whose CRD is too incomplete to add counts as unchecked.
-            Ok(definitions) => definitions.into_iter().for_each(|crd| _ = run.custom_kinds.add(crd)),
-            Err(broken) => run.broken_crds = broken,
-        }
+        let of_classes = if settings.renders { kinds::of_classes(&run.related) } else { BTreeSet::new() };
+        let is_of_class = |(group, kind): (&str, &str)| of_classes.contains(&(group.into(), kind.into()));
+        run.has_templates =
+            !of_classes.is_empty() && run.related.all().filter_map(|object| object.group_kind()).any(is_of_class);
+        run.add_crds(&crds, of_classes);
         run
     }
 
-    /// The kinds among the inputs that need a CRD.
-    fn foreign_kinds(&self) -> BTreeSet<(String, String)> {
-        let kinds = BTreeSet::from_iter(self.inputs.iter().filter_map(|located| located.object.group_kind()));
+    /// Parses the CRDs that the inputs need, and those of the kinds `of_classes`.
+    fn add_crds(&mut self, crds: &Crds, mut of_classes: BTreeSet<GroupKind>) {
+        let definitions = crds.definitions(&self.foreign_kinds(&of_classes)).unwrap_or_else(|broken| {
+            self.broken_crds = broken;
+            Vec::new()
+        });
+        of_classes.retain(|kind| !definitions.iter().any(|crd| defines(crd, kind, str::eq)));
+        // An object whose CRD is too incomplete to add counts as unchecked.
+        definitions.into_iter().for_each(|crd| _ = self.custom_kinds.add(crd));
+        self.kinds_for_rendering = self.custom_kinds.clone();
+        for crd in kinds::crds_without_schema(&self.related, &of_classes) {
+            _ = self.kinds_for_rendering.add(crd);
+        }
+    }
+
+    /// How many documents of the inputs are kustomize patches.
+    pub(crate) fn patch_count(&self) -> usize {
+        let of_files = self.inputs.chunk_by(|first, second| first.location == second.location);
+        let is_patch_file = |all: &&[Arc<Located<'a>>]| self.patch_files.contains(all[0].object.manifest);
+        of_files.filter(is_patch_file).map(<[_]>::len).sum()
+    }
+
+    /// The kinds that need a CRD, among the inputs and some `others`.
+    fn foreign_kinds(&self, others: &BTreeSet<GroupKind>) -> BTreeSet<GroupKind> {
+        let mut kinds = BTreeSet::from_iter(self.inputs.iter().filter_map(|located| located.object.group_kind()));
+        kinds.extend(others.iter().map(|(group, kind)| (group.as_str(), kind.as_str())));
         let foreign = kinds.into_iter().filter(|(group, kind)| self.validator.scheme().kind(group, kind).is_none());
         foreign.map(|(group, kind)| (group.into(), kind.into())).collect()
     }

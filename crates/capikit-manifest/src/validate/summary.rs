@@ -16,6 +16,8 @@ pub struct ValidationSummary {
     pub warnings: usize,
     /// Those of the warnings that say that something was not checked.
     pub unchecked: usize,
+    /// Those of the warnings that say that a Cluster would be admitted and then stall.
+    pub stalls: usize,
     /// Warnings that were left out because their rule is [allowed](crate::Validation::allow).
     pub allowed: usize,
     /// Whole objects that were checked.

@@ -36,6 +36,7 @@ fn the_page_lists_every_rule() {
     table(&mut page, "Every kind", common.map(|rule| (rule.id.rsplit('/').next().unwrap(), rule)));
     table(&mut page, "Kinds from CRDs", all.iter().filter_map(|rule| Some((rule.id.strip_prefix("*/")?, rule))));
     table(&mut page, "Files", all.iter().filter(|rule| kind(rule) == "manifest").map(|rule| (&*rule.id, rule)));
+    table(&mut page, "Rendering", all.iter().filter(|rule| kind(rule) == "render").map(|rule| (&*rule.id, rule)));
     for (rules, info) in by_kind.iter().zip(capikit_scheme::Scheme::cluster_api().kinds()) {
         assert_eq!(kind(&rules[0]), info.name().to_lowercase());
         table(

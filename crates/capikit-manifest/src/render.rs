@@ -1,0 +1,212 @@
+//! Renders the Clusters of several files on all cores, and hands the results over in the order of the files.
+
+mod explanation;
+mod report;
+mod text;
+
+use std::{collections::HashSet, ops::ControlFlow, sync::Arc};
+
+use capikit_meta::Finding;
+use capikit_render::{Extension, Renderer};
+use capikit_v1beta2::ClusterClass;
+use capikit_validate::{Objects, Validator};
+
+pub use self::report::{RenderReport, RenderSummary, UnknownClusterError};
+use crate::{
+    crds::Crds,
+    files::Files,
+    fleet::{Fleet, RenderedCluster, faults::Faults},
+    manifest::{Manifest, Object},
+    nearest::Located,
+    object_id::group_kind,
+    parallel::{self, Workload},
+    validate::{Validation, run::Run},
+};
+
+/// The most Clusters whose results are in memory together.
+const BATCH: usize = 128;
+
+/// Renders each Cluster with a topology in some files, with the class and the templates that are nearest to it.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use capikit::manifest::{Format, Render, files::{Files, Input}};
+/// use capikit::validate::Validator;
+///
+/// let directory = tempfile::tempdir()?;
+/// std::fs::write(directory.path().join("edge.yaml"), "
+/// apiVersion: cluster.x-k8s.io/v1beta2
+/// kind: Cluster
+/// metadata: {name: edge}
+/// spec: {topology: {classRef: {name: metal}, version: v1.34.1}}
+/// ")?;
+/// let files = Files::read(&[Input::Path(directory.path().into())])?;
+///
+/// let report = Render::new(&Validator::cluster_api()).run(&files, |cluster| cluster.text(Format::Yaml), |text| {
+///     print!("{text}");
+///     ControlFlow::Continue(())
+/// })?;
+///
+/// // The class is missing.
+/// assert!(report.is_refused);
+/// assert!(report.findings[0].message.contains("metal"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+#[must_use]
+pub struct Render<'v> {
+    /// Holds the related objects and the CRDs.
+    validation: Validation<'v>,
+    renderer: Renderer<'v>,
+    clusters: Vec<String>,
+    is_strict: bool,
+}
+
+/// What is kept of a Cluster once its objects have been handed over.
+struct Outcome<'a> {
+    findings: Vec<(Object<'a>, Finding)>,
+    class: Option<Object<'a>>,
+    summary: RenderSummary,
+}
+
+impl<'v> Render<'v> {
+    /// Renders every Cluster as its creation.
+    pub fn new(validator: &'v Validator) -> Self {
+        let (validation, renderer) = (Validation::new(validator), Renderer::new(validator));
+        Self { validation, renderer, clusters: Vec::new(), is_strict: false }
+    }
+
+    /// Adds classes, templates and CRDs. Clusters among these objects are not rendered.
+    pub fn related(self, manifest: &Manifest) -> Self {
+        Self { validation: self.validation.related(manifest), ..self }
+    }
+
+    /// Takes the contracts and schemas of providers' kinds from these CRDs. CRDs among the inputs and the related
+    /// objects are always used, and win over these.
+    pub fn crds(self, crds: Crds) -> Self {
+        Self { validation: self.validation.crds(crds), ..self }
+    }
+
+    /// Calls `extension` wherever an external patch names the handler `name`.
+    pub fn extension(self, name: impl Into<String>, extension: impl Extension + 'v) -> Self {
+        Self { renderer: self.renderer.with_extension(name, extension), ..self }
+    }
+
+    /// Records what each patch did, for [`RenderedCluster::explanation`].
+    pub fn explain(self, explains: bool) -> Self {
+        Self { renderer: self.renderer.with_explanations(explains), ..self }
+    }
+
+    /// Renders only the Clusters with this `NAME` or `NAMESPACE/NAME`, and those that other calls name.
+    pub fn cluster(mut self, name: impl Into<String>) -> Self {
+        self.clusters.push(name.into());
+        self
+    }
+
+    /// Refuses the input also if a result is incomplete, if a check could not be made, or if nothing is rendered.
+    pub fn strict(self, is_strict: bool) -> Self {
+        Self { is_strict, ..self }
+    }
+
+    /// Renders the Clusters, a batch at a time. `convert` gets each on one of several threads, and `consume` gets what
+    /// that returns, in the order of the files. If it breaks, the run ends, and the report covers the Clusters so far.
+    ///
+    /// Nothing is rendered if a file does not parse, because it may hold a nearer class or template.
+    ///
+    /// # Errors
+    ///
+    /// A name that was given to [`Self::cluster`] is not that of a Cluster with a topology.
+    pub fn run<T: Send>(
+        self,
+        files: &Files,
+        convert: impl Fn(&RenderedCluster<'_>) -> T + Sync,
+        mut consume: impl FnMut(T) -> ControlFlow<()>,
+    ) -> Result<RenderReport, UnknownClusterError> {
+        let run = Run::new(&self.validation, &files.manifests);
+        let broken = [&*files.broken, &run.broken_crds].concat();
+        if !broken.is_empty() {
+            return Ok(RenderReport {
+                broken,
+                findings: Vec::new(),
+                summary: RenderSummary::default(),
+                is_refused: true,
+            });
+        }
+        let fleet = Fleet::new(&run, self.renderer);
+        let clusters = chosen(fleet.clusters(), &self.clusters)?;
+        let mut summary = RenderSummary::default();
+        if self.clusters.is_empty() {
+            let inputs = run.related.inputs.objects().iter();
+            summary.without_topology = inputs.filter(|located| located.object.is_cluster()).count() - clusters.len();
+        }
+        summary.kustomize_patches = run.patch_count();
+
+        let (mut faults, mut checked_classes) = (Faults::grouping_own_lines(), HashSet::new());
+        let workload = Workload::of(&files.manifests);
+        let results = clusters.chunks(BATCH).flat_map(|batch| {
+            parallel::map(batch, workload, |cluster| {
+                let rendered = fleet.render(cluster);
+                (cluster.object, Outcome::of(&rendered), convert(&rendered))
+            })
+        });
+        for (cluster, outcome, converted) in results {
+            summary.add(&outcome.summary);
+            if let Some(class) = outcome.class.filter(|class| checked_classes.insert(class.address())) {
+                refusals_of(class, &run).for_each(|warning| faults.add(cluster, class, warning));
+            }
+            outcome.findings.into_iter().for_each(|(object, finding)| faults.add(cluster, object, finding));
+            if consume(converted).is_break() {
+                break;
+            }
+        }
+
+        let findings = Vec::from_iter(faults.into_findings());
+        let is_unsure = summary.incomplete > 0 || findings.iter().any(|(_, finding)| finding.is_unchecked);
+        let is_refused = summary.failed > 0 || self.is_strict && (is_unsure || clusters.is_empty());
+        let findings = findings.iter().map(|(object, finding)| object.diagnostic(finding)).collect();
+        Ok(RenderReport { broken, findings, summary, is_refused })
+    }
+}
+
+impl<'a> Outcome<'a> {
+    fn of(rendered: &RenderedCluster<'a>) -> Self {
+        let mut sources = rendered.sources.iter().map(|&(_, object)| object);
+        let class = sources.find(|object| object.group_kind() == Some(group_kind::<ClusterClass>()));
+        Self {
+            findings: rendered.findings().map(|(object, finding)| (object, finding.clone())).collect(),
+            class: class.filter(|_| rendered.unfilled.is_empty() && !rendered.rendering.has_errors()),
+            summary: RenderSummary::of(&rendered.rendering),
+        }
+    }
+}
+
+/// The Clusters that have one of some names; all of them if there is no name.
+fn chosen<'r, 'a>(
+    mut clusters: Vec<&'r Arc<Located<'a>>>,
+    names: &[String],
+) -> Result<Vec<&'r Arc<Located<'a>>>, UnknownClusterError> {
+    let is_called = |cluster: Object<'_>, wanted: &str| match wanted.split_once('/') {
+        // As in a lookup, a Cluster without a namespace may be meant for any.
+        Some((namespace, name)) => {
+            cluster.name() == Some(name) && cluster.namespace().is_none_or(|own| own.is_empty() || own == namespace)
+        }
+        None => cluster.name() == Some(wanted),
+    };
+    if let Some(name) = names.iter().find(|name| !clusters.iter().any(|cluster| is_called(cluster.object, name))) {
+        let known = clusters.iter().map(|cluster| cluster.object.qualified_name()).collect();
+        return Err(UnknownClusterError { name: name.clone(), known });
+    }
+    clusters.retain(|cluster| names.is_empty() || names.iter().any(|name| is_called(cluster.object, name)));
+    Ok(clusters)
+}
+
+/// A warning for each error of a class. The renderer reads past much that a cluster refuses, such as a misspelt field.
+fn refusals_of(class: Object<'_>, run: &Run<'_>) -> impl Iterator<Item = Finding> {
+    let admission = run.admit(&class.to_value(), None, &Objects::default());
+    let errors = admission.into_iter().flat_map(|admission| admission.findings).filter(Finding::is_error);
+    errors.map(|error| {
+        let message = format!("{}; a cluster would refuse this class, which was rendered all the same", error.message);
+        Finding::unchecked(error.rule, error.path, message)
+    })
+}

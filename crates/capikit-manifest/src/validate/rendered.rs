@@ -1,0 +1,95 @@
+//! Renders the Clusters that a management cluster would admit, and warns of what stalls them afterwards.
+
+use std::collections::{HashMap, HashSet};
+
+use capikit_meta::{Finding, Severity};
+use capikit_render::{Problem, Renderer};
+
+use super::{Verdict, rules::Rule, run::Run};
+use crate::{
+    fleet::{Fleet, RenderedCluster, faults::Faults},
+    manifest::Object,
+    parallel::{self, Workload},
+};
+
+/// A warning from rendering, and the object that it stands in.
+pub(super) struct RenderWarning<'a> {
+    pub(super) object: Object<'a>,
+    pub(super) finding: Finding,
+    /// Whether the Cluster would stall for it. Otherwise it says that something is uncertain.
+    pub(super) stalls: bool,
+}
+
+/// The findings that the objects of a run have already, by the address of each.
+struct Reported<'v>(HashMap<usize, &'v [Finding]>);
+
+/// The warnings of all Clusters whose class and templates are at hand, without those that `verdicts` have.
+pub(super) fn warnings<'a>(run: &Run<'a>, verdicts: &[Vec<Verdict<'_>>], workload: Workload) -> Vec<RenderWarning<'a>> {
+    if !run.has_templates {
+        return Vec::new();
+    }
+    let verdicts = || verdicts.iter().flatten();
+    let reported = Reported(verdicts().map(|verdict| (verdict.object.address(), verdict.findings())).collect());
+    let fleet = Fleet::new(run, Renderer::new(run.validator));
+    let mut clusters = fleet.clusters();
+    clusters.retain(|cluster| !reported.refuses(cluster.object));
+    let found = parallel::map(&clusters, workload, |cluster| reported.news_of(&fleet.render(cluster)));
+
+    // A run names each placeholder once.
+    let is_placeholder = |finding: &Finding| finding.rule == Rule::Placeholder.id();
+    let named = verdicts().flat_map(Verdict::findings).filter(|finding| is_placeholder(finding));
+    let mut named: HashSet<_> = named.map(|finding| finding.message.clone()).collect();
+    let mut faults = Faults::default();
+    for (cluster, findings) in clusters.iter().zip(found) {
+        for (object, finding) in findings {
+            if !is_placeholder(&finding) || named.insert(finding.message.clone()) {
+                faults.add(cluster.object, object, finding);
+            }
+        }
+    }
+    let as_warning = |(object, mut finding): (Object<'a>, Finding)| {
+        let stalls = finding.is_error();
+        finding.severity = Severity::Warning;
+        RenderWarning { object, finding, stalls }
+    };
+    faults.into_findings().map(as_warning).collect()
+}
+
+impl Reported<'_> {
+    fn on(&self, object: Object<'_>) -> &[Finding] {
+        self.0.get(&object.address()).copied().unwrap_or_default()
+    }
+
+    fn refuses(&self, object: Object<'_>) -> bool {
+        self.on(object).iter().any(Finding::is_error)
+    }
+
+    /// What a rendering adds to the findings.
+    fn news_of<'a>(&self, rendered: &RenderedCluster<'a>) -> Vec<(Object<'a>, Finding)> {
+        let RenderedCluster { cluster, rendering, sources, unfilled, ambiguous } = rendered;
+        // With no source but the Cluster and its class, the templates are plainly kept elsewhere.
+        let lacks_templates = rendering.is_input_missing && sources.len() <= 2;
+        if lacks_templates || sources.iter().any(|&(_, source)| self.refuses(source)) {
+            return Vec::new();
+        }
+        if !unfilled.is_empty() {
+            return unfilled.clone();
+        }
+
+        let ambiguous = ambiguous.iter().filter(|warning| !self.on(*cluster).contains(warning));
+        let mut news = Vec::from_iter(ambiguous.map(|warning| (*cluster, warning.clone())));
+        // A mere warning on a rendered object repeats one on its template or its Cluster.
+        let matters = |problem: &&Problem| problem.finding.is_error() || problem.finding.is_unchecked;
+        for problem in rendering.problems.iter().filter(|problem| !problem.is_from_admission).filter(matters) {
+            let (object, finding) = (rendered.object_at(&problem.origin).unwrap_or(*cluster), &problem.finding);
+            let is_repeated = |earlier: &Finding| {
+                earlier.rule == finding.rule && earlier.path == finding.path && earlier.is_unchecked
+                    || earlier.rule == Rule::DanglingReference.id() && finding.path.starts_with(&earlier.path)
+            };
+            if !self.on(object).iter().any(is_repeated) {
+                news.push((object, finding.clone()));
+            }
+        }
+        news
+    }
+}
