@@ -1,7 +1,9 @@
 //! The options of the subcommands that check objects against each other, and the reading of their files.
 
+use std::slice;
+
 use anyhow::{Context, Result};
-use capikit_manifest::{Crds, Manifest, Placeholders, Render, Validation, files::Files};
+use capikit_manifest::{Crds, Diff, Manifest, Placeholders, Render, Validation, files::Files};
 use capikit_validate::Validator;
 
 use crate::{
@@ -25,7 +27,8 @@ pub(crate) struct Inputs {
 
 /// What the options and the arguments name.
 struct Loaded {
-    old: Vec<Manifest>,
+    /// Its broken files are listed with those of `files`.
+    old: Files,
     with: Vec<Manifest>,
     crds: Crds,
     files: Files,
@@ -47,7 +50,7 @@ impl Inputs {
         files: &[Input],
     ) -> Result<(Validation<'v>, Files)> {
         let Loaded { old, with, crds, files } = self.load(values, old, files)?;
-        let validation = old.iter().fold(Validation::new(validator).crds(crds), Validation::old);
+        let validation = old.manifests.iter().fold(Validation::new(validator).crds(crds), Validation::old);
         Ok((with.iter().fold(validation, Validation::related), files))
     }
 
@@ -62,12 +65,24 @@ impl Inputs {
         Ok((with.iter().fold(Render::new(validator).crds(crds), Render::related), files))
     }
 
+    /// Like [`Self::read`], for comparing. Returns the old files and the new ones.
+    pub(crate) fn read_for_diff<'v>(
+        &self,
+        validator: &'v Validator,
+        values: &Placeholders,
+        old: &Input,
+        new: &Input,
+    ) -> Result<(Diff<'v>, [Files; 2])> {
+        let Loaded { old, with, crds, files } = self.load(Some(values), slice::from_ref(old), slice::from_ref(new))?;
+        Ok((with.iter().fold(Diff::new(validator).crds(crds), Diff::related), [old, files]))
+    }
+
     fn load(&self, values: Option<&Placeholders>, old: &[Input], files: &[Input]) -> Result<Loaded> {
         io::ensure_one_stdin(&[old, &self.with, &self.crds, files])?;
         let read = |inputs| self.reading.files_with(inputs, values);
-        let (old, with, mut files) = (read(old)?, read(&self.with)?, read(files)?);
+        let (mut old, with, mut files) = (read(old)?, read(&self.with)?, read(files)?);
         let crds = Crds::read(&self.crds, &self.reading.options()).context("cannot use --crds")?;
-        files.broken.splice(..0, old.broken.into_iter().chain(with.broken));
-        Ok(Loaded { old: old.manifests, with: with.manifests, crds, files })
+        files.broken.splice(..0, old.broken.drain(..).chain(with.broken));
+        Ok(Loaded { old, with: with.manifests, crds, files })
     }
 }

@@ -6,6 +6,7 @@ mod convert;
 mod crd_size;
 mod crds;
 mod default;
+mod diff;
 mod explain;
 mod inputs;
 mod io;
@@ -41,6 +42,7 @@ enum Command {
     Validate(validate::Args),
     Default(default::Args),
     Render(render::Args),
+    Diff(diff::Args),
     Explain(explain::Args),
     Plan(plan::Args),
     Pivot(pivot::Args),
@@ -78,6 +80,7 @@ impl Command {
             Self::Validate(args) => args.run(),
             Self::Default(args) => args.run(),
             Self::Render(args) => args.run(),
+            Self::Diff(args) => args.run(),
             Self::Explain(args) => args.run(),
             Self::Plan(args) => args.run(),
             Self::Pivot(args) => args.run(),

@@ -23,6 +23,7 @@
 
 mod crds;
 mod diagnostic;
+mod diff;
 mod excerpt;
 mod fields;
 mod file_finding;
@@ -53,6 +54,7 @@ mod words;
 pub use self::{
     crds::{Crds, ReadCrdsError},
     diagnostic::{Diagnostic, DiagnosticFormat},
+    diff::{Diff, DiffFormat, DiffReport, FileChange},
     excerpt::Excerpt,
     file_finding::FileFinding,
     fleet::RenderedCluster,

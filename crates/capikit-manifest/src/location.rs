@@ -10,7 +10,7 @@ use std::{
 use crate::manifest::Manifest;
 
 /// The place of a file. In the order of locations, the files of any [`Scope`] are next to each other.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Location {
     /// Empty for a manifest without a path.
     directory: PathBuf,

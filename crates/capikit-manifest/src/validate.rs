@@ -11,7 +11,7 @@ mod rendered;
 mod report;
 pub(crate) mod rules;
 pub(crate) mod run;
-mod stored;
+pub(crate) mod stored;
 mod summary;
 mod update;
 

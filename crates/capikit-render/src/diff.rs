@@ -9,7 +9,7 @@ mod control_plane;
 mod edits;
 mod effects;
 mod objects;
-mod rendered_cluster;
+mod rendered;
 mod spelling;
 mod topology;
 
@@ -23,7 +23,7 @@ use self::objects::ObjectPair;
 pub use self::objects::TopologyUse;
 pub use self::{
     change::{Cause, Change, Difference, Effect, Machines, Side, Subject, WhichMachines},
-    rendered_cluster::RenderedCluster,
+    rendered::Rendered,
 };
 use crate::renderer::Renderer;
 
@@ -102,7 +102,7 @@ impl<'a> Differ<'a> {
     /// ```
     /// use std::sync::Arc;
     ///
-    /// use capikit::render::{Renderer, diff::{Differ, Effect, RenderedCluster}};
+    /// use capikit::render::{Renderer, diff::{Differ, Effect, Rendered}};
     /// use capikit::validate::{Objects, Related, Validator};
     ///
     /// let cluster = Arc::new(Related::new(capikit::from_json(r#"{
@@ -113,13 +113,14 @@ impl<'a> Differ<'a> {
     /// }"#)?));
     /// let validator = Validator::cluster_api();
     /// let renderer = Renderer::new(&validator);
-    /// let without_class = RenderedCluster::new(&renderer, &cluster, &Objects::default());
+    /// let rendering = renderer.render(&cluster, &Objects::default());
+    /// let without_class = Rendered::new(&cluster, &rendering);
     ///
     /// let changes = Differ::new(&renderer).renderings(&without_class, &without_class);
     /// assert_eq!(changes[0].effect, Effect::Unknown);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn renderings(&self, old: &RenderedCluster, new: &RenderedCluster) -> Vec<Change> {
+    pub fn renderings(&self, old: &Rendered<'_>, new: &Rendered<'_>) -> Vec<Change> {
         topology::changes(self.renderer, old, new)
     }
 }

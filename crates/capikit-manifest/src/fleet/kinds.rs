@@ -13,9 +13,9 @@ use crate::{
     validate::related::RelatedObjects,
 };
 
-/// The kinds of the templates of each class that an input names, and the kinds that are made from those.
+/// The kinds of the templates of each class that a Cluster names, and the kinds that are made from those.
 pub(crate) fn of_classes(objects: &RelatedObjects<'_>) -> BTreeSet<GroupKind> {
-    let named: HashSet<_> = objects.inputs.objects().iter().filter_map(|located| class_name(located.object)).collect();
+    let named: HashSet<_> = objects.all().filter_map(class_name).collect();
     let is_named_class = |object: &Object<'_>| {
         object.name().is_some_and(|name| named.contains(name))
             && object.group_kind() == Some(group_kind::<ClusterClass>())

@@ -156,11 +156,7 @@ impl<'a> Run<'a> {
         let value = object.to_value();
         let (stored, view) = (self.stored.of(object), self.related.seen_from(located));
         let old = stored.map(|pair| pair.stored.related().json());
-        let request = Request { object, old, lookup: &view, run_has_unfilled: self.has_unfilled };
-        let admission = placeholders::admit(request, |object, old, lookup| match old {
-            Some(old) => update::admit(&|object, old| self.admit(object, old, lookup), object, old),
-            None => self.admit(object, None, lookup),
-        });
+        let admission = self.admit_written(object, old, &view);
         let misspelt = if admission.is_none() { self.misspelt_kind(&value) } else { None };
         let is_judged = admission.is_some() || misspelt.as_ref().is_some_and(Finding::is_error);
 
@@ -180,6 +176,20 @@ impl<'a> Run<'a> {
         findings.extend(dangling);
         findings.extend(view.into_warnings().chain(stored.filter(|_| is_judged).and_then(ambiguous_update)));
         verdict
+    }
+
+    /// Like [`Self::admit`], for an object that may have placeholders, and an `old` one that may lack its defaults.
+    pub(crate) fn admit_written(
+        &self,
+        object: Object<'_>,
+        old: Option<&Value>,
+        lookup: &dyn Lookup,
+    ) -> Option<Admission> {
+        let request = Request { object, old, lookup, run_has_unfilled: self.has_unfilled };
+        placeholders::admit(request, |object, old, lookup| match old {
+            Some(old) => update::admit(&|object, old| self.admit(object, old, lookup), object, old),
+            None => self.admit(object, None, lookup),
+        })
     }
 
     /// What a cluster makes of an object. Our own rules come before a CRD. `None` if there is neither for its kind.

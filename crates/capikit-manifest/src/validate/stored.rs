@@ -90,10 +90,10 @@ fn address(object: Object<'_>) -> usize {
 
 /// The input files, by each ending of their paths and of their directories' paths. An ending that leads to several
 /// files, or to several directories, has `None`.
-struct Counterparts(HashMap<PathBuf, Option<(PathBuf, Location)>>);
+pub(crate) struct Counterparts(HashMap<PathBuf, Option<(PathBuf, Location)>>);
 
 impl Counterparts {
-    fn of(files: &[Manifest]) -> Self {
+    pub(crate) fn of(files: &[Manifest]) -> Self {
         let mut by_ending = HashMap::new();
         for (file, path) in files.iter().filter_map(|file| Some((file, absolute(file.path()?)))) {
             for whole in path.ancestors().take(2) {
@@ -109,7 +109,7 @@ impl Counterparts {
 
     /// The input file whose path ends most like that of an old file, and how many components the two share. If the file
     /// was renamed, any file of the directory with that property will do.
-    fn find(&self, old: &Path) -> Option<(&Location, usize)> {
+    pub(crate) fn find(&self, old: &Path) -> Option<(&Location, usize)> {
         let old = absolute(old);
         let matches = old.ancestors().take(2).flat_map(endings).filter_map(|ending| {
             let (_, location) = self.0.get(ending)?.as_ref()?;

@@ -13,7 +13,7 @@ use super::{
     change::{Cause, Difference, Side, Subject},
     edits::{self, Edit},
     objects::{ObjectPair, cause_of},
-    rendered_cluster::RenderedCluster,
+    rendered::Rendered,
 };
 use crate::{origin::Origin, renderer::Renderer, rendering::RenderedObject, role::Role};
 
@@ -24,8 +24,8 @@ const DEFINITION_DEPTH: usize = 5;
 /// The edits to the inputs of one Cluster. They are found on first use, because most Clusters need none.
 pub(super) struct InputEdits<'a> {
     renderer: &'a Renderer<'a>,
-    old: &'a RenderedCluster,
-    new: &'a RenderedCluster,
+    old: &'a Rendered<'a>,
+    new: &'a Rendered<'a>,
     /// Those of the Cluster come first.
     edits: OnceCell<Vec<InputEdit<'a>>>,
 }
@@ -37,7 +37,7 @@ struct InputEdit<'a> {
 }
 
 impl<'a> InputEdits<'a> {
-    pub(super) fn new(renderer: &'a Renderer<'a>, old: &'a RenderedCluster, new: &'a RenderedCluster) -> Self {
+    pub(super) fn new(renderer: &'a Renderer<'a>, old: &'a Rendered<'a>, new: &'a Rendered<'a>) -> Self {
         Self { renderer, old, new, edits: OnceCell::new() }
     }
 
@@ -55,7 +55,8 @@ impl<'a> InputEdits<'a> {
         let edited = edited.or_else(|| self.change_of_class(&new.role));
         let cause = edited.map(InputEdit::cause);
         let cause = cause.or_else(|| origins.iter().find(|origin| self.is_on_one_side(origin)).cloned());
-        let cause = cause.or_else(|| origins.iter().find_map(|origin| self.edit_that_picks(origin)).map(InputEdit::cause));
+        let cause =
+            cause.or_else(|| origins.iter().find_map(|origin| self.edit_that_picks(origin)).map(InputEdit::cause));
         cause.or_else(|| origins.into_iter().next()).unwrap_or_else(|| self.cluster(Side::New))
     }
 
@@ -83,7 +84,7 @@ impl<'a> InputEdits<'a> {
     }
 
     fn cluster(&self, side: Side) -> Cause {
-        Cause::at(side, &side.pick([self.old, self.new]).cluster, FieldPath::default())
+        Cause::at(side, side.pick([self.old, self.new]).cluster, FieldPath::default())
     }
 
     /// An edit at an origin, inside it, or to a block around it. Of several, the one that ends most like `field` is best.
@@ -107,7 +108,8 @@ impl<'a> InputEdits<'a> {
             }
             ["spec", "variables", ..] => {
                 let name = start(PATCH_DEPTH).find(object.json())?["name"].as_str()?;
-                let is_variable = |edit: &InputEdit<'_>| edit.keys().starts_with(&["spec", "topology"]) && edit.is_in_item(name);
+                let is_variable =
+                    |edit: &InputEdit<'_>| edit.keys().starts_with(&["spec", "topology"]) && edit.is_in_item(name);
                 self.edits().iter().find(|edit| is_variable(edit))
             }
             _ => None,
@@ -127,7 +129,9 @@ impl<'a> InputEdits<'a> {
     fn edit_that_picks(&self, Cause { origin, .. }: &Cause) -> Option<&InputEdit<'a>> {
         self.edits().iter().find(|InputEdit { inputs: [_, new], edit }| match edits::keys(&edit.new)[..] {
             ["spec", "patches", ..] => edit.difference == Difference::Reordered && origin.patch.is_some(),
-            [.., "templateRef" | "ref", "name"] => edit.new.find(new.json()) == Some(&origin.object.json()["metadata"]["name"]),
+            [.., "templateRef" | "ref", "name"] => {
+                edit.new.find(new.json()) == Some(&origin.object.json()["metadata"]["name"])
+            }
             _ => false,
         })
     }

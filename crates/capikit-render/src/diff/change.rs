@@ -78,9 +78,22 @@ pub struct Change {
 }
 
 impl Change {
-    /// A change to an input as a whole, such as its creation. `side` says which inputs the object is among.
+    /// A change to an input as a whole, such as its deletion. `side` says which inputs the object is among.
+    #[doc(hidden)]
     pub fn of_object(effect: Effect, object: &Arc<Related>, side: Side) -> Self {
         Self::new(effect, Subject::of(object.json()), Cause::at(side, object, FieldPath::default()))
+    }
+
+    /// The creation of an input, and its refusal for each of some errors.
+    #[doc(hidden)]
+    pub fn of_creation(object: &Arc<Related>, errors: &[Finding]) -> Vec<Self> {
+        let refusals = errors.iter().map(|error| Self::of_refusal(object, error));
+        [Self::of_object(Effect::Created, object, Side::New)].into_iter().chain(refusals).collect()
+    }
+
+    pub(super) fn of_refusal(input: &Arc<Related>, error: &Finding) -> Self {
+        let cause = Cause::at(Side::New, input, error.path.clone());
+        Self { path: error.path.clone(), ..Self::of_finding(Effect::Refused, Subject::of(input.json()), cause, error) }
     }
 
     pub(super) fn new(effect: Effect, object: Subject, cause: Cause) -> Self {

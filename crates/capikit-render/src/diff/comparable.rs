@@ -35,7 +35,8 @@ impl<'a> Comparable<'a> {
             let old = old.map(|old| &old.stored);
             renderer.validator.admit(object, old, lookup).or_else(|_| renderer.crds.admit(object, old)).ok()
         };
-        let (defaulted, mut errors) = admit(written, lookup).map(|all| (all.defaulted, all.findings)).unwrap_or_default();
+        let (defaulted, mut errors) =
+            admit(written, lookup).map(|all| (all.defaulted, all.findings)).unwrap_or_default();
         errors.retain(Finding::is_error);
 
         // A value that cannot be read, such as a placeholder for a number, must not hide the changes around it.
@@ -57,7 +58,8 @@ impl<'a> Comparable<'a> {
             None => Some(stored.clone()),
         };
 
-        let mut side = Self { written, kind, hub, normal: Value::Null, errors: Vec::new(), stored, moves: OnceCell::new() };
+        let mut side =
+            Self { written, kind, hub, normal: Value::Null, errors: Vec::new(), stored, moves: OnceCell::new() };
         for (path, value) in set_aside {
             let path = side.moves().map_or_else(|| path.clone(), |moves| moves.to_hub(path));
             side.hub = side.hub.take().and_then(|mut hub| put(&mut hub, &path, value).map(|()| hub));

@@ -114,7 +114,11 @@ impl Search {
 
     fn record(&mut self, difference: Difference, old_index: Option<usize>, new_index: Option<usize>) {
         let path = |parent: &[Segment], index| FieldPath::from_iter(parent).join_all(index);
-        self.edits.push(Edit { old: path(&self.old_path, old_index), new: path(&self.new_path, new_index), difference });
+        self.edits.push(Edit {
+            old: path(&self.old_path, old_index),
+            new: path(&self.new_path, new_index),
+            difference,
+        });
     }
 }
 

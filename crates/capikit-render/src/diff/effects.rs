@@ -111,8 +111,9 @@ impl Nature {
             (Self::Cluster, ["topology", ..]) | (Self::ClusterClass, _) => NOT_RENDERED,
             (Self::Cluster | Self::Inert, _) => Verdict::IN_PLACE,
 
-            (Self::KubeadmTemplate, _) => Verdict::IN_PLACE
-                .because("editing a template replaces no machine; to roll the edit out, refer to a copy with a new name"),
+            (Self::KubeadmTemplate, _) => Verdict::IN_PLACE.because(
+                "editing a template replaces no machine; to roll the edit out, refer to a copy with a new name",
+            ),
             (Self::OtherTemplate, _) => Verdict::UNKNOWN
                 .because("editing a template replaces no machine, and its provider may refuse the edit as immutable"),
 

@@ -85,10 +85,7 @@ impl<'a> ObjectPair<'a> {
         } else {
             changes.push(Change::of_object(Effect::Unknown, new, Side::New).with_note(UNCONVERTIBLE));
         }
-        changes.extend(errors.iter().map(|error| {
-            let cause = Cause::at(Side::New, new, error.path.clone());
-            Change::of_finding(Effect::Refused, Subject::of(new.json()), cause, error)
-        }));
+        changes.extend(errors.iter().map(|error| Change::of_refusal(new, error)));
         changes
     }
 

@@ -128,7 +128,8 @@ fn size_of_quantity(quantity: &Value) -> Option<f64> {
     if let Some((digits, power)) = binary.find_map(|(suffix, power)| Some((text.strip_suffix(suffix)?, power))) {
         return Some(digits.parse::<f64>().ok()? * 1024_f64.powi(power));
     }
-    let mut decimal = [('n', -9), ('u', -6), ('m', -3), ('k', 3), ('M', 6), ('G', 9), ('T', 12), ('P', 15), ('E', 18)].iter();
+    let mut decimal =
+        [('n', -9), ('u', -6), ('m', -3), ('k', 3), ('M', 6), ('G', 9), ('T', 12), ('P', 15), ('E', 18)].iter();
     let with_exponent = decimal.find_map(|(suffix, power)| Some(format!("{}e{power}", text.strip_suffix(*suffix)?)));
     with_exponent.as_deref().unwrap_or(text).parse().ok()
 }

@@ -19,7 +19,7 @@ use super::{
     edits::{self, Edit},
     effects::{Nature, RELEASES_UPGRADE, Verdict, deployment_rollout},
     objects::{ObjectPair, UNCONVERTIBLE},
-    rendered_cluster::RenderedCluster,
+    rendered::Rendered,
     spelling::group_in,
 };
 use crate::{
@@ -33,8 +33,10 @@ const DEFERRED: Verdict =
 const KIND_IS_FIXED: Verdict = Verdict { effect: Effect::Refused, ..Verdict::UNKNOWN }
     .because("the topology controller gets stuck, because this object cannot change its group or kind");
 
-pub(super) fn changes(renderer: &Renderer<'_>, old: &RenderedCluster, new: &RenderedCluster) -> Vec<Change> {
-    let mut changes = new.refusals();
+pub(super) fn changes(renderer: &Renderer<'_>, old: &Rendered<'_>, new: &Rendered<'_>) -> Vec<Change> {
+    // If the old side was whole and the class is still at hand, a template that is missing now is really gone.
+    let has_lost_template = !old.rendering.is_input_missing && !new.sources.is_empty();
+    let mut changes = if has_lost_template { new.errors() } else { new.refusals() };
     if changes.is_empty() || !new.rendering.objects.is_empty() {
         changes.extend(incompleteness(new, Side::New).or_else(|| incompleteness(old, Side::Old)));
     }
@@ -48,7 +50,7 @@ pub(super) fn changes(renderer: &Renderer<'_>, old: &RenderedCluster, new: &Rend
 }
 
 /// The change which says that one side is not known in full.
-fn incompleteness(rendered: &RenderedCluster, side: Side) -> Option<Change> {
+fn incompleteness(rendered: &Rendered<'_>, side: Side) -> Option<Change> {
     if rendered.is_complete() {
         return None;
     }
@@ -56,7 +58,7 @@ fn incompleteness(rendered: &RenderedCluster, side: Side) -> Option<Change> {
         Side::Old => "the old side could not be rendered in full, so more may change than is listed",
         Side::New => "the new side could not be rendered in full, so more may change than is listed",
     };
-    let mut change = Change::of_object(Effect::Unknown, &rendered.cluster, side).with_note(note);
+    let mut change = Change::of_object(Effect::Unknown, rendered.cluster, side).with_note(note);
     let mut problems = rendered.rendering.problems.iter();
     if let Some(problem) = problems.find(|problem| problem.finding.is_unchecked || problem.finding.is_error()) {
         change.cause.origin = problem.origin.clone();
@@ -77,8 +79,8 @@ struct Update<'a> {
 }
 
 impl<'a> Update<'a> {
-    fn new(renderer: &'a Renderer<'a>, old: &'a RenderedCluster, new: &'a RenderedCluster) -> Self {
-        let by_role = |side: &'a RenderedCluster| side.rendering.objects.iter().map(|object| (&object.role, object));
+    fn new(renderer: &'a Renderer<'a>, old: &'a Rendered<'a>, new: &'a Rendered<'a>) -> Self {
+        let by_role = |side: &'a Rendered<'a>| side.rendering.objects.iter().map(|object| (&object.role, object));
         let objects: [HashMap<_, _>; 2] = [by_role(old).collect(), by_role(new).collect()];
         let name = |object: &'a RenderedObject| object.json["metadata"]["name"].as_str();
         let names = by_role(new).filter_map(|(role, new)| Some([name(objects[0].get(role)?)?, name(new)?]));
@@ -127,7 +129,9 @@ impl<'a> Update<'a> {
         let cause = |edit: &Edit| self.inputs.cause(objects, &pair.as_written(edit));
         let at = |path: FieldPath| Edit { old: path.clone(), new: path, difference: Difference::Changed };
         if pair.old.hub.is_none() || pair.new.hub.is_none() {
-            return vec![Change::new(Effect::Unknown, subject(), cause(&at(FieldPath::default()))).with_note(UNCONVERTIBLE)];
+            return vec![
+                Change::new(Effect::Unknown, subject(), cause(&at(FieldPath::default()))).with_note(UNCONVERTIBLE),
+            ];
         }
 
         let owner_role = machine_owner(role);
@@ -164,7 +168,7 @@ impl<'a> Update<'a> {
             let known: HashSet<_> = as_created.iter().map(|error| &error.path).collect();
             changes.extend(pair.new.errors.iter().filter(|error| !known.contains(&error.path)).map(|error| {
                 let cause = self.inputs.cause(objects, &at(error.path.clone()));
-                Change::of_finding(Effect::Refused, subject(), cause, error)
+                Change { path: error.path.clone(), ..Change::of_finding(Effect::Refused, subject(), cause, error) }
             }));
         }
         changes
@@ -220,7 +224,7 @@ fn machine_owner(role: &Role) -> Option<Role> {
 }
 
 /// The workers that defer their upgrade, or hold the sequence, or come after one of their kind that holds it.
-fn held_workers(renderer: &Renderer<'_>, side: &RenderedCluster) -> HashSet<Role> {
+fn held_workers(renderer: &Renderer<'_>, side: &Rendered<'_>) -> HashSet<Role> {
     let cluster = renderer.validator.scheme().read::<Cluster>(&side.cluster.json().to_string()).unwrap_or_default();
     let (mut held, mut held_sequences) = (HashSet::new(), HashSet::new());
     for group in cluster.groups() {
