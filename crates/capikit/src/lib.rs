@@ -100,6 +100,7 @@ pub mod webhook {
 #[cfg(doctest)]
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 #[doc = include_str!("../docs/ci.md")]
+#[doc = include_str!("../docs/diff.md")]
 #[doc = include_str!("../docs/kit.md")]
 #[doc = include_str!("../docs/microversions.md")]
 #[doc = include_str!("../docs/operators.md")]

@@ -181,6 +181,31 @@ fn no_command_shows_a_secret_of_a_broken_object() {
     }
 }
 
+#[test]
+fn diff_shows_no_secret_that_is_added_changed_or_removed() {
+    let (mut objects, directory) = (objects(), tempfile::tempdir().unwrap());
+    objects = Vec::from_iter(objects.into_iter().step_by(7).chain(planted()));
+    objects.push(json!({"apiVersion": "v1", "kind": "Secret", "stringData": {"name": SECRET, "version": SECRET}}));
+    for (index, object) in objects.iter_mut().enumerate().filter(|(_, object)| !object["metadata"].is_string()) {
+        object["metadata"] = json!({"name": format!("object-{index}")});
+    }
+    let bare = |one: &Value| json!({"apiVersion": one["apiVersion"], "kind": one["kind"], "metadata": one["metadata"]});
+    let whole = String::from_iter(objects.iter().map(|object| format!("{object}\n")));
+    let bare = String::from_iter(objects.iter().map(|object| format!("{}\n", bare(object))));
+    let other = whole.replace(SECRET, &format!("{SECRET}b"));
+    let [whole, bare, other] = [("whole", whole), ("bare", bare), ("other", other)].map(|(name, text)| {
+        let path = directory.path().join(name).with_extension("json");
+        fs::write(&path, text).unwrap();
+        path.display().to_string()
+    });
+
+    for (format, old, new) in [("json", &whole, &other), ("text", &whole, &bare), ("json", &bare, &whole)] {
+        let run = capikit(&["diff", "-o", format, old, new], "");
+        assert!(run.status == 0 && run.stdout.contains("stringData.name"), "{}", run.stderr);
+        assert_no_secret("diff", &(run.stdout + &run.stderr));
+    }
+}
+
 /// `review` and `serve` pass on what these handlers answer.
 #[test]
 fn no_review_shows_a_secret_of_a_broken_object() {

@@ -72,6 +72,12 @@ impl<'r, 'a> Comparison<'r, 'a> {
             self.compare_objects(new, topology_use)
         });
         report.changes.extend(changes.into_iter().flatten());
+        // Rendering admits the Cluster too, and so finds some of the same faults.
+        let mut seen = HashSet::new();
+        report.changes.retain(|one| {
+            let Some(Finding { rule, .. }) = &one.change.finding else { return true };
+            seen.insert((one.input, one.file.clone(), one.change.cause.origin.path.clone(), rule.clone()))
+        });
 
         let old_names = ClusterNames::new(&old_run.related);
         let deleted = self.stored.unmatched.iter().filter(|old| old.object.id().is_some() && !is_generated(old.object));
@@ -126,7 +132,7 @@ impl<'r, 'a> Comparison<'r, 'a> {
             None => new_side.refusals(),
         };
         outcome.is_passed_over &= changes.is_empty();
-        if !changes.is_empty() || old.as_ref().is_some_and(|old| old.ambiguous.len() != new.ambiguous.len()) {
+        if !changes.is_empty() {
             changes.extend(new.ambiguous.iter().map(|warning| {
                 let mut change = Change::of_object(Effect::Unknown, &stand_in(new.cluster), Side::New);
                 change.finding = Some(warning.clone());

@@ -3,6 +3,7 @@
 #![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used, reason = "helpers of tests fail by panicking")]
 
 mod diagnostics;
+mod diff;
 mod environments;
 #[cfg(unix)]
 mod files;

@@ -1,0 +1,1 @@
+../../../../../../testdata/samples/cluster-v1beta1.yaml
