@@ -21,10 +21,15 @@ pub fn check_template(text: &str, data: &Value) -> Result<(), String> {
     data.insert("cluster".into(), json!({"name": "cluster"}));
     data.insert("random".into(), json!(RANDOM));
 
-    let mut name = template::render_name(text, data.into()).map_err(|error| error.to_string())?;
-    if name.len() > MAX_NAME_BYTES {
-        let kept = Vec::from_iter(name.bytes().take(MAX_NAME_BYTES - RANDOM.len()));
-        name = format!("{}{RANDOM}", String::from_utf8_lossy(&kept));
-    }
+    let name = template::render_name(text, data.into()).map_err(|error| error.to_string())?;
+    let name = shortened(name.as_bytes(), RANDOM);
     names::dns_subdomain(&name).map_err(|why| format!("gives names like {name:?}, and a name {why}"))
+}
+
+/// A generated name as controllers use it: one that is too long is cut short, and ends in `random`.
+pub fn shortened(name: &[u8], random: &str) -> String {
+    match name.get(..MAX_NAME_BYTES.saturating_sub(random.len())) {
+        Some(kept) if name.len() > MAX_NAME_BYTES => format!("{}{random}", String::from_utf8_lossy(kept)),
+        _ => String::from_utf8_lossy(name).into_owned(),
+    }
 }

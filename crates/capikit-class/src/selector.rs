@@ -1,10 +1,23 @@
-//! The part of a patch's selector that picks worker classes by name.
+//! The `matchResources` of a patch's selector, which picks templates by what is made from them.
 
 use capikit_machinery::names;
 use capikit_meta::FieldPath;
 use capikit_v1beta2::cluster::PatchSelectorMatch;
 
-use crate::{groups::GroupKind, patches::with_paths};
+use crate::{groups::GroupKind, patches::with_paths, templates::TemplatePurpose};
+
+/// Whether `matchResources` picks the template that has this purpose.
+pub fn picks(targets: &PatchSelectorMatch, purpose: TemplatePurpose<'_>) -> bool {
+    match purpose {
+        TemplatePurpose::Infrastructure => targets.infrastructure_cluster == Some(true),
+        TemplatePurpose::ControlPlane | TemplatePurpose::ControlPlaneMachines => targets.control_plane == Some(true),
+        TemplatePurpose::WorkerBootstrap(kind, class) | TemplatePurpose::WorkerMachines(kind, class) => {
+            let is_pool = kind == GroupKind::MachinePool;
+            let list = if is_pool { &targets.machine_pool_class } else { &targets.machine_deployment_class };
+            list.iter().flat_map(|list| &list.names).any(|pattern| name_matches(pattern, class))
+        }
+    }
+}
 
 /// The names of worker classes in a selector's `matchResources`, which is at `path`. Each comes with its own path and
 /// the kind of workers that it is for.

@@ -33,9 +33,9 @@ pub enum PatchOutcome {
     NothingSelected,
     /// It is external, and the renderer was not given its extension.
     ExtensionMissing,
-    /// One of its Go templates needs a function that does not run offline, or passes a limit.
+    /// One of its values cannot be computed offline, as with a Go template that makes a key or passes a limit.
     Unsupported,
-    /// The controller gets stuck on it. A problem says why.
+    /// One of its operations failed. A problem says why.
     Failed,
 }
 
@@ -47,7 +47,7 @@ impl fmt::Display for PatchOutcome {
             Self::Disabled => "skipped: its enabledIf is not true",
             Self::NothingSelected => "skipped: it selects no template of this Cluster",
             Self::ExtensionMissing => "skipped: an external patch cannot run offline",
-            Self::Unsupported => "skipped: one of its Go templates cannot run offline",
+            Self::Unsupported => "skipped: one of its values cannot be computed offline",
             Self::Failed => "failed",
         })
     }

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fmt};
 
-use capikit_v1beta2::ClusterClassVariable;
+use capikit_v1beta2::cluster::ClusterClassVariable;
 use serde_json::{Map, Value};
 
 /// A handler of a Runtime Extension that runs in this process, in place of the server that the controller would call.

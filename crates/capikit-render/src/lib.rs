@@ -2,12 +2,26 @@
 //!
 //! [`Renderer`] is the entry point, and has an example.
 
+mod blueprint;
+mod cache;
+mod class;
+mod contract;
 mod explanation;
 mod extension;
+mod input;
+mod json;
+mod objects;
 mod origin;
+mod patches;
+mod refusal;
 mod renderer;
 mod rendering;
 mod role;
+mod rule;
+mod run;
+mod served;
+mod settings;
+mod variables;
 
 pub use self::{
     explanation::{ChangeKind, FieldChange, PatchOutcome, PatchReport, TemplateChange},

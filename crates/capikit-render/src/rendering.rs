@@ -5,7 +5,11 @@ use std::fmt;
 use capikit_meta::{FieldPath, Finding};
 use serde_json::Value;
 
-use crate::{explanation::PatchReport, origin::Origin, role::Role};
+use crate::{
+    explanation::PatchReport,
+    origin::{Origin, Provenance},
+    role::Role,
+};
 
 /// What the topology controller makes of one Cluster.
 #[derive(Clone, Debug, Default)]
@@ -19,7 +23,7 @@ pub struct Rendering {
     pub objects: Vec<RenderedObject>,
     /// Why the controller gets stuck or an object is refused, and what could not be told.
     pub problems: Vec<Problem>,
-    /// Whether a patch was left out because it cannot run offline, so that the real objects may differ.
+    /// Whether something was left out because it cannot run offline, such as an external patch, so that the real objects may differ.
     pub is_incomplete: bool,
     /// Whether the class or one of its templates was not found. A problem says which.
     pub is_input_missing: bool,
@@ -48,6 +52,7 @@ pub struct RenderedObject {
     pub role: Role,
     /// The object. Where the controller picks five random characters, it has `xxxxx`.
     pub json: Value,
+    pub(crate) provenance: Provenance,
 }
 
 impl RenderedObject {
@@ -55,8 +60,8 @@ impl RenderedObject {
     ///
     /// These are the operations that wrote at, above or below the field, from the last to the first, each followed by
     /// the variables that it read; and then the field of the Cluster, the class or the template that it is copied from.
-    pub fn origins(&self, _path: &FieldPath) -> Vec<Origin> {
-        Vec::new()
+    pub fn origins(&self, path: &FieldPath) -> Vec<Origin> {
+        self.provenance.origins(&self.role, path)
     }
 }
 

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use capikit_class::groups::GroupKind;
+use capikit_v1beta2::labels;
+
 /// What a rendered object is to its Cluster.
 ///
 /// Names end in a random suffix, so it is the role that tells which objects of two renderings are the same one.
@@ -59,6 +62,29 @@ impl WorkerKind {
         match self {
             Self::MachineDeployment => "MachineDeployment",
             Self::MachinePool => "MachinePool",
+        }
+    }
+
+    /// The key under which Go templates find what is known of such a worker.
+    pub(crate) fn variable(self) -> &'static str {
+        match self {
+            Self::MachineDeployment => "machineDeployment",
+            Self::MachinePool => "machinePool",
+        }
+    }
+
+    /// The label that has the worker's name in the topology.
+    pub(crate) fn name_label(self) -> &'static str {
+        match self {
+            Self::MachineDeployment => labels::TOPOLOGY_DEPLOYMENT_NAME,
+            Self::MachinePool => labels::TOPOLOGY_POOL_NAME,
+        }
+    }
+
+    pub(crate) fn group_kind(self) -> GroupKind {
+        match self {
+            Self::MachineDeployment => GroupKind::MachineDeployment,
+            Self::MachinePool => GroupKind::MachinePool,
         }
     }
 }

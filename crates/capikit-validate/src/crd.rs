@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use self::kind::CustomKind;
-pub use self::kind::InvalidCrdError;
+pub use self::kind::{CrdFacts, InvalidCrdError};
 use crate::{
     admission::Admission,
     misspelt::{self, split_api_version},
@@ -149,6 +149,13 @@ impl CrdValidator {
     pub fn rules() -> Vec<RuleInfo> {
         let of_kinds = rules::ALL.iter().chain(rules::FOR_CRDS).map(|rule| rule.info("*", Stage::Schema));
         of_kinds.chain([misspelt::rule()]).collect()
+    }
+
+    /// What the CRD of a kind says about one version, if that CRD was added.
+    #[doc(hidden)]
+    pub fn facts(&self, api_version: &str, kind: &str) -> Option<CrdFacts<'_>> {
+        let (group, version) = split_api_version(api_version);
+        Some(self.groups.get(group)?.get(kind)?.facts(version))
     }
 
     fn kind_of(&self, object: &Value) -> Result<&CustomKind, UnknownKindError> {

@@ -36,8 +36,6 @@ pub mod upgrade;
 mod validator;
 mod version_order;
 
-#[doc(hidden)]
-pub use self::misspelt::misspelt_kind_in;
 pub use self::{
     admission::Admission,
     crd::{CrdValidator, InvalidCrdError},
@@ -47,3 +45,5 @@ pub use self::{
     typed::AdmitTypedError,
     validator::{UnknownKindError, Validator},
 };
+#[doc(hidden)]
+pub use self::{crd::CrdFacts, misspelt::misspelt_kind_in, secret::public_value};

@@ -59,7 +59,7 @@ pub(crate) fn with_public_values(
 }
 
 /// The value at a path of an object, if it is known to be no secret. `schema` is the object's schema.
-fn public_value(object: &Value, path: &FieldPath, schema: &Schema) -> Option<Value> {
+pub fn public_value(object: &Value, path: &FieldPath, schema: &Schema) -> Option<Value> {
     let value = path.find(object)?;
     let keys = Vec::from_iter(path.segments().iter().filter_map(|segment| match segment {
         Segment::Key(key) => Some(key.as_str()),

@@ -38,10 +38,22 @@ pub enum InvalidCrdError {
     Serialize(#[from] serde_json::Error),
 }
 
+/// What a CRD says about one version of its kind.
+#[derive(Clone, Copy, Debug)]
+pub struct CrdFacts<'a> {
+    /// The labels of the CRD, or null.
+    pub labels: &'a Value,
+    /// Whether the version exists and is served.
+    pub is_served: bool,
+    /// Its schema, unless the API server would refuse that.
+    pub schema: Option<&'a Schema>,
+}
+
 /// The kind that a CRD defines.
 pub(super) struct CustomKind {
     pub(super) group: String,
     pub(super) name: String,
+    labels: Value,
     scope: Scope,
     /// Without a webhook, converting an object changes only its `apiVersion`.
     has_conversion_webhook: bool,
@@ -70,7 +82,13 @@ impl CustomKind {
             CustomVersion::new(entry, scope).ok_or_else(unnamed)
         };
         let versions = entries.into_iter().enumerate().map(version).collect::<Result<_, _>>()?;
-        Ok(Self { group, name, scope, has_conversion_webhook, versions })
+        Ok(Self { group, name, labels: crd["metadata"]["labels"].clone(), scope, has_conversion_webhook, versions })
+    }
+
+    pub(super) fn facts(&self, version: &str) -> CrdFacts<'_> {
+        let served = self.versions.iter().find(|known| known.name == version && known.is_served());
+        let resource = served.and_then(|version| version.compiled().resource.as_ref());
+        CrdFacts { labels: &self.labels, is_served: served.is_some(), schema: resource.map(ResourceSchema::schema) }
     }
 
     pub(super) fn admit(&self, written: &Value, old: Option<&Value>) -> Admission {
