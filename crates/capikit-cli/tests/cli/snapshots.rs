@@ -34,6 +34,11 @@ fn default() {
 }
 
 #[test]
+fn diff() {
+    assert_cases("diff");
+}
+
+#[test]
 fn explain() {
     assert_cases("explain");
 }

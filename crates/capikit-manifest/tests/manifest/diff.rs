@@ -123,6 +123,16 @@ fn a_variable_is_the_cause_wherever_it_is_written() {
 }
 
 #[test]
+fn a_new_variable_is_the_cause_of_a_patch_that_it_switches_off() {
+    let region = "    - {name: region, value: north}\n";
+    let edit = ("clusters.yaml", region, &*[region, "    - {name: registry, value: a}\n"].concat());
+    let both =
+        [("class.yaml", "if .registry", "if not .registry"), ("class.yaml", "{{ .registry }}/", "a.example.com/")];
+    let causes = ["new/clusters.yaml: - {name: registry, value: a}"];
+    Compared::fleet_with(&both, &[edit]).assert("Replaces 1 machine in 1 cluster", Effect::Rollout, &causes);
+}
+
+#[test]
 fn writing_out_the_default_of_a_variable_is_no_change() {
     let edit = (
         "clusters.yaml",

@@ -10,15 +10,22 @@ use capikit_validate::{Objects, Related};
 use serde_json::Value;
 
 use super::{
-    change::{Cause, Difference, Side, Subject},
+    change::{Cause, Difference, Side},
     edits::{self, Edit},
     objects::{ObjectPair, cause_of},
     rendered::Rendered,
 };
-use crate::{origin::Origin, renderer::Renderer, rendering::RenderedObject, role::Role};
+use crate::{
+    json::{name_of, text},
+    origin::Origin,
+    renderer::Renderer,
+    rendering::RenderedObject,
+    role::Role,
+};
 
-/// How many steps of an operation's path lead to its patch, and to its definition.
-const PATCH_DEPTH: usize = 3;
+/// How many steps of a path in a class lead to one of its patches or variables.
+const ENTRY_DEPTH: usize = 3;
+/// How many lead to a definition of a patch.
 const DEFINITION_DEPTH: usize = 5;
 
 /// The edits to the inputs of one Cluster. They are found on first use, because most Clusters need none.
@@ -96,24 +103,29 @@ impl<'a> InputEdits<'a> {
         self.edits().iter().rev().filter(|edit| edit.touches(origin, &origin.origin.path)).max_by_key(likeness)
     }
 
-    /// An edit that decides whether an origin counts: to the condition or the selector of an operation, or to a
-    /// variable of the Cluster that hides a default.
+    /// An edit that decides whether an origin counts: to the condition or the selector of an operation, to a variable
+    /// that the condition mentions, or to a variable that hides a default.
     fn edit_around(&self, cause: &Cause) -> Option<&InputEdit<'a>> {
         let Origin { object, path, .. } = &cause.origin;
         let start = |depth| FieldPath::from_iter(path.segments().iter().take(depth));
+        let entry = start(ENTRY_DEPTH).find(object.json())?;
         match edits::keys(path)[..] {
             ["spec", "patches", ..] => {
-                let places = [start(PATCH_DEPTH).join("enabledIf"), start(DEFINITION_DEPTH).join("selector")];
-                self.edits().iter().find(|edit| places.iter().any(|place| edit.touches(cause, place)))
+                let places = [start(ENTRY_DEPTH).join("enabledIf"), start(DEFINITION_DEPTH).join("selector")];
+                let edited = self.edits().iter().find(|edit| places.iter().any(|place| edit.touches(cause, place)));
+                edited.or_else(|| self.edit_to_variable(|name| text(&entry["enabledIf"]).contains(name)))
             }
-            ["spec", "variables", ..] => {
-                let name = start(PATCH_DEPTH).find(object.json())?["name"].as_str()?;
-                let is_variable =
-                    |edit: &InputEdit<'_>| edit.keys().starts_with(&["spec", "topology"]) && edit.is_in_item(name);
-                self.edits().iter().find(|edit| is_variable(edit))
-            }
+            ["spec", "variables", ..] => self.edit_to_variable(|name| entry["name"] == name),
             _ => None,
         }
+    }
+
+    /// An edit to a variable of the Cluster, or to an override of one.
+    fn edit_to_variable(&self, is_wanted: impl Fn(&str) -> bool) -> Option<&InputEdit<'a>> {
+        self.edits().iter().find(|edit| {
+            let keys = edit.keys();
+            keys.starts_with(&["spec", "topology"]) && keys.contains(&"variables") && edit.is_in_item(&is_wanted)
+        })
     }
 
     /// An edit that gives the Cluster another class, or a worker another class within that.
@@ -161,9 +173,8 @@ impl<'a> InputEdits<'a> {
 }
 
 /// What tells the inputs of one Cluster apart. One side may lack the namespace.
-fn identity(input: &Value) -> [String; 2] {
-    let Subject { kind, name, .. } = Subject::of(input);
-    [kind, name]
+fn identity(input: &Value) -> [&str; 2] {
+    [text(&input["kind"]), name_of(input)]
 }
 
 impl InputEdit<'_> {
@@ -188,11 +199,11 @@ impl InputEdit<'_> {
     /// Whether the edit is in the Cluster's entry for the worker of a role.
     fn is_in_entry_of(&self, role: &Role) -> bool {
         let Role::Worker { name, .. } = role else { return false };
-        self.keys().starts_with(&["spec", "topology", "workers"]) && self.is_in_item(name)
+        self.keys().starts_with(&["spec", "topology", "workers"]) && self.is_in_item(|item| item == name)
     }
 
-    /// Whether the edit is to an item of a list that has this name, or inside one.
-    fn is_in_item(&self, name: &str) -> bool {
+    /// Whether the edit is to an item of a list that has a wanted name, or inside one.
+    fn is_in_item(&self, is_wanted: impl Fn(&str) -> bool) -> bool {
         let [old, new] = self.inputs;
         let mut value = if self.edit.difference == Difference::Removed { old.json() } else { new.json() };
         self.edit.path().segments().iter().any(|step| {
@@ -200,7 +211,7 @@ impl InputEdit<'_> {
                 Segment::Key(key) => &value[key],
                 Segment::Index(index) => &value[index],
             };
-            matches!(step, Segment::Index(_)) && value["name"] == name
+            matches!(step, Segment::Index(_)) && value["name"].as_str().is_some_and(&is_wanted)
         })
     }
 }

@@ -10,7 +10,10 @@ use capikit_validate::{Admission, Lookup, Objects};
 use serde_json::Value;
 
 use super::spelling;
-use crate::renderer::Renderer;
+use crate::{
+    json::{group_and_version, text, type_of},
+    renderer::Renderer,
+};
 
 /// One side of a comparison.
 pub(super) struct Comparable<'a> {
@@ -48,7 +51,7 @@ impl<'a> Comparable<'a> {
         });
 
         let scheme = renderer.validator.scheme();
-        let [api_version, kind] = ["apiVersion", "kind"].map(|key| written[key].as_str().unwrap_or_default());
+        let [api_version, kind] = type_of(written);
         let kind = scheme.kind(api_version, kind);
         let hub = match kind.map(KindInfo::hub).filter(|hub| hub.api_version != api_version) {
             Some(hub) => {
@@ -84,17 +87,21 @@ impl<'a> Comparable<'a> {
     }
 
     /// The schema of the normal form, for a kind of Cluster API.
-    pub(super) fn schema(&self) -> Option<&'a Schema> {
+    fn schema(&self) -> Option<&'a Schema> {
         let kind = self.kind.filter(|_| self.hub.is_some())?;
         Some(kind.written_in(kind.hub().api_version).ok()?.structure())
     }
 
     pub(super) fn api_version(&self) -> &'a str {
-        self.written["apiVersion"].as_str().unwrap_or_default()
+        text(&self.written["apiVersion"])
+    }
+
+    pub(super) fn group(&self) -> &'a str {
+        group_and_version(self.api_version()).0
     }
 
     pub(super) fn kind_name(&self) -> &'a str {
-        self.written["kind"].as_str().unwrap_or_default()
+        text(&self.written["kind"])
     }
 
     pub(super) fn is_template(&self) -> bool {

@@ -9,7 +9,6 @@ use super::{
     comparable::Comparable,
     control_plane::ConfigChange,
     edits::{self, Edit},
-    spelling::group_in,
 };
 
 /// The effect of one edit, and the reason for it.
@@ -59,7 +58,7 @@ pub(super) enum Nature {
 impl Nature {
     pub(super) fn of(old: &Comparable<'_>, new: &Comparable<'_>) -> Self {
         let Some(kind) = new.kind else {
-            let group = group_in(new.api_version());
+            let group = new.group();
             return match new.kind_name() {
                 _ if !group.contains('.') || group.ends_with(".k8s.io") => Self::Inert,
                 _ if new.is_template() => Self::OtherTemplate,

@@ -42,7 +42,8 @@ impl<'a> ObjectPair<'a> {
     }
 
     pub(super) fn edits(&self) -> Vec<Edit> {
-        let mut edits = edits::between(&self.old.normal, &self.new.normal, self.new.schema());
+        let schema = self.new.hub.as_ref().and_then(|hub| self.renderer.schema_of(hub));
+        let mut edits = edits::between(&self.old.normal, &self.new.normal, schema);
         edits.retain(|edit| match edits::keys(edit.path()).as_slice() {
             // Variables are found by their names, and defaulting appends those that are not written.
             [.., "variables" | "overrides"] if self.new.kind.is_some() => edit.difference != Difference::Reordered,

@@ -5,6 +5,8 @@ use capikit_structural::Cursor;
 use capikit_v1beta2::annotations;
 use serde_json::{Map, Value};
 
+use crate::json::group_and_version;
+
 /// The annotations that tools keep for themselves.
 const BOOKKEEPING: [&str; 3] =
     [CONVERSION_DATA, annotations::REVISION, "kubectl.kubernetes.io/last-applied-configuration"];
@@ -102,13 +104,8 @@ fn drop_version(reference: &mut Map<String, Value>) {
     if reference.contains_key("kind")
         && let Some(Value::String(api_version)) = reference.remove("apiVersion")
     {
-        reference.insert("apiGroup".to_owned(), group_in(&api_version).into());
+        reference.insert("apiGroup".to_owned(), group_and_version(&api_version).0.into());
     }
-}
-
-/// The group in an `apiVersion`, which is empty for `v1`.
-pub(super) fn group_in(api_version: &str) -> &str {
-    api_version.split_once('/').map_or("", |(group, _)| group)
 }
 
 fn is_empty(value: &Value) -> bool {

@@ -20,7 +20,6 @@ use super::{
     effects::{Nature, RELEASES_UPGRADE, Verdict, deployment_rollout},
     objects::{ObjectPair, UNCONVERTIBLE},
     rendered::Rendered,
-    spelling::group_in,
 };
 use crate::{
     renderer::Renderer,
@@ -140,7 +139,7 @@ impl<'a> Update<'a> {
         let owner = owner.as_ref().unwrap_or(&pair);
         let is_deferred = owner_role.is_some_and(|role| self.is_deferred(&role, owner));
 
-        let [old_kind, new_kind] = [&pair.old, &pair.new].map(|side| (group_in(side.api_version()), side.kind_name()));
+        let [old_kind, new_kind] = [&pair.old, &pair.new].map(|side| (side.group(), side.kind_name()));
         if old_kind != new_kind {
             let may_change = matches!(role, Role::Worker { part: WorkerPart::Bootstrap, .. }) && is_rotated(role);
             let verdict = if may_change { Verdict::ROLLOUT } else { KIND_IS_FIXED };

@@ -136,14 +136,17 @@ fn an_unreadable_value_hides_no_change_beside_it() {
 
 #[test]
 fn an_immutable_field_is_refused() {
-    let with = |path: &str| control_plane(json!({"kubeadmConfigSpec": {"clusterConfiguration": {"certificatesDir": path}}}));
+    let with =
+        |path: &str| control_plane(json!({"kubeadmConfigSpec": {"clusterConfiguration": {"certificatesDir": path}}}));
     let refusal = "refused - spec.kubeadmConfigSpec.clusterConfiguration.certificatesDir".to_owned();
     assert!(described(&with("/a"), &with("/b")).contains(&refusal));
 }
 
 #[test]
 fn providers_decide_about_their_objects_beyond_the_contract() {
-    let of = |version: &str, kind: &str, spec: Value| object(&format!("x.example.com/{version}"), kind, json!({"spec": spec}));
+    let of = |version: &str, kind: &str, spec: Value| {
+        object(&format!("x.example.com/{version}"), kind, json!({"spec": spec}))
+    };
     let plane = |spec| of("v1", "MetalControlPlane", spec);
     let referring = |api_version: &str, name: &str| {
         plane(json!({"machineTemplate": {"infrastructureRef": {"apiVersion": api_version, "kind": "T", "name": name}}}))
@@ -155,8 +158,16 @@ fn providers_decide_about_their_objects_beyond_the_contract() {
         (referring("x/v1", "a"), referring("x/v2", "b"), "rollout changed spec.machineTemplate.infrastructureRef.name"),
         (referring("x/v1", "a"), referring("x/v2", "a"), ""),
         (of("v1", "MetalCluster", json!({"a": 1})), of("v2", "MetalCluster", json!({"a": 1})), ""),
-        (of("v1", "MetalCluster", json!({"a": 1})), of("v2", "MetalCluster", json!({"a": 2})), "unknown changed spec.a"),
-        (of("v1", "MetalTemplate", json!({"a": 1})), of("v1", "MetalTemplate", json!({"a": 2})), "unknown changed spec.a"),
+        (
+            of("v1", "MetalCluster", json!({"a": 1})),
+            of("v2", "MetalCluster", json!({"a": 2})),
+            "unknown changed spec.a",
+        ),
+        (
+            of("v1", "MetalTemplate", json!({"a": 1})),
+            of("v1", "MetalTemplate", json!({"a": 2})),
+            "unknown changed spec.a",
+        ),
     ] {
         assert_eq!(described(&old, &new).join(", "), wanted);
     }
