@@ -1,18 +1,14 @@
 //! `validate` and `convert` from start to exit, on one file and on many objects.
 
-use std::{
-    fs,
-    path::Path,
-    process::{Command, Stdio},
-    time::{Duration, Instant},
-};
+mod support;
 
-use anyhow::{Context, Result, ensure};
-use capikit_benches::{percentile, sample};
+use std::fs;
+
+use anyhow::{Context, Result};
+use capikit_benches::sample;
 use tempfile::TempDir;
-use wait4::Wait4;
 
-const MEGABYTE: f64 = 1e6;
+use self::support::{HEADING, measure};
 
 fn main() -> Result<()> {
     let directory = TempDir::new()?;
@@ -30,7 +26,7 @@ fn main() -> Result<()> {
     let old = sample("cluster-v1beta1.yaml")?;
     let old = Vec::from_iter(old.split("---\n"));
 
-    println!("command   input                            MB in       time  cores  peak MB");
+    println!("{HEADING}");
     let small = directory.path().join("small.yaml");
     fs::write(&small, &managed)?;
     measure("validate", "a class and a Cluster", &small, managed.len(), 41)?;
@@ -54,22 +50,5 @@ fn main() -> Result<()> {
             }
         }
     }
-    Ok(())
-}
-
-/// Prints the median time of some runs, how many cores they kept busy, and the most memory that any took.
-fn measure(command: &str, input: &str, path: &Path, bytes: usize, runs: usize) -> Result<()> {
-    let (mut times, mut busy, mut peak) = (Vec::new(), Duration::ZERO, 0);
-    for _ in 0..runs {
-        let start = Instant::now();
-        let mut capikit = Command::new(env!("CARGO_BIN_EXE_capikit"));
-        let used = capikit.arg(command).arg(path).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?.wait4()?;
-        times.push(start.elapsed());
-        ensure!(used.status.success(), "{command} refused {input}");
-        (busy, peak) = (busy + used.rusage.utime + used.rusage.stime, used.rusage.maxrss.max(peak));
-    }
-    let (cores, time) = (busy.div_duration_f64(times.iter().sum()), percentile(times, 50));
-    let [size, peak] = [bytes as f64, peak as f64].map(|bytes| bytes / MEGABYTE);
-    println!("{command:<9} {input:<30} {size:>7.1} {time:>10.1?} {cores:>6.1} {peak:>8.0}");
     Ok(())
 }
