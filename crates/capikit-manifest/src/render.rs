@@ -4,12 +4,10 @@ mod explanation;
 mod report;
 mod text;
 
-use std::{collections::HashSet, ops::ControlFlow, sync::Arc};
+use std::{ops::ControlFlow, sync::Arc};
 
-use capikit_meta::Finding;
 use capikit_render::{Extension, Renderer};
-use capikit_v1beta2::ClusterClass;
-use capikit_validate::{Objects, Validator};
+use capikit_validate::Validator;
 
 pub use self::report::{RenderReport, RenderSummary, UnknownClusterError};
 use crate::{
@@ -18,7 +16,6 @@ use crate::{
     fleet::{Fleet, RenderedCluster, faults::Faults},
     manifest::{Manifest, Object},
     nearest::Located,
-    object_id::group_kind,
     parallel::{self, Workload},
     validate::{Validation, run::Run},
 };
@@ -61,13 +58,6 @@ pub struct Render<'v> {
     renderer: Renderer<'v>,
     clusters: Vec<String>,
     is_strict: bool,
-}
-
-/// What is kept of a Cluster once its objects have been handed over.
-struct Outcome<'a> {
-    findings: Vec<(Object<'a>, Finding)>,
-    class: Option<Object<'a>>,
-    summary: RenderSummary,
 }
 
 impl<'v> Render<'v> {
@@ -142,20 +132,17 @@ impl<'v> Render<'v> {
         }
         summary.kustomize_patches = run.patch_count();
 
-        let (mut faults, mut checked_classes) = (Faults::grouping_own_lines(), HashSet::new());
-        let workload = Workload::of(&files.manifests);
+        let (mut faults, workload) = (Faults::grouping_own_lines(), Workload::of(&files.manifests));
         let results = clusters.chunks(BATCH).flat_map(|batch| {
             parallel::map(batch, workload, |cluster| {
                 let rendered = fleet.render(cluster);
-                (cluster.object, Outcome::of(&rendered), convert(&rendered))
+                let findings = Vec::from_iter(rendered.findings().map(|(object, finding)| (object, finding.clone())));
+                (findings, RenderSummary::of(&rendered.rendering), convert(&rendered))
             })
         });
-        for (cluster, outcome, converted) in results {
-            summary.add(&outcome.summary);
-            if let Some(class) = outcome.class.filter(|class| checked_classes.insert(class.address())) {
-                refusals_of(class, &run).for_each(|warning| faults.add(cluster, class, warning));
-            }
-            outcome.findings.into_iter().for_each(|(object, finding)| faults.add(cluster, object, finding));
+        for (cluster, (findings, counts, converted)) in clusters.iter().zip(results) {
+            summary.add(&counts);
+            findings.into_iter().for_each(|(object, finding)| faults.add(cluster.object, object, finding));
             if consume(converted).is_break() {
                 break;
             }
@@ -166,18 +153,6 @@ impl<'v> Render<'v> {
         let is_refused = summary.failed > 0 || self.is_strict && (is_unsure || clusters.is_empty());
         let findings = findings.iter().map(|(object, finding)| object.diagnostic(finding)).collect();
         Ok(RenderReport { broken, findings, summary, is_refused })
-    }
-}
-
-impl<'a> Outcome<'a> {
-    fn of(rendered: &RenderedCluster<'a>) -> Self {
-        let mut sources = rendered.sources.iter().map(|&(_, object)| object);
-        let class = sources.find(|object| object.group_kind() == Some(group_kind::<ClusterClass>()));
-        Self {
-            findings: rendered.findings().map(|(object, finding)| (object, finding.clone())).collect(),
-            class: class.filter(|_| rendered.unfilled.is_empty() && !rendered.rendering.has_errors()),
-            summary: RenderSummary::of(&rendered.rendering),
-        }
     }
 }
 
@@ -199,14 +174,4 @@ fn chosen<'r, 'a>(
     }
     clusters.retain(|cluster| names.is_empty() || names.iter().any(|name| is_called(cluster.object, name)));
     Ok(clusters)
-}
-
-/// A warning for each error of a class. The renderer reads past much that a cluster refuses, such as a misspelt field.
-fn refusals_of(class: Object<'_>, run: &Run<'_>) -> impl Iterator<Item = Finding> {
-    let admission = run.admit(&class.to_value(), None, &Objects::default());
-    let errors = admission.into_iter().flat_map(|admission| admission.findings).filter(Finding::is_error);
-    errors.map(|error| {
-        let message = format!("{}; a cluster would refuse this class, which was rendered all the same", error.message);
-        Finding::unchecked(error.rule, error.path, message)
-    })
 }

@@ -78,15 +78,21 @@ impl Reported<'_> {
 
         let ambiguous = ambiguous.iter().filter(|warning| !self.on(*cluster).contains(warning));
         let mut news = Vec::from_iter(ambiguous.map(|warning| (*cluster, warning.clone())));
-        // A mere warning on a rendered object repeats one on its template or its Cluster.
+        // Other warnings are about Clusters that do come up, and are left to `render`.
         let matters = |problem: &&Problem| problem.finding.is_error() || problem.finding.is_unchecked;
-        for problem in rendering.problems.iter().filter(|problem| !problem.is_from_admission).filter(matters) {
+        for problem in rendering.problems.iter().filter(matters) {
             let (object, finding) = (rendered.object_at(&problem.origin).unwrap_or(*cluster), &problem.finding);
             let is_repeated = |earlier: &Finding| {
                 earlier.rule == finding.rule && earlier.path == finding.path && earlier.is_unchecked
                     || earlier.rule == Rule::DanglingReference.id() && finding.path.starts_with(&earlier.path)
             };
-            if !self.on(object).iter().any(is_repeated) {
+            if problem.is_from_admission {
+                // An input has had its verdict. A related object is not judged, but it keeps the check from being made.
+                if !self.0.contains_key(&object.address()) {
+                    let message = format!("{}; so the Cluster was not rendered", finding.message);
+                    news.push((object, Finding::unchecked(&finding.rule, finding.path.clone(), message)));
+                }
+            } else if !self.on(object).iter().any(is_repeated) {
                 news.push((object, finding.clone()));
             }
         }
