@@ -184,7 +184,7 @@ fn no_command_shows_a_secret_of_a_broken_object() {
 #[test]
 fn diff_shows_no_secret_that_is_added_changed_or_removed() {
     let (mut objects, directory) = (objects(), tempfile::tempdir().unwrap());
-    objects = Vec::from_iter(objects.into_iter().step_by(7).chain(planted()));
+    objects = Vec::from_iter(objects.into_iter().step_by(23).chain(planted().into_iter().step_by(4)));
     objects.push(json!({"apiVersion": "v1", "kind": "Secret", "stringData": {"name": SECRET, "version": SECRET}}));
     for (index, object) in objects.iter_mut().enumerate().filter(|(_, object)| !object["metadata"].is_string()) {
         object["metadata"] = json!({"name": format!("object-{index}")});

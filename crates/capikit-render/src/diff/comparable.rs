@@ -20,7 +20,7 @@ pub(super) struct Comparable<'a> {
     pub(super) written: &'a Value,
     /// `None` for a kind that is not Cluster API's own.
     pub(super) kind: Option<&'a KindInfo>,
-    /// The object at the hub version with its defaults; `None` if it cannot be converted.
+    /// The object at the hub version with its defaults, and with null for what is unreadable; `None` if it cannot be converted.
     pub(super) hub: Option<Value>,
     /// What is compared. It has no `apiVersion`, and of the metadata only labels and annotations.
     pub(super) normal: Value,
@@ -63,16 +63,18 @@ impl<'a> Comparable<'a> {
 
         let mut side =
             Self { written, kind, hub, normal: Value::Null, errors: Vec::new(), stored, moves: OnceCell::new() };
+        let mut whole = side.hub.clone();
         for (path, value) in set_aside {
             let path = side.moves().map_or_else(|| path.clone(), |moves| moves.to_hub(path));
-            side.hub = side.hub.take().and_then(|mut hub| put(&mut hub, &path, value).map(|()| hub));
+            whole = whole.and_then(|object| with_field(object, &path, value));
+            // The value is compared but never shown: it may be a secret that fits the type of the hub's field.
+            side.hub = side.hub.take().and_then(|object| with_field(object, &path, Value::Null));
         }
-        side.normal = side.normalized();
+        side.normal = side.normalized(whole.unwrap_or_else(|| written.clone()));
         Self { errors, ..side }
     }
 
-    fn normalized(&self) -> Value {
-        let mut normal = self.hub.as_ref().unwrap_or(self.written).clone();
+    fn normalized(&self, mut normal: Value) -> Value {
         whole_numbers(&mut normal);
         spelling::keep_what_is_applied(&mut normal);
         match self.schema() {
@@ -153,12 +155,12 @@ fn take(object: &mut Value, path: &FieldPath) -> Option<Value> {
     }
 }
 
-/// Sets a field, and adds the blocks on the way to it. `None` if a value of another type is in the way.
-fn put(object: &mut Value, path: &FieldPath, value: Value) -> Option<()> {
-    let place = path.segments().iter().try_fold(object, |parent, step| match step {
+/// The object with a field set, and with the blocks on the way to it. `None` if a value of another type is in the way.
+fn with_field(mut object: Value, path: &FieldPath, value: Value) -> Option<Value> {
+    let place = path.segments().iter().try_fold(&mut object, |parent, step| match step {
         Segment::Key(key) => (parent.is_object() || parent.is_null()).then(|| &mut parent[key]),
         Segment::Index(index) => parent.get_mut(index),
     });
     *place? = value;
-    Some(())
+    Some(object)
 }

@@ -79,7 +79,9 @@ impl<'a> ObjectPair<'a> {
                     (TopologyUse::Rendered, Nature::OtherTemplate) => {
                         Verdict::IN_PLACE.because("its provider may refuse the edit as immutable")
                     }
-                    (TopologyUse::Rendered, _) => Verdict::IN_PLACE,
+                    (TopologyUse::Rendered, _) => {
+                        Verdict::IN_PLACE.because("what follows from it is listed with the rendered objects")
+                    }
                 };
                 changes.push(self.change(&edit, verdict, cause_of(&self.as_written(&edit), inputs), self));
             }

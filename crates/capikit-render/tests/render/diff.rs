@@ -135,6 +135,13 @@ fn an_unreadable_value_hides_no_change_beside_it() {
 }
 
 #[test]
+fn an_unreadable_value_is_not_shown_although_the_hub_could_read_it() {
+    let with = |timeout| object("cluster.x-k8s.io/v1beta1", "Machine", json!({"spec": {"nodeDrainTimeout": timeout}}));
+    let changes = changes(&Validator::cluster_api(), &with(json!(1234)), &with(json!("1m")));
+    assert_eq!((&changes[0].before, &changes[0].after), (&None, &Some(60.into())));
+}
+
+#[test]
 fn an_immutable_field_is_refused() {
     let with =
         |path: &str| control_plane(json!({"kubeadmConfigSpec": {"clusterConfiguration": {"certificatesDir": path}}}));
