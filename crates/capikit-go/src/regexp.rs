@@ -39,11 +39,15 @@ pub fn check(pattern: &str) -> Result<(), String> {
 }
 
 fn translate(pattern: &str) -> Result<String, String> {
-    let mut translator = Translator { input: Input(pattern), ..Translator::default() };
-    while let Some(next) = translator.input.next() {
-        translator.step(next)?;
-    }
-    if translator.enclosing_groups.is_empty() { Ok(translator.output) } else { Err("a `(` is never closed".into()) }
+    Ok(Translator { input: Input(pattern), ..Translator::default() }.finish()?.output)
+}
+
+/// The pattern for the regex crate with groups that capture, and the name of each group, which may be empty. Go allows
+/// names that the regex crate does not, so the groups in the pattern have none.
+pub(crate) fn translate_with_groups(pattern: &str) -> Result<(String, Vec<String>), String> {
+    let translator =
+        Translator { input: Input(pattern), group_names: Some(Vec::new()), ..Translator::default() }.finish()?;
+    Ok((translator.output, translator.group_names.unwrap_or_default()))
 }
 
 /// The flags `i`, `m`, `s` and `U`, as `(?i)` and its like set them.
@@ -95,9 +99,19 @@ struct Translator<'a> {
     enclosing_groups: Vec<Group>,
     /// Whether the previous token was a repetition operator. Go refuses two in a row, as in `a**`.
     follows_repetition: bool,
+    /// The name of each capturing group so far; `None` if groups are not to capture.
+    group_names: Option<Vec<String>>,
 }
 
 impl Translator<'_> {
+    /// Translates all of the input.
+    fn finish(mut self) -> Result<Self, String> {
+        while let Some(next) = self.input.next() {
+            self.step(next)?;
+        }
+        if self.enclosing_groups.is_empty() { Ok(self) } else { Err("a `(` is never closed".into()) }
+    }
+
     /// Translates the token that starts with the character `next`.
     fn step(&mut self, next: char) -> Result<(), String> {
         let bounds = match next {
@@ -188,13 +202,15 @@ impl Translator<'_> {
 
     /// Translates what follows a `(`: the start of a group, or flags such as `(?i)`.
     fn open(&mut self) -> Result<(), String> {
-        let mut flags = self.group.flags;
+        let (mut flags, mut capture_name) = (self.group.flags, Some(""));
         if ["?=", "?!", "?<=", "?<!"].iter().any(|look| self.input.0.starts_with(look)) {
             return Err("there is no look-ahead or look-behind".into());
         } else if self.input.eat("?P<") || self.input.eat("?<") {
             let is_name = |name: &&str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-            self.input.until(">").filter(is_name).ok_or("a group's name must be letters, digits and `_`, then `>`")?;
+            let name = self.input.until(">").filter(is_name);
+            capture_name = Some(name.ok_or("a group's name must be letters, digits and `_`, then `>`")?);
         } else if self.input.eat("?") {
+            capture_name = None;
             flags = self.flags().ok_or("`(?` must be followed by some of the flags i, m, s and U, then `:` or `)`")?;
             if self.input.next() == Some(')') {
                 self.group.flags = flags;
@@ -203,7 +219,13 @@ impl Translator<'_> {
         }
         let inner = Group { start: self.output.len(), flags, ..Group::default() };
         self.enclosing_groups.push(std::mem::replace(&mut self.group, inner));
-        self.output.push_str("(?:");
+        match self.group_names.as_mut().zip(capture_name) {
+            Some((names, name)) => {
+                names.push(name.into());
+                self.output.push('(');
+            }
+            None => self.output.push_str("(?:"),
+        }
         Ok(())
     }
 

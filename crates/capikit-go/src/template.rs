@@ -1,29 +1,56 @@
-//! Go's `text/template`, by way of the crate gtmpl-ng.
+//! Go's `text/template`, with the hermetic functions of Sprig 3.3.0.
 //!
-//! A template's text comes in. [`scan`] splits it into text and actions, [`check_with_sprig`] says whether it parses,
-//! and [`render_name`] runs it.
+//! A [`Template`] is parsed once, and then run on any [`Data`], within fixed limits on work and memory.
+//!
+//! ```
+//! use capikit_go::template::{Data, Functions, MissingKey, Template};
+//!
+//! let template = Template::parse("{{ .name | upper }}: {{ .bytes }}", Functions::Sprig)?;
+//! let data = Data::from_json(&serde_json::json!({"name": "disk", "bytes": 50_000_000}));
+//! assert_eq!(template.render(&data, MissingKey::Default)?, b"DISK: 5e+07");
+//! # Ok::<(), capikit_go::template::TemplateError>(())
+//! ```
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `scan`, `lex`, `literal` | Text to actions, and an action to its words |
+//! | `parse`, `syntax` | Words to a tree |
+//! | `fields` | Which of the data a tree may read |
+//! | `evaluate` | Running a tree |
+//! | `value`, `run` | Go's values; the budget of one run, and its changes to maps |
+//! | `format`, `unicode` | Go's packages `fmt` and `unicode` |
+//! | `functions` | What a template can call |
 
 mod error;
-mod respell;
+mod evaluate;
+mod fields;
+mod format;
+mod functions;
+mod lex;
+mod literal;
+mod parse;
+mod run;
 mod scan;
-mod sprig;
+mod syntax;
+mod unicode;
+mod value;
 
-use gtmpl_ng::{Context, FuncError, Limits, Template, Value as GoValue, funcs};
-use serde_json::Value;
+use std::collections::BTreeSet;
 
 pub use self::{
     error::{ErrorKind, TemplateError},
     scan::{Action, Token, scan},
 };
-
-/// The budgets of a run count work and not time, so that a verdict never depends on the machine's load.
-const MAX_STEPS: usize = 1000;
-const MAX_OUTPUT_BYTES: usize = 8192;
+use self::{
+    run::{Limits, Run},
+    syntax::Definitions,
+    value::{Element, Map, Value},
+};
 
 /// The functions that a template may call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Functions {
-    /// Go's own, as in a naming template.
+    /// Go's own, as in a naming template. A name is short, so the limits of a run are low.
     Builtin,
     /// Go's own and the hermetic ones of Sprig, as in a patch.
     Sprig,
@@ -34,30 +61,34 @@ pub enum Functions {
 pub enum MissingKey {
     /// It gives no value, which prints as `<no value>`.
     Default,
-    /// It fails the run.
+    /// It fails the run, with a message that lists the keys that the map has.
     Error,
 }
 
 /// What a template is run on. It is cheap to clone, and no run changes it.
 #[derive(Clone, Debug)]
-pub struct Data(std::sync::Arc<Value>);
+pub struct Data(Value);
 
 impl Data {
     /// What Go's `json.Unmarshal` makes of JSON, in which each number is a `float64`.
-    pub fn from_json(json: &Value) -> Self {
-        Self(json.clone().into())
+    pub fn from_json(json: &serde_json::Value) -> Self {
+        Self(Value::from_json(json))
     }
 
     /// A map that shares its values, so that data which differs in a few entries is cheap to make. Of two entries with
     /// one name, the later wins.
     pub fn from_entries<'a>(entries: impl IntoIterator<Item = (&'a str, Self)>) -> Self {
-        Self(Value::from_iter(entries.into_iter().map(|(name, data)| (name, Value::clone(&data.0)))).into())
+        let entries = entries.into_iter().map(|(name, data)| (name.as_bytes().into(), data.0));
+        Self(Map::new(Element::Any, entries.collect()).into())
     }
 }
 
 /// A parsed template, which any number of threads can run.
 #[derive(Debug)]
-pub struct Template(String);
+pub struct Template {
+    definitions: Definitions,
+    limits: Limits,
+}
 
 impl Template {
     /// Parses a template.
@@ -65,8 +96,12 @@ impl Template {
     /// # Errors
     ///
     /// Go would not parse it, or it is beyond our limits on length and nesting.
-    pub fn parse(text: &str, _: Functions) -> Result<Self, TemplateError> {
-        check_with_sprig(text).map(|()| Self(text.to_owned()))
+    pub fn parse(text: &str, functions: Functions) -> Result<Self, TemplateError> {
+        let limits = match functions {
+            Functions::Builtin => Limits::NAME,
+            Functions::Sprig => Limits::PATCH,
+        };
+        Ok(Self { definitions: parse::parse(text, functions)?, limits })
     }
 
     /// Runs the template. Like any string of Go's, the output need not be UTF-8.
@@ -74,13 +109,13 @@ impl Template {
     /// # Errors
     ///
     /// Go would fail too, or the run exceeds our limits, or it reaches a function that we do not run.
-    pub fn render(&self, data: &Data, _: MissingKey) -> Result<Vec<u8>, TemplateError> {
-        render_name(&self.0, Value::clone(&data.0)).map(String::into_bytes)
+    pub fn render(&self, data: &Data, missing_key: MissingKey) -> Result<Vec<u8>, TemplateError> {
+        evaluate::render(&self.definitions, &data.0, missing_key, Run::new(self.limits))
     }
 
     /// The keys of the data that a run may read, or `None` if it may read any.
-    pub fn top_level_fields(&self) -> Option<std::collections::BTreeSet<&str>> {
-        None
+    pub fn top_level_fields(&self) -> Option<BTreeSet<&str>> {
+        fields::read_by(self.definitions.main())
     }
 }
 
@@ -88,47 +123,17 @@ impl Template {
 ///
 /// # Errors
 ///
-/// Go would not parse it, or it is beyond our limits on length and nesting.
+/// As for [`Template::parse`].
 pub fn check_with_sprig(text: &str) -> Result<(), TemplateError> {
-    let mut template = Template::default();
-    for name in sprig::FUNCTIONS.split_whitespace() {
-        template.add_func(name, |_| Ok(GoValue::Nil));
-    }
-    Ok(template.parse(respell::respell(text)?)?)
+    Template::parse(text, Functions::Sprig).map(drop)
 }
 
-/// Runs a template whose output is a name, with Go's own functions and `missingkey=error`.
-///
-/// An escaped character in a literal comes out as `_`, unless a name can have it.
+/// Parses and runs a template whose output is a name, with Go's own functions and `missingkey=error`.
 ///
 /// # Errors
 ///
-/// As for [`check_with_sprig`]; or it fails on this data, or exceeds its budget of steps or output.
-pub fn render_name(text: &str, data: Value) -> Result<String, TemplateError> {
-    let limits = Limits::DEFAULT.with_total_iterations(MAX_STEPS);
-    let mut template =
-        Template::with_limits(limits.with_output_bytes(MAX_OUTPUT_BYTES).with_function_output(MAX_OUTPUT_BYTES));
-    template.add_func("index", index);
-    template.parse(respell::respell(text)?)?;
-    Ok(template.render(&Context::from(to_go(data)))?)
-}
-
-/// JSON objects become gtmpl-ng's `Object`, in which a missing key is an error, rather than its `Map`.
-fn to_go(value: Value) -> GoValue {
-    match value {
-        Value::Object(entries) => {
-            GoValue::Object(entries.into_iter().map(|(key, value)| (key, to_go(value))).collect())
-        }
-        Value::String(text) => text.into(),
-        other => other.to_string().into(),
-    }
-}
-
-/// Go's `index` forgives a missing key even where a field access does not.
-fn index(arguments: &[GoValue]) -> Result<GoValue, FuncError> {
-    let Some((indexed, keys)) = arguments.split_first() else { return funcs::index(arguments) };
-    keys.iter().try_fold(indexed.clone(), |indexed, key| match indexed {
-        GoValue::Object(entries) => funcs::index(&[GoValue::Map(entries), key.clone()]),
-        other => funcs::index(&[other, key.clone()]),
-    })
+/// As for [`Template::parse`] and [`Template::render`].
+pub fn render_name(text: &str, data: serde_json::Value) -> Result<String, TemplateError> {
+    let name = Template::parse(text, Functions::Builtin)?.render(&Data::from_json(&data), MissingKey::Error)?;
+    Ok(String::from_utf8_lossy(&name).into_owned())
 }

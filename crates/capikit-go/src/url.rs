@@ -8,6 +8,7 @@ mod parts;
 use std::net::Ipv6Addr;
 
 pub use self::parts::Url;
+pub(crate) use self::parts::unescape;
 
 /// Why Go refuses a URL. The message follows a field's path, and quotes nothing, since a URL can hold a password.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

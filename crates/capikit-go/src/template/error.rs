@@ -1,33 +1,21 @@
-//! Why a template cannot be used, in our words rather than gtmpl-ng's.
+//! Why a template cannot be used, and where in it.
 
-use gtmpl_ng::{ExecError, ParseError};
+use std::fmt;
 
-/// Why a template cannot be parsed or run. The message follows a field's path, and quotes none of its strings.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum TemplateError {
-    /// Go would not parse it.
-    #[error("is not a Go template: {0}")]
-    Syntax(String),
-    /// A string has a backslash before a character that cannot be escaped.
-    #[error("is not a Go template: a string has an unknown escape; write `\\\\`")]
-    UnknownEscape,
-    /// It is longer than we read.
-    #[error("has {bytes} bytes, and capikit reads templates of up to {limit}; split it")]
-    TooLong {
-        /// Its length.
-        bytes: usize,
-        /// The most that we read.
-        limit: usize,
-    },
-    /// Its blocks or parentheses nest deeper than we read.
-    #[error("is nested more than {limit} levels deep, which is more than capikit reads; flatten it")]
-    TooDeep {
-        /// The most levels that we read.
-        limit: usize,
-    },
-    /// It parses, and fails on its data or exceeds its budget.
-    #[error("cannot be run: {0}")]
-    Run(String),
+pub(super) type Result<T, E = TemplateError> = std::result::Result<T, E>;
+
+/// Why a template cannot be parsed or run.
+///
+/// The message follows a field's path. It names functions, fields and types, and quotes no string of the template or
+/// of the data, since that could be a secret.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TemplateError(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    line: Option<usize>,
+    cause: String,
 }
 
 /// What a [`TemplateError`] says of Go's own verdict.
@@ -43,45 +31,62 @@ pub enum ErrorKind {
     NotRun,
 }
 
+impl ErrorKind {
+    /// An error of this kind, whose line is not known yet.
+    pub(super) fn because(self, cause: impl Into<String>) -> TemplateError {
+        TemplateError(Box::new(Details { kind: self, line: None, cause: cause.into() }))
+    }
+}
+
+/// The error for what Go would not parse.
+pub(super) fn malformed(cause: impl Into<String>) -> TemplateError {
+    ErrorKind::Parse.because(cause)
+}
+
+/// The error for what Go would fail to run.
+pub(super) fn failure(cause: impl Into<String>) -> TemplateError {
+    ErrorKind::Run.because(cause)
+}
+
 impl TemplateError {
     /// What the error says of Go's own verdict.
     pub fn kind(&self) -> ErrorKind {
-        match self {
-            Self::Syntax(_) | Self::UnknownEscape => ErrorKind::Parse,
-            Self::TooLong { .. } | Self::TooDeep { .. } => ErrorKind::Limit,
-            Self::Run(_) => ErrorKind::Run,
-        }
+        self.0.kind
     }
 
     /// The line of the template, counted from 1, if the fault is at one place. The message names it too.
     pub fn line(&self) -> Option<usize> {
-        None
+        self.0.line
+    }
+
+    /// Sets the line, unless a more exact one is set.
+    pub(super) fn at(mut self, line: usize) -> Self {
+        self.0.line.get_or_insert(line);
+        self
+    }
+
+    /// Names the function that failed. A limit is that of the whole run, and not the fault of the last function.
+    pub(super) fn in_function(mut self, name: &str) -> Self {
+        if self.0.kind != ErrorKind::Limit {
+            self.0.cause = format!("`{name}` {}", self.0.cause);
+        }
+        self
     }
 }
 
-impl From<ParseError> for TemplateError {
-    fn from(error: ParseError) -> Self {
-        Self::Syntax(match error {
-            ParseError::MaxParseDepth(limit) => return Self::TooDeep { limit },
-            ParseError::WithContext(at, why) => format!("line {}: {}", at.line, without_strings(&why)),
-            ParseError::NoDynamicTemplate => "the name after `template` must be a string".into(),
-            ParseError::UnableToParseString(_) => "the name of a template is malformed".into(),
-            other => other.to_string(),
-        })
+impl fmt::Display for TemplateError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details { kind, line, cause } = &*self.0;
+        let verdict = match kind {
+            ErrorKind::Parse => "is not a Go template",
+            ErrorKind::Run => "cannot be run",
+            ErrorKind::Limit | ErrorKind::NotRun => "cannot be run by capikit",
+        };
+        match line {
+            Some(line) => write!(f, "{verdict}: line {line}: {cause}"),
+            None => write!(f, "{verdict}: {cause}"),
+        }
     }
 }
 
-impl From<ExecError> for TemplateError {
-    fn from(error: ExecError) -> Self {
-        Self::Run(error.as_structured().map_or_else(|| error.to_string(), |inner| inner.message.clone()))
-    }
-}
-
-/// The parser quotes the token that it stopped at, and a string could be a secret.
-fn without_strings(message: &str) -> String {
-    let quotes = ['"', '`'];
-    match (message.split_once(quotes), message.rsplit_once(quotes)) {
-        (Some((before, _)), Some((_, after))) => format!("{before}string{after}"),
-        _ => message.to_owned(),
-    }
-}
+impl std::error::Error for TemplateError {}

@@ -74,12 +74,12 @@ pub(super) fn split_lexeme(text: &str) -> Option<(&str, &str)> {
 }
 
 /// A `-` trims the text before the action only if space follows it: `{{-3}}` is a number.
-pub(super) fn without_left_marker(inside: &str) -> &str {
+fn without_left_marker(inside: &str) -> &str {
     inside.strip_prefix('-').filter(|rest| rest.starts_with(SPACE)).unwrap_or(inside).trim_start_matches(SPACE)
 }
 
 /// The word that a text starts with, and the rest without the space before it.
-pub(super) fn split_word(text: &str) -> (&str, &str) {
+fn split_word(text: &str) -> (&str, &str) {
     let (word, rest) = text.split_at(text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len()));
     (word, rest.trim_start_matches(SPACE))
 }
@@ -89,6 +89,24 @@ impl<'a> Action<'a> {
     pub fn body(self) -> &'a str {
         let body = without_left_marker(self.0);
         body.strip_suffix('-').filter(|rest| rest.ends_with(SPACE)).unwrap_or(body).trim_end_matches(SPACE)
+    }
+
+    /// Whether it starts with `{{- `, which removes the space before it.
+    pub(super) fn trims_before(self) -> bool {
+        self.0.strip_prefix('-').is_some_and(|rest| rest.starts_with(SPACE))
+    }
+
+    /// Whether it ends with ` -}}`, which removes the space after it.
+    pub(super) fn trims_after(self) -> bool {
+        self.0.strip_suffix('-').is_some_and(|rest| rest.ends_with(SPACE))
+    }
+
+    /// Whether it is one comment, with no more than a trim marker between that and each delimiter, as Go demands.
+    pub(super) fn is_well_formed_comment(self) -> bool {
+        let marker_length = |has_marker: bool| if has_marker { "- ".len() } else { 0 };
+        let inside = marker_length(self.trims_before())..self.0.len() - marker_length(self.trims_after());
+        let comment = self.0.get(inside).and_then(|inside| inside.strip_prefix("/*")?.split_once("*/"));
+        comment.is_some_and(|(_, after)| after.is_empty())
     }
 
     /// What follows a keyword such as `if`, if the action starts with that keyword.

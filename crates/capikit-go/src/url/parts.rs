@@ -8,13 +8,13 @@ use super::{UrlError, check_authority, check_escapes, escaped_bytes, is_unreserv
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Url {
     scheme: String,
-    user_info: Option<String>,
+    pub(crate) user_info: Option<String>,
     host: String,
     /// What follows the scheme if that is no `/`, as in `mailto:a@b`.
-    opaque: String,
+    pub(crate) opaque: String,
     escaped_path: String,
-    query: Option<String>,
-    fragment: String,
+    pub(crate) query: Option<String>,
+    pub(crate) fragment: String,
 }
 
 impl Url {
@@ -92,7 +92,7 @@ impl Url {
 }
 
 /// The bytes that a text with well-formed escapes stands for.
-fn unescape(text: &str) -> Vec<u8> {
+pub(crate) fn unescape(text: &str) -> Vec<u8> {
     let mut pieces = text.split('%');
     let mut bytes = Vec::from(pieces.next().unwrap_or_default());
     for (piece, escaped) in pieces.zip(escaped_bytes(text)) {

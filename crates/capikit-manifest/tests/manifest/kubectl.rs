@@ -171,7 +171,7 @@ fn strings_survive_the_translation_of_patches() {
         let operations = &converted["spec"]["patches"][0]["definitions"][0]["jsonPatches"];
         assert_eq!(operations[1]["value"], json!({"name": string, "value": string}));
         let template = operations[2]["valueFrom"]["template"].as_str().unwrap();
-        let flag = gtmpl_ng::template(template, gtmpl_ng::Value::Nil).unwrap();
+        let flag = crate::migration::render_template(template, &Value::Null);
         rendered += &format!("---\napiVersion: v1\nkind: A\n{flag}");
         expected.push(json!({"apiVersion": "v1", "kind": "A", "name": string, "value": "given"}));
     }

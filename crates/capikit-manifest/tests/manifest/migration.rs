@@ -44,3 +44,12 @@ fn assert_notes(conversion: &Conversion, expected: &[(NoteKind, usize, &str)]) {
         Vec::from_iter(conversion.notes.iter().map(ToString::to_string))
     );
 }
+
+/// What a patch's template prints for these variables.
+pub(crate) fn render_template(text: &str, variables: &Value) -> String {
+    use capikit_go::template::{Data, Functions, MissingKey, Template};
+
+    let output =
+        Template::parse(text, Functions::Sprig).unwrap().render(&Data::from_json(variables), MissingKey::Default);
+    String::from_utf8(output.unwrap_or_else(|error| panic!("{error} in {text}"))).unwrap()
+}

@@ -1,9 +1,8 @@
 //! Applying a class's patches to its templates, as the topology controller does.
 
-use gtmpl_ng::{Context, Template, Value as GoValue};
 use serde_json::{Value, json};
 
-use crate::migration::values;
+use crate::migration::render_template;
 
 /// A part of a class: its key in `matchResources`, its name if it is a worker class, and its reference.
 pub(super) type Part<'a> = (&'static str, &'a str, &'a Value);
@@ -63,21 +62,5 @@ pub(super) fn apply(operation: &Value, template: &mut Value) -> Result<(), json_
 }
 
 fn render(text: &str, variables: &Value) -> Value {
-    let mut template = Template::default();
-    template.add_func("quote", |arguments| Ok(json!(arguments[0].to_string()).to_string().into()));
-    template.add_func("semverCompare", |_| Ok(false.into()));
-    template.parse(text).unwrap();
-    let output = template.render(&Context::from(to_go(variables))).unwrap_or_else(|error| panic!("{error} in {text}"));
-    values(&output).pop().unwrap_or_default()
-}
-
-fn to_go(value: &Value) -> GoValue {
-    match value {
-        Value::Object(entries) => {
-            GoValue::Map(entries.iter().map(|(key, value)| (key.clone(), to_go(value))).collect())
-        }
-        Value::Bool(flag) => (*flag).into(),
-        Value::String(text) => text.as_str().into(),
-        other => other.to_string().into(),
-    }
+    capikit_yaml::yaml_to_json(render_template(text, variables).as_bytes()).unwrap()
 }

@@ -1,0 +1,3 @@
+//! Go templates, and the reading of their output as YAML.
+
+mod recorded;
