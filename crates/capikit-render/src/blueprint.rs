@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use capikit_class::groups::GroupKind;
+use capikit_class::{groups::GroupKind, naming::shortened};
 use capikit_meta::{FieldPath, Time};
 use capikit_v1beta2::{Cluster, ClusterClass, contract::Contract};
 use capikit_validate::{Lookup, Related, Source};
@@ -23,6 +23,10 @@ use crate::{
 /// The namespace that stands in where one is needed and the Cluster names none.
 pub(crate) const DEFAULT_NAMESPACE: &str = "default";
 
+/// What stands for the five characters that are picked at random for a name.
+pub(crate) const RANDOM: &str = "xxxxx";
+
+/// The inputs of one Cluster, as the controller has them before it computes anything.
 pub(crate) struct Blueprint {
     pub(crate) cluster: Input,
     pub(crate) class: Arc<Class>,
@@ -64,6 +68,7 @@ impl Blueprint {
         let mut cluster = admitted.map_err(|all| run.stuck_on_all(all))?;
         let groups = groups(&cluster.json, &class);
         normalize_times(&mut cluster.json);
+        generate_name(&mut cluster.json["metadata"]);
 
         let templates = find_templates(run, &class, &class_namespace, lookup)?;
         let plane = &templates[class.control_plane.template].input.json;
@@ -134,13 +139,21 @@ fn groups(cluster: &Value, class: &Class) -> Vec<Group> {
     groups
 }
 
+/// Gives a Cluster that has only a `generateName` the name that the server would make of it.
+fn generate_name(metadata: &mut Value) {
+    if !is_set(&metadata["name"]) {
+        metadata["name"] = shortened([text(&metadata["generateName"]), RANDOM].concat().as_bytes(), RANDOM).into();
+    }
+}
+
 /// Writes each `rollout.after` as Go does once it has read it: in UTC, and in whole seconds.
 fn normalize_times(cluster: &mut Value) {
     let normalize = |group: &mut Value| {
         if let Some(after) = get_mut(group, keys("rollout.after"))
             && let Ok(time) = text(after).parse::<Time>()
         {
-            *after = time.to_string().into();
+            let exact = time.to_string();
+            *after = exact.split_once('.').map_or(exact.clone(), |(seconds, _)| format!("{seconds}Z")).into();
         }
     };
     get_mut(cluster, keys("spec.topology.controlPlane")).map(normalize);

@@ -28,6 +28,7 @@ use crate::{
     rendering::Problem,
 };
 
+/// All that the Clusters of a class share, apart from its templates, which a lookup may find anew for each.
 pub(crate) struct Class {
     pub(crate) input: Input,
     /// Every `templateRef`. A Cluster's blueprint has the templates in the same order.

@@ -55,7 +55,6 @@ pub(crate) enum Write {
 }
 
 /// How a write stands to a field.
-#[derive(Clone, Copy, PartialEq, Eq)]
 enum Overlap {
     Apart,
     /// It changed a part of the field.
@@ -75,38 +74,53 @@ impl Provenance {
     }
 
     pub(crate) fn origins(&self, role: &Role, field: &FieldPath) -> Vec<Origin> {
-        let form = Form::of(role);
-        let mut in_template = form.in_template(field).segments().to_vec();
+        let (writes, in_template) = self.writes_to(role, field);
         let mut origins = Vec::new();
-        if self.patches_reach(form, field) {
-            for write in self.writes.iter().rev() {
-                let overlap = self.trace(write, &mut in_template);
-                if overlap != Overlap::Apart {
-                    self.add_origins_of(write, &mut origins);
-                }
-                if overlap == Overlap::Covers {
-                    return origins;
-                }
-            }
+        for write in writes {
+            let (patch, operation) = self.resolve(write);
+            origins.push(self.place_of(write));
+            origins.extend(self.variables_read_by(patch, operation));
         }
-        origins.extend(self.copied_from(role, field, in_template.into_iter().collect()));
+        origins.extend(in_template.into_iter().flat_map(|in_template| self.copied_from(role, field, in_template)));
         origins
     }
 
-    /// The best place to mend a field.
+    /// The best place to mend a field: the first of its origins.
     pub(crate) fn blame(&self, role: &Role, field: &FieldPath) -> Origin {
-        let first = self.origins(role, field).into_iter().next();
+        let (writes, in_template) = self.writes_to(role, field);
+        let copied = || self.copied_from(role, field, in_template?).into_iter().next();
+        let first = writes.first().map(|write| self.place_of(write)).or_else(copied);
         first.unwrap_or_else(|| self.blueprint.cluster.origin(path("spec.topology")))
+    }
+
+    /// The writes that decided a field, from the last to the first. And where the field was in the template before
+    /// them, unless they have left nothing of that.
+    fn writes_to(&self, role: &Role, field: &FieldPath) -> (Vec<&Write>, Option<FieldPath>) {
+        let form = Form::of(role);
+        let mut in_template = form.in_template(field).segments().to_vec();
+        let mut writes = Vec::new();
+        if self.patches_reach(form, field) {
+            for write in self.writes.iter().rev() {
+                match self.trace(write, &mut in_template) {
+                    Overlap::Apart => {}
+                    Overlap::Inside => writes.push(write),
+                    Overlap::Covers => {
+                        writes.push(write);
+                        return (writes, None);
+                    }
+                }
+            }
+        }
+        (writes, Some(in_template.into_iter().collect()))
     }
 
     /// The last inline operation whose path is that of a field, or leads into it.
     pub(crate) fn operation_within(&self, role: &Role, field: &FieldPath) -> Option<Origin> {
         let field = Form::of(role).in_template(field);
         self.writes.iter().rev().find_map(|write| {
-            let (patch, Some(operation)) = self.resolve(write) else { return None };
-            let tokens = &operation.pointer.tokens;
+            let tokens = &self.resolve(write).1?.pointer.tokens;
             let is_within = tokens.len() >= field.segments().len() && agree(tokens, field.segments());
-            is_within.then(|| patch.origin(&self.blueprint.class, operation.path.clone()))
+            is_within.then(|| self.place_of(write))
         })
     }
 
@@ -152,11 +166,10 @@ impl Provenance {
         }
     }
 
-    fn add_origins_of(&self, write: &Write, origins: &mut Vec<Origin>) {
+    fn place_of(&self, write: &Write) -> Origin {
         let (patch, operation) = self.resolve(write);
         let place = operation.map_or_else(|| patch.path.join("external"), |operation| operation.path.clone());
-        origins.push(patch.origin(&self.blueprint.class, place));
-        origins.extend(self.variables_read_by(patch, operation));
+        patch.origin(&self.blueprint.class, place)
     }
 }
 

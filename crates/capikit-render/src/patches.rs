@@ -24,6 +24,7 @@ use crate::{
     variables::Variables,
 };
 
+/// Changes the unpatched objects to what the patches make of them.
 pub(crate) fn apply(run: &mut Run<'_>, blueprint: &Blueprint, objects: &mut [RenderedObject]) -> Result<(), Stuck> {
     let patches = &blueprint.class.patches;
     if patches.is_empty() {

@@ -14,12 +14,16 @@ use capikit_validate::Objects;
 use serde_json::Value;
 
 use crate::{
+    input::title,
     json::{name_of, remove, text},
     renderer::Renderer,
     rendering::{Problem, RenderedObject},
     role::Role,
     run::Run,
 };
+
+/// Each error is traced through all operations on its object, so many of both would take quadratic time.
+const MAX_ERRORS_PER_OBJECT: usize = 20;
 
 /// Past this many fingerprints they are all forgotten, so that memory stays bounded.
 const MAX_REMEMBERED: usize = 1 << 16;
@@ -55,7 +59,7 @@ impl Accepted {
     }
 }
 
-/// Reports each error. The Cluster itself has been admitted before.
+/// Reports the errors of each object. The Cluster itself has been admitted before.
 pub(crate) fn report(run: &mut Run<'_>, objects: &mut [RenderedObject]) {
     let renderer = run.renderer;
     let accepted = &renderer.memory.accepted;
@@ -69,7 +73,7 @@ pub(crate) fn report(run: &mut Run<'_>, objects: &mut [RenderedObject]) {
         if let Some(fingerprint) = fingerprint.filter(|_| errors.is_empty()) {
             accepted.insert(fingerprint);
         }
-        errors.into_iter().for_each(|error| run.report(problem(object, error)));
+        errors.into_iter().take(MAX_ERRORS_PER_OBJECT).for_each(|error| run.report(problem(object, error)));
     }
 }
 
@@ -104,10 +108,11 @@ fn problem(object: &RenderedObject, mut error: Finding) -> Problem {
     let origin = object.provenance.blame(&object.role, &error.path);
     let value = error.value.take().map(|value| format!(" (it is {value})")).unwrap_or_default();
     let culprit = origin.patch.as_ref().map(|patch| format!(", as patch {patch} leaves it")).unwrap_or_default();
-    let kind = text(&object.json["kind"]);
     error.message = format!(
-        "the API server would refuse the {kind} for {}{culprit}: {}{value} {}",
-        object.role, error.path, error.message
+        "the API server would refuse {}{culprit}: {}{value} {}",
+        title(&object.json),
+        error.path,
+        error.message
     );
     let problem = Problem::at(origin, error);
     if object.provenance.is_in_doubt { problem.in_doubt() } else { problem }

@@ -12,7 +12,7 @@ use crate::{
     role::WorkerKind,
 };
 
-#[derive(Clone, Copy)]
+/// One field that is copied.
 pub(crate) struct Setting {
     /// The field in a group's block.
     pub(crate) from: &'static str,

@@ -15,6 +15,7 @@ use crate::{
     patches::pointer::{Action, Pointer},
 };
 
+/// An item of `spec.patches`. It has either `definitions` or `external`.
 pub(crate) struct ClassPatch {
     pub(crate) name: String,
     /// Where it stands in the class.
@@ -29,6 +30,7 @@ pub(crate) struct Definition {
     pub(crate) operations: Vec<Operation>,
 }
 
+/// An item of `jsonPatches`.
 pub(crate) struct Operation {
     /// Where it stands in the class.
     pub(crate) path: FieldPath,

@@ -5,10 +5,13 @@ use capikit_go::template::{Data, ErrorKind, MissingKey};
 use serde_json::json;
 
 use super::Builder;
-use crate::{blueprint::Group, class::Part, json::text, rule::Rule, run::Stuck};
-
-/// What stands for the five characters that the controller picks at random.
-pub(super) const RANDOM: &str = "xxxxx";
+use crate::{
+    blueprint::{Group, RANDOM},
+    class::Part,
+    json::text,
+    rule::Rule,
+    run::Stuck,
+};
 
 impl Builder<'_, '_> {
     /// The Cluster's name, that of the worker if there is one, and a random suffix.

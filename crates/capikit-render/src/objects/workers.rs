@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 
-use super::{Builder, Form, UPGRADE_CONTROLS, metadata::Metadata, naming::RANDOM, own_object, reference_to};
+use super::{Builder, Form, UPGRADE_CONTROLS, metadata::Metadata, own_object, reference_to};
 use crate::{
-    blueprint::Group,
+    blueprint::{Group, RANDOM},
     role::{Role, WorkerKind, WorkerPart},
     rule::Rule,
     run::Stuck,

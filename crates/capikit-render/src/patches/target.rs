@@ -56,6 +56,7 @@ pub(crate) fn reaching(form: Form) -> &'static [(&'static str, &'static str)] {
     }
 }
 
+/// One use of a template, while the patches run.
 pub(super) struct Target<'a> {
     pub(super) object: &'a mut RenderedObject,
     pub(super) template: &'a ServedTemplate,
