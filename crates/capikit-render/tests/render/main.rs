@@ -2,4 +2,9 @@
 
 #![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used, reason = "helpers of tests fail by panicking")]
 
+mod extensions;
+mod inputs;
+mod origins;
+mod problems;
 mod recorded;
+mod support;

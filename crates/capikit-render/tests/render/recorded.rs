@@ -40,7 +40,8 @@ fn disagreement(validator: &Validator, case: &Value) -> Option<String> {
     let rendering = render(validator, case["objects"].as_array().unwrap());
     let expected_error = case.get("error").or(case.get("create_refused"));
     if rendering.has_errors() != expected_error.is_some() {
-        return Some(format!("wanted {expected_error:?}, got {:#?}", rendering.problems));
+        let problems = Vec::from_iter(rendering.problems.iter().map(|problem| &problem.finding.message));
+        return Some(format!("got {problems:?}, wanted {expected_error:?}"));
     }
     let wanted = comparable(case.get("rendered")?.as_array().unwrap().iter());
     let got = comparable(rendering.objects.iter().map(|object| &object.json));

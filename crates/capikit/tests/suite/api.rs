@@ -35,6 +35,7 @@ const _: fn() = || {
         validate::UnknownKindError, upgrade::Error, webhook::RequestError, server::StartError,
         manifest::SyntaxError, manifest::CrdError, manifest::ParseReferenceVersionError,
         files::InputError, files::WriteError, pivot::Error, pivot::ParseSelectorError,
+        capikit::render::ExtensionError,
         placement::FinalizerError, placement::ReferenceError,
         microversion::NegotiationError, microversion::ParseDiscoveryError, microversion::ParseMicroversionError,
     }
