@@ -35,6 +35,7 @@ enum Target {
     Review,
     Annotation,
     RoundTrip,
+    Patch,
 }
 
 impl Args {
