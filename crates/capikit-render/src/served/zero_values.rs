@@ -26,6 +26,9 @@ const IN_CONFIG: &Blocks = &[
 ];
 
 pub(super) fn add(template: &mut Value) {
+    if let Some(fields) = template.as_object_mut() {
+        fields.entry("spec").or_insert_with(|| Map::new().into());
+    }
     add_blocks(template, IN_ANY_TEMPLATE);
     let config = if template["kind"] == "KubeadmControlPlaneTemplate" {
         add_blocks(template, IN_CONTROL_PLANE);

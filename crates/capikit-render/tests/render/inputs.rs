@@ -201,3 +201,15 @@ fn a_generated_name_gets_its_suffix() {
     assert!(rendering.problems.is_empty(), "{:#?}", rendering.problems);
     assert_eq!(field(&rendering, &Role::ControlPlane, "/metadata/name"), "edge-xxxxx-xxxxx");
 }
+
+#[test]
+fn an_empty_kubeadm_template_has_a_spec_to_patch_at_v1beta1() {
+    const OLD: &str = "bootstrap.cluster.x-k8s.io/v1beta1";
+    let mut inputs = Inputs::new();
+    inputs.bootstrap["apiVersion"] = OLD.into();
+    inputs.bootstrap["spec"]["template"]["spec"] = json!({});
+    inputs.class["spec"]["workers"]["machineDeployments"][0]["bootstrap"]["templateRef"]["apiVersion"] = OLD.into();
+    inputs.patch("verbose", "KubeadmConfigTemplate", json!([add("verbosity", json!({"value": 3}))]));
+
+    assert_eq!(field(&inputs.render(), &deployment("md-0", WorkerPart::Bootstrap), "/spec/template/spec/verbosity"), 3);
+}
