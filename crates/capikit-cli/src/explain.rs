@@ -11,7 +11,7 @@ Examples:
   capikit explain cluster/class-missing
   capikit explain schema-enum";
 
-/// Tell what a rule of `validate` demands
+/// Tell what a rule of `validate` or `render` demands
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -31,6 +31,7 @@ fn paragraph(rule: &RuleInfo) -> String {
         Stage::Default => "a default that Cluster API's webhook fills in",
         Stage::Schema => "a check that the API server makes with the kind's CRD",
         Stage::Files => "a check of the files, which no cluster makes",
+        Stage::Render => "a check of what the topology controller makes of a Cluster and its class",
         _ => "a rule of the kind",
     };
     format!("{}: {stage}\n  {}\n", io::escaped(&rule.id), rule.summary)

@@ -14,6 +14,8 @@ mod files;
 mod limits;
 #[path = "cli/pivot.rs"]
 mod pivot;
+#[path = "cli/render.rs"]
+mod render;
 #[path = "cli/secrets.rs"]
 mod secrets;
 #[cfg(unix)]

@@ -104,6 +104,7 @@ pub mod webhook {
 #[doc = include_str!("../docs/microversions.md")]
 #[doc = include_str!("../docs/operators.md")]
 #[doc = include_str!("../docs/placement.md")]
+#[doc = include_str!("../docs/render.md")]
 #[doc = include_str!("../docs/validation.md")]
 #[doc = include_str!("../docs/versions.md")]
 #[doc = include_str!("../docs/webhook.md")]

@@ -1,7 +1,7 @@
 //! Input at and past the limits, with the binary under a cap on memory and processor time.
 
 use std::{
-    fs::File,
+    fs::{self, File},
     process::{Command, Stdio},
 };
 
@@ -15,7 +15,8 @@ const MACHINE_SET: &str = "apiVersion: cluster.x-k8s.io/v1beta1\nkind: MachineSe
 const CONFIG: &str = "apiVersion: bootstrap.cluster.x-k8s.io/v1beta1\nkind: KubeadmConfig\nmetadata: {name: a}\n";
 
 /// The commands that read manifests.
-const READERS: [&str; 7] = ["convert", "validate", "default", "plan --to 1.34.1", "pivot", "crd-size", "review --with"];
+const READERS: [&str; 8] =
+    ["convert", "validate", "default", "render", "plan --to 1.34.1", "pivot", "crd-size", "review --with"];
 
 /// The binary, with 1.5 GiB of address space and a minute of processor time. A signal ends it past those.
 fn command(arguments: &str) -> Command {
@@ -357,5 +358,26 @@ fn assert_escaped_by_every_command(controls: &str) {
         let is_safe = said.split('\u{1b}').skip(1).all(is_colour)
             && !said.contains(|c: char| c.is_control() && !"\n\u{1b}".contains(c) || BIDI_CONTROLS.contains(c));
         assert!(said.contains("odd") && is_safe, "{arguments:?}: {said:?}");
+    }
+}
+
+#[test]
+fn a_hostile_template_in_a_patch_is_stopped() {
+    let class = fs::read_to_string(format!("{ROOT}/testdata/samples/fleet/class.yaml")).unwrap();
+    for template in [
+        "{{ range until 2000000000 }}x{{ end }}",
+        "{{ range until 9999 }}{{ range until 9999 }}{{ range until 9999 }}{{ end }}{{ end }}{{ end }}",
+        "{{ range 9000000000000 }}{{ end }}",
+        "{{ repeat 2000000000 `abcdefgh` }}",
+        "{{ indent 2000000000 `a` }}",
+        "{{ $s := `a` }}{{ range until 99 }}{{ $s = cat $s $s }}{{ end }}",
+        "{{ $l := list 1 }}{{ range until 99 }}{{ $l = list $l $l }}{{ end }}{{ toJson $l }}",
+        "{{ define `a` }}{{ template `a` }}{{ template `a` }}{{ end }}{{ template `a` }}",
+    ] {
+        let class = class.replace("{{ .registry }}/kubernetes", template);
+        for command in ["render", "validate"] {
+            let run = capped(&format!("{command} --strict --exclude class.yaml testdata/samples/fleet -"), &class);
+            assert_says(&run, 1, "warning[render/");
+        }
     }
 }

@@ -54,6 +54,11 @@ fn plan() {
 }
 
 #[test]
+fn render() {
+    assert_cases("render");
+}
+
+#[test]
 fn review() {
     assert_cases("review");
 }

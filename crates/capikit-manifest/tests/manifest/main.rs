@@ -13,6 +13,7 @@ mod migration;
 mod parsing;
 mod pivot;
 mod placeholders;
+mod render;
 mod support;
 mod topology_file;
 mod tree;

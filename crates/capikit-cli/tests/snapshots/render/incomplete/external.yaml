@@ -1,0 +1,21 @@
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: ClusterClass
+metadata: {name: extended, namespace: fleet}
+spec:
+  infrastructure:
+    templateRef: {apiVersion: infrastructure.example.com/v1, kind: MetalClusterTemplate, name: metal}
+  controlPlane:
+    templateRef: {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate, name: metal}
+    machineInfrastructure:
+      templateRef: {apiVersion: infrastructure.example.com/v1, kind: MetalMachineTemplate, name: control-plane}
+  patches:
+  - name: addresses
+    external: {generatePatchesExtension: addresses.ipam}
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: Cluster
+metadata: {name: one, namespace: fleet}
+spec:
+  topology:
+    classRef: {name: extended}
+    version: v1.34.1
