@@ -67,8 +67,8 @@ impl<'v> Diff<'v> {
         Self { validation: self.validation.crds(crds) }
     }
 
-    /// Compares the two sets, using all cores. Nothing is compared if a file is broken, because its objects would seem to
-    /// be created or deleted.
+    /// Compares the two sets, using all cores. Nothing is compared if a file is broken, because its objects would seem
+    /// to be created or deleted.
     pub fn run(self, old: &Files, new: &Files) -> DiffReport {
         let [old_run, new_run] = [old, new].map(|files| Run::new(&self.validation, &files.manifests));
         let broken_crds = if new_run.broken_crds.is_empty() { &old_run.broken_crds } else { &new_run.broken_crds };

@@ -1,6 +1,6 @@
 //! Tells what a change does to a running cluster, above all whether it replaces machines.
 //!
-//! [`Differ`] compares two forms of one object, or two renderings of one Cluster, and gives a [`Change`] for each field.
+//! [`Differ`] compares two forms of one object, or two renderings of one Cluster, into a [`Change`] for each field.
 
 mod cause;
 mod change;
@@ -94,7 +94,7 @@ impl<'a> Differ<'a> {
         ObjectPair::new(self.renderer, old.json(), new.json(), lookup).written_changes([old, new], topology_use, errors)
     }
 
-    /// The changes to the objects that the topology controller makes, when a Cluster goes from one rendering to another.
+    /// The changes to the topology controller's objects when a Cluster goes from one rendering to another.
     ///
     /// The Cluster's own fields are not among them; [`Self::objects`] compares those. If either rendering is
     /// incomplete, one of the changes says so, with the effect [`Effect::Unknown`].

@@ -94,7 +94,7 @@ impl<'a> InputEdits<'a> {
         Cause::at(side, side.pick([self.old, self.new]).cluster, FieldPath::default())
     }
 
-    /// An edit at an origin, inside it, or to a block around it. Of several, the one that ends most like `field` is best.
+    /// An edit at an origin, inside it, or to a block around it. The one that ends most like `field` is best.
     fn edit_at(&self, origin: &Cause, field: &FieldPath) -> Option<&InputEdit<'a>> {
         let field = edits::keys(field);
         let likeness = |edit: &&InputEdit<'_>| {

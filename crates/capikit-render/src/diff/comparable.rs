@@ -20,7 +20,8 @@ pub(super) struct Comparable<'a> {
     pub(super) written: &'a Value,
     /// `None` for a kind that is not Cluster API's own.
     pub(super) kind: Option<&'a KindInfo>,
-    /// The object at the hub version with its defaults, and with null for what is unreadable; `None` if it cannot be converted.
+    /// The object at the hub version with its defaults, and with null for what is unreadable.
+    /// `None` if it cannot be converted.
     pub(super) hub: Option<Value>,
     /// What is compared. It has no `apiVersion`, and of the metadata only labels and annotations.
     pub(super) normal: Value,

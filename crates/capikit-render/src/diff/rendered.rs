@@ -23,8 +23,8 @@ impl<'a> Rendered<'a> {
         Self { cluster, rendering, sources: Vec::new() }
     }
 
-    /// Adds the class and the templates, as the very `Arc`s that the lookup gave. With those of both sides, the cause of
-    /// a change is the origin that was edited. Without them it may be any origin of the field.
+    /// Adds the class and the templates, as the very `Arc`s that the lookup gave. With those of both sides, the cause
+    /// of a change is the origin that was edited. Without them it may be any origin of the field.
     pub fn with_sources(mut self, sources: impl IntoIterator<Item = &'a Arc<Related>>) -> Self {
         self.sources.extend(sources);
         self
