@@ -14,7 +14,6 @@ mod checker;
 mod compare;
 mod compile;
 mod constants;
-mod correlation;
 mod cost;
 mod definition;
 mod estimate;

@@ -9,7 +9,7 @@ use crate::{position::Position, syntax_error::SyntaxError};
 const BLANKS: [char; 2] = [' ', '\t'];
 
 pub(super) fn parse(text: &str) -> Result<BTreeMap<String, String>, SyntaxError> {
-    let text = text.replace("\r\n", "\n");
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let (mut values, mut rest) = (BTreeMap::new(), text.trim_start());
     while !rest.is_empty() {
         if rest.starts_with('#') {

@@ -1,6 +1,6 @@
 //! Warnings on how an object fits with the others of a run, none of which a cluster would give.
 
-use std::collections::{HashMap, hash_map::Entry};
+use std::collections::{HashMap, HashSet, hash_map::Entry};
 
 use capikit_meta::{FieldPath, Finding};
 use capikit_v1beta2::Cluster;
@@ -59,4 +59,18 @@ pub(super) fn dangling_references(
         (!names.into_iter().any(placeholder::is_in)).then(|| Rule::DanglingReference.warning(field, message))
     };
     missing.filter_map(warning).collect()
+}
+
+/// Leaves out the warnings on references that other findings are about. A rule that needs the target has named it
+/// itself. And in a field with an error, what looks like a name may be anything, even a secret.
+pub(super) fn not_yet_reported(mut dangling: Vec<Finding>, findings: &[Finding]) -> Vec<Finding> {
+    let skipped_checks = findings.iter().filter(|finding| finding.is_unchecked);
+    let needed: HashSet<_> = skipped_checks.filter_map(|finding| finding.path.parent()).collect();
+    let errors = findings.iter().filter(|finding| finding.is_error());
+    let faulty: HashSet<_> = errors.map(|error| error.path.segments()).collect();
+    dangling.retain(|Finding { path, .. }| {
+        let steps = path.segments();
+        !needed.contains(path) && !(1..=steps.len()).any(|depth| faulty.contains(&steps[..depth]))
+    });
+    dangling
 }

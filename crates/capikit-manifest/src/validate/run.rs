@@ -1,9 +1,6 @@
 //! One run of validation: sorts the objects of all files by what they are, and gives each its verdict.
 
-use std::{
-    collections::{BTreeSet, HashSet},
-    sync::Arc,
-};
+use std::{collections::BTreeSet, sync::Arc};
 
 use capikit_meta::{FieldPath, Finding};
 use capikit_validate::{Admission, CrdValidator, Lookup, Source, Validator};
@@ -137,14 +134,8 @@ impl<'a> Run<'a> {
         let is_known =
             object.group_kind().and_then(|(group, kind)| self.validator.scheme().kind(group, kind)).is_some();
         let findings = verdict.findings_mut();
-        let mut dangling = neighbours::dangling_references(located, &value["spec"], is_known, &self.related);
-        let reported: HashSet<_> = findings
-            .iter()
-            .filter(|finding| finding.is_unchecked)
-            .filter_map(|finding| finding.path.parent())
-            .collect();
-        // A rule that needs the target has said so itself.
-        dangling.retain(|warning| !reported.contains(&warning.path));
+        let dangling = neighbours::dangling_references(located, &value["spec"], is_known, &self.related);
+        let dangling = neighbours::not_yet_reported(dangling, findings);
         findings.extend(dangling);
         findings.extend(view.into_warnings().chain(stored.filter(|_| is_judged).and_then(ambiguous_update)));
         verdict

@@ -190,7 +190,7 @@ fn a_syntax_error_names_the_placeholder_and_not_its_value() {
 
 #[test]
 fn an_env_file_is_read_and_never_expanded() {
-    let text = "\u{feff}# values\r\nexport A=1 # one\r\n\r\n B = a#b $HOME\nC='x\r\n \"y\"' # c\nD=\"\\\"\\n\\d\"\nE=\nexport=[\"z\"]";
+    let text = "\u{feff}# values\r\nexport A=1 # one\r\n\r\n B = a#b $HOME\nC='x\r\n \"y\"' # c\nD=\"\\\"\\n\\d\"\nE=\rexport=[\"z\"]";
     let pairs =
         [("A", "1"), ("B", "a#b $HOME"), ("C", "x\n \"y\""), ("D", "\"\n\\d"), ("E", ""), ("export", "[\"z\"]")];
     for bytes in [text.as_bytes().to_vec(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {

@@ -14,7 +14,6 @@ use serde_json::Value as Json;
 
 use super::{
     compile::{self, Compiled},
-    correlation::{OldItems, Update},
     eval, field_path,
     from_json::{Strings, from_json},
     message,
@@ -23,7 +22,10 @@ use super::{
     syntax::{CompileError, CompileResult},
     value::Value,
 };
-use crate::problem::{Constraint, Problem};
+use crate::{
+    problem::{Constraint, Problem},
+    ratcheting::{StoredItems, Update},
+};
 
 /// The CEL rules of a schema, at all of its levels. Each is compiled once, when a value first reaches it.
 pub struct Program {
@@ -125,7 +127,7 @@ struct Subject<'a> {
     new: &'a Json,
     old: Option<&'a Json>,
     /// The nearest value, this or one around it, that has a stored one. If that is unchanged, ratcheting applies.
-    update: Option<&'a Update<'a>>,
+    update: Option<&'a Update<'a, Shape>>,
     kept: Converted,
     hidden: Converted,
 }
@@ -161,14 +163,21 @@ struct Run {
 }
 
 impl Run {
-    fn node(&mut self, node: &RuleNode, path: &FieldPath, new: &Json, old: Option<&Json>, outer: Option<&Update<'_>>) {
+    fn node(
+        &mut self,
+        node: &RuleNode,
+        path: &FieldPath,
+        new: &Json,
+        old: Option<&Json>,
+        outer: Option<&Update<'_, Shape>>,
+    ) {
         if new.is_null() || self.is_over {
             return;
         }
         let old = old.filter(|old| !old.is_null());
         // The API server never takes a whole resource for unchanged, nor ratchets its `apiVersion` and `kind`.
         let can_ratchet = self.is_resource && !is_root_or_type(path);
-        let own = old.filter(|_| can_ratchet).map(|old| Update::new(&node.shape, new, old));
+        let own = old.filter(|_| can_ratchet).map(|old| Update::new(&*node.shape, new, old));
         let update = own.as_ref().or(outer);
 
         let (kept, hidden) = Default::default();
@@ -182,9 +191,9 @@ impl Run {
             }
         }
         if let (Some(below), Some(items)) = (&node.members, new.as_array()) {
-            let old_items = OldItems::new(&node.shape, old);
+            let old_items = StoredItems::new(&*node.shape, old);
             for (index, item) in items.iter().enumerate() {
-                self.node(below, &path.join(index), item, old_items.get(item), update);
+                self.node(below, &path.join(index), item, old_items.replaced_by(item), update);
             }
         }
     }

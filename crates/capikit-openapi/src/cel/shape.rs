@@ -53,6 +53,17 @@ impl PartialEq for Shape {
     }
 }
 
+impl crate::ratcheting::Structure for Shape {
+    fn field(&self, key: &str) -> Option<&Self> {
+        self.property(key).or(self.members.as_ref()).map(Arc::as_ref)
+    }
+
+    fn keyed_items(&self) -> Option<(&[String], &Self)> {
+        let Form::List(ListKind::Map(keys)) = &self.form else { return None };
+        Some((keys, self.members.as_deref()?))
+    }
+}
+
 impl Shape {
     pub(super) fn of(schema: &Schema) -> Arc<Self> {
         Self::new(schema, schema.embedded_resource)
