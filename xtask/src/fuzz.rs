@@ -30,6 +30,7 @@ enum Target {
     Cel,
     Manifest,
     Placeholder,
+    Fill,
     Migration,
     Layout,
     Review,

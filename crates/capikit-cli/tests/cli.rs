@@ -66,6 +66,16 @@ fn the_readme_shows_the_real_output() {
 }
 
 #[test]
+fn the_manual_shows_the_real_diff() {
+    let templates = include_str!("../../../testdata/samples/fleet/templates.yaml").replace("swapoff", "swapon");
+    let arguments = ["diff", "--with", "testdata/samples/fleet", "testdata/samples/fleet/templates.yaml", "-"];
+    let Run { stdout, .. } = capikit(&arguments, &templates);
+    for page in [include_str!("../../../README.md"), include_str!("../../../docs/diff.md")] {
+        assert!(page.contains(&format!("$fleet/templates.yaml -\n{stdout}```")), "{stdout}");
+    }
+}
+
+#[test]
 fn convert_writes_the_result_and_lists_losses() {
     let run = capikit(&["convert", SAMPLE], "");
     assert_eq!(run.status, 0);

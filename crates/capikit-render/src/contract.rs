@@ -1,7 +1,6 @@
 //! Reads the contract labels of providers' CRDs, which decide where the controller puts a control plane's fields.
 
 use capikit_v1beta2::contract::Contract;
-use capikit_validate::CrdFacts;
 use serde_json::Value;
 
 use crate::{
@@ -22,7 +21,7 @@ pub(crate) fn check_reference(run: &mut Run<'_>, class: &Class, reference: &Refe
     let is_served = if let Some(info) = run.renderer.scheme.kind(api_version, kind) {
         info.written_in(api_version).is_ok()
     } else if let Some(crd) = run.renderer.crds.facts(api_version, kind) {
-        if CONTRACTS.iter().all(|contract| text(&crd.labels[contract.label()]).is_empty()) {
+        if crd.labels.is_some_and(|labels| CONTRACTS.iter().all(|one| text(&labels[one.label()]).is_empty())) {
             let message = format!(
                 "the CRD of {kind} has neither the label {} nor {}, so {} never becomes ready; give the CRD as its \
                  provider releases it",
@@ -54,8 +53,9 @@ pub(crate) fn of_control_plane(run: &mut Run<'_>, class: &Class, template: &Valu
     if run.renderer.scheme.kind(api_version, kind).is_some() {
         return Ok(if version == HUB { Contract::V1Beta2 } else { Contract::V1Beta1 });
     }
-    if let Some(crd) = crds.facts(api_version, kind) {
-        return claimed(crd, version).ok_or_else(|| {
+    let labels_of = |kind| crds.facts(api_version, kind)?.labels;
+    if let Some(labels) = labels_of(kind) {
+        return claimed(labels, version).ok_or_else(|| {
             let message = format!(
                 "the CRD of {kind} lists {version} in no contract label such as {}, so the controller cannot tell \
                  where its fields are",
@@ -64,19 +64,19 @@ pub(crate) fn of_control_plane(run: &mut Run<'_>, class: &Class, template: &Valu
             run.stuck(Rule::Contract.error(origin(), message))
         });
     }
-    let of_template = crds.facts(api_version, template_kind).and_then(|crd| claimed(crd, version));
+    let of_template = labels_of(template_kind).and_then(|labels| claimed(labels, version));
     let contract = of_template.unwrap_or_else(|| guess(template, version));
     let (_, guessed) = group_and_version(contract.label());
-    let message = format!("the CRD of {kind} is not given, so it is taken to keep the {guessed} contract");
+    let message = format!("no released CRD of {kind} is given, so it is taken to keep the {guessed} contract");
     run.report(Rule::Contract.unchecked(origin(), message));
     Ok(contract)
 }
 
 /// The contract whose label lists a version. The controller treats any label but that of v1beta1 as the newest.
-fn claimed(crd: CrdFacts<'_>, version: &str) -> Option<Contract> {
+fn claimed(labels: &Value, version: &str) -> Option<Contract> {
     let lists_version = |value: &Value| text(value).split('_').any(|listed| listed == version);
-    CONTRACTS.into_iter().find(|contract| lists_version(&crd.labels[contract.label()])).or_else(|| {
-        let mut labels = crd.labels.as_object()?.iter();
+    CONTRACTS.into_iter().find(|contract| lists_version(&labels[contract.label()])).or_else(|| {
+        let mut labels = labels.as_object()?.iter();
         labels.any(|(key, value)| key.starts_with(LABEL_PREFIX) && lists_version(value)).then_some(Contract::V1Beta2)
     })
 }

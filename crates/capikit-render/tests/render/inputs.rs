@@ -213,3 +213,23 @@ fn an_empty_kubeadm_template_has_a_spec_to_patch_at_v1beta1() {
 
     assert_eq!(field(&inputs.render(), &deployment("md-0", WorkerPart::Bootstrap), "/spec/template/spec/verbosity"), 3);
 }
+
+#[test]
+fn only_a_released_crd_must_have_its_contract_label() {
+    let is_stuck_with = |metadata| {
+        let schema = json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
+        let versions = json!([{"name": "v1", "served": true, "schema": schema}]);
+        let mut crds = capikit_validate::CrdValidator::default();
+        crds.add(json!({
+            "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "metadata": metadata,
+            "spec": {"group": "box.test", "names": {"kind": "BoxClusterTemplate"}, "versions": versions},
+        }))
+        .unwrap();
+        Inputs::new().render_with(&renderer().with_crds(crds)).has_errors()
+    };
+    let annotations = json!({"controller-gen.kubebuilder.io/version": "v0.19.0"});
+
+    assert!(!is_stuck_with(json!({"annotations": annotations})));
+    assert!(is_stuck_with(json!({"annotations": annotations, "labels": {"cluster.x-k8s.io/provider": "box"}})));
+    assert!(is_stuck_with(json!({})));
+}

@@ -41,8 +41,8 @@ pub enum InvalidCrdError {
 /// What a CRD says about one version of its kind.
 #[derive(Clone, Copy, Debug)]
 pub struct CrdFacts<'a> {
-    /// The labels of the CRD, or null.
-    pub labels: &'a Value,
+    /// The labels of the CRD, or null. `None` if it comes straight from controller-gen, and so has yet to get them.
+    pub labels: Option<&'a Value>,
     /// Whether the version exists and is served.
     pub is_served: bool,
     /// Its schema, unless the API server would refuse that.
@@ -53,7 +53,7 @@ pub struct CrdFacts<'a> {
 pub(super) struct CustomKind {
     pub(super) group: String,
     pub(super) name: String,
-    labels: Value,
+    labels: Option<Value>,
     scope: Scope,
     /// Without a webhook, converting an object changes only its `apiVersion`.
     has_conversion_webhook: bool,
@@ -82,13 +82,20 @@ impl CustomKind {
             CustomVersion::new(entry, scope).ok_or_else(unnamed)
         };
         let versions = entries.into_iter().enumerate().map(version).collect::<Result<_, _>>()?;
-        Ok(Self { group, name, labels: crd["metadata"]["labels"].clone(), scope, has_conversion_webhook, versions })
+        let labels = &crd["metadata"]["labels"];
+        let is_generated = crd["metadata"]["annotations"]["controller-gen.kubebuilder.io/version"].is_string();
+        let labels = (!is_generated || !labels.is_null()).then(|| labels.clone());
+        Ok(Self { group, name, labels, scope, has_conversion_webhook, versions })
     }
 
     pub(super) fn facts(&self, version: &str) -> CrdFacts<'_> {
         let served = self.versions.iter().find(|known| known.name == version && known.is_served());
         let resource = served.and_then(|version| version.compiled().resource.as_ref());
-        CrdFacts { labels: &self.labels, is_served: served.is_some(), schema: resource.map(ResourceSchema::schema) }
+        CrdFacts {
+            labels: self.labels.as_ref(),
+            is_served: served.is_some(),
+            schema: resource.map(ResourceSchema::schema),
+        }
     }
 
     pub(super) fn admit(&self, written: &Value, old: Option<&Value>) -> Admission {
