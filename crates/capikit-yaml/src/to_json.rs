@@ -9,12 +9,14 @@
 //! | --- | --- |
 //! | `cursor` | Characters, lines and columns |
 //! | `scalars` | The text of a scalar in each style |
+//! | `names` | Anchors, tags and directives |
 //! | `tokens` | Punctuation and indentation |
 //! | `grammar` | Tokens to lists and maps |
 //! | `types` | What a scalar with its tag becomes, as a value and as a key |
 
 mod cursor;
 mod grammar;
+mod names;
 mod scalars;
 mod tokens;
 mod types;

@@ -179,7 +179,7 @@ fn deep_rules_and_templates_are_named() {
         (rule(nested("(", "true", ")", 2000)), "its brackets nest too deeply"),
         (rule(nested("", "self", "+1", 150) + " > 0"), "is not checked, and not run: it nests more than 100 levels"),
         (template(format!("{{{{{}}}}}", nested("(", "1", ")", 5000))), "is nested more than 100 levels deep"),
-        (template(nested("{{if 1}}", "", "{{end}}", 65)), "is nested more than 64 levels deep"),
+        (template(nested("{{if 1}}", "", "{{end}}", 101)), "is nested more than 100 levels deep"),
         (template("{{(".repeat(100_000)), "can have at most 10240 characters"),
     ] {
         let class = class_with(&spec.to_string());

@@ -102,8 +102,8 @@ impl Printer<'_> {
 
     fn argument(&mut self, value: &Value, verb: char) -> Result<()> {
         match (verb, value) {
+            ('v' | 'T', Value::Missing | Value::Nil) => self.pad("<nil>"),
             ('T', _) => self.pad(strings::truncate(value.type_name().as_bytes(), self.style)),
-            ('v', Value::Missing | Value::Nil) => self.pad("<nil>"),
             (_, Value::Missing | Value::Nil) => self.push(format!("%!{verb}(<nil>)")),
             ('p', Value::List(_) | Value::Map(_)) => Err(ErrorKind::NotRun.because("would print an address in memory")),
             ('w', _) => self.wrong_verb(value, verb),

@@ -20,7 +20,12 @@ fn judge(case: &Value) -> Verdict {
     let output = match template.render(&Data::from_json(&case["data"]), MissingKey::Default) {
         Ok(output) => output,
         Err(error) if error.kind() == ErrorKind::NotRun => return Verdict::NotRun,
-        Err(error) => return compare(case["stage"] == "execute", error.to_string()),
+        Err(error) => {
+            // Go has one limit of its own, for a template that includes itself without end.
+            let is_endless = case["error"].as_str().is_some_and(|error| error.contains("maximum template depth"));
+            let kind = if is_endless { ErrorKind::Limit } else { ErrorKind::Run };
+            return compare(case["stage"] == "execute" && error.kind() == kind, error.to_string());
+        }
     };
     let expected = match case["output_base64"].as_str() {
         Some(encoded) => Some(BASE64.decode(encoded.as_bytes()).unwrap()),
@@ -39,13 +44,13 @@ fn judge(case: &Value) -> Verdict {
     compare(is_same, format!("{value:?}"))
 }
 
-/// Checks the cases in a file, and gives the ids of those that reach something that we do not run.
+/// Checks the cases in a file, and gives the templates of those that reach something that we do not run.
 fn check(file: &str) -> Vec<String> {
     let (mut not_run, mut different) = (Vec::new(), Vec::new());
     for case in capikit_testdata::recorded_cases(file) {
         match judge(&case) {
             Verdict::Same => {}
-            Verdict::NotRun => not_run.push(case["id"].as_str().unwrap().to_owned()),
+            Verdict::NotRun => not_run.push(case["template"].as_str().unwrap().to_owned()),
             Verdict::Different(ours) => different.push(format!("{case}\n    ours: {ours}")),
         }
     }
@@ -56,11 +61,15 @@ fn check(file: &str) -> Vec<String> {
 #[test]
 fn the_answers_are_those_of_go_except_for_passwords() {
     let not_run = check("templates");
-    assert!(not_run.iter().all(|id| id.contains("AES") || id.contains("derivePassword")), "{not_run:?}");
+    assert!(not_run.iter().all(|text| text.contains("AES") || text.contains("derivePassword")), "{not_run:?}");
     assert_eq!(not_run.len(), 5);
 }
 
 #[test]
 fn the_answers_to_templates_put_together_at_random_are_those_of_go() {
-    assert_eq!(check("templates-mixed"), [""; 0]);
+    let not_run = check("templates-mixed");
+    let prints_private_fields =
+        |text: &String| text.contains("printf") && (text.contains("semver") || text.contains("Date"));
+    assert!(not_run.iter().all(prints_private_fields), "{not_run:?}");
+    assert_eq!(not_run.len(), 10);
 }

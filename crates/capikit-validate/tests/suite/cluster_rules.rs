@@ -200,15 +200,16 @@ fn else_with_follows_with_only() {
 fn literals_have_the_escapes_of_go() {
     assert_eq!(patch_template(r#"{{ regexMatch `^\d+\.` "\\" }}{{ print "\a\101\u00e9\"" '\\' '\'' '"' }}"#), "");
     assert_eq!(name_template(r#"{{ "\x61\055\u0062" }}"#), "");
-    for text in [r#"{{ "\d" }}"#, r#"{{ "\xé" }}"#, r#"{{ "\'" }}"#, r#"{{ "\"#] {
+    for text in [r#"{{ "\d" }}"#, r#"{{ "\xé" }}"#, r#"{{ "\'" }}"#] {
         assert_says(patch_template(text), "unknown escape");
     }
+    assert_says(patch_template(r#"{{ "\"#), "is never closed");
 }
 
 #[test]
 fn a_syntax_error_has_its_line_and_no_string() {
     let said = patch_template("a\n{{ end \"hunter2\" }}");
-    assert_eq!(said, "is not a Go template: line 2: unexpected string in end");
+    assert_eq!(said, "is not a Go template: line 2: a string is out of place");
 }
 
 #[test]
@@ -217,10 +218,10 @@ fn nesting_is_bounded_and_what_is_within_the_bound_fits_the_stack() {
     let arms = |count| format!("{{{{if 0}}}}{}{{{{end}}}}", "{{else if 0}}".repeat(count));
     let blocks = |depth, inner: &str| format!("{}{inner}{}", "{{if 1}}".repeat(depth), "{{end}}".repeat(depth));
 
-    for text in [parentheses(100), arms(99), blocks(63, &parentheses(37))] {
+    for text in [parentheses(100), arms(700), blocks(63, &parentheses(37))] {
         assert_eq!(patch_template(&text), "");
     }
-    for text in [parentheses(101), parentheses(5000), arms(700), blocks(65, "")] {
+    for text in [parentheses(101), parentheses(5000), blocks(64, &parentheses(37)), blocks(101, "")] {
         assert_says(patch_template(&text), "levels deep");
     }
     let quoted = "(".repeat(200);

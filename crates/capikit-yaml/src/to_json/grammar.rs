@@ -6,7 +6,8 @@ use serde_json::{Map, Value};
 
 use super::{
     Result, invalid,
-    tokens::{Token, Tokens, is_in_name},
+    names::{Directive, is_in_name},
+    tokens::{Token, Tokens},
     types::{STANDARD_TAGS, Scalar},
 };
 use crate::{error::OffsetError, limits::MAX_DEPTH};
@@ -92,14 +93,11 @@ impl<'a> Reader<'a> {
     /// Reads any directives and `---`, and tells whether there is that.
     fn start_document(&mut self) -> Result<bool> {
         let mut has_version = false;
-        while let Token::Directive(line) = *self.tokens.peek()? {
-            let words = Vec::from_iter(
-                line.split([' ', '\t']).filter(|word| !word.is_empty()).take_while(|word| !word.starts_with('#')),
-            );
-            match words[..] {
-                ["YAML", "1.1"] if !has_version => has_version = true,
-                ["TAG", handle, prefix] if self.tag_prefixes.insert(handle, prefix).is_none() => {}
-                _ => return Err(self.error("a value that starts with '%' needs quotes")),
+        while let Token::Directive(directive) = *self.tokens.peek()? {
+            match directive {
+                Directive::Version("1.1") if !has_version => has_version = true,
+                Directive::Tag { handle, prefix } if self.tag_prefixes.insert(handle, prefix).is_none() => {}
+                _ => return Err(self.error("a directive is repeated, or states a version other than 1.1")),
             }
             self.tokens.next()?;
         }

@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use super::{
     Result,
     cursor::{Cursor, is_blank, starts_with_gap},
+    names::{Directive, anchor_name, directive, tag},
     scalars,
 };
 use crate::{error::OffsetError, limits::MAX_DEPTH};
@@ -17,8 +18,7 @@ const MAX_KEY_LENGTH: usize = 1024;
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Token<'a> {
-    /// The line after a `%`.
-    Directive(&'a str),
+    Directive(Directive<'a>),
     DocumentStart,
     DocumentEnd,
     EndOfText,
@@ -173,7 +173,7 @@ impl<'a> Tokens<'a> {
         self.drop_possible_key()?;
         self.allows_key = false;
         Ok(if self.cursor.eat("%") {
-            Token::Directive(self.cursor.take_line())
+            Token::Directive(directive(&mut self.cursor)?)
         } else if self.cursor.eat("---") {
             Token::DocumentStart
         } else if self.cursor.eat("...") {
@@ -263,31 +263,4 @@ impl PossibleKey<'_> {
     fn lacks_colon(&self) -> OffsetError {
         self.start.error("this line is indented like a key, and has no `:`")
     }
-}
-
-pub(super) fn is_in_name(character: char) -> bool {
-    character.is_ascii_alphanumeric() || character == '-' || character == '_'
-}
-
-fn anchor_name<'a>(cursor: &mut Cursor<'a>) -> Result<&'a str> {
-    cursor.take(1);
-    let name = cursor.take_while(is_in_name);
-    if name.is_empty()
-        || !starts_with_gap(cursor.rest) && !cursor.rest.starts_with(['?', ':', ',', ']', '}', '%', '@', '`'])
-    {
-        return Err(cursor.error("`*` or `&` starts the name of an anchor; quote a value that starts so"));
-    }
-    Ok(name)
-}
-
-fn tag<'a>(cursor: &mut Cursor<'a>) -> Result<&'a str> {
-    let start = *cursor;
-    let is_verbatim = cursor.eat("!<");
-    let uri = cursor.take_while(|next| is_in_name(next) || ";/?:@&=+$,.!~*'()[]%".contains(next));
-    let has_bad_escape =
-        uri.split('%').skip(1).any(|after| after.bytes().take_while(u8::is_ascii_hexdigit).count() < 2);
-    if matches!(uri, "" | "!!") || has_bad_escape || is_verbatim && !cursor.eat(">") || !starts_with_gap(cursor.rest) {
-        return Err(start.error("`!` starts a tag; quote a value that starts so"));
-    }
-    Ok(&start.rest[..cursor.offset - start.offset])
 }

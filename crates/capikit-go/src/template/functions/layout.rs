@@ -72,13 +72,13 @@ impl Reader<'_> {
             "06" => self.year = self.number(2, 2).map(|year: i16| year + if year >= 69 { 1900 } else { 2000 })?,
             "January" | "Jan" => self.month = self.name(MONTHS, element == "Jan")?,
             "Monday" | "Mon" => _ = self.name(WEEKDAYS, element == "Mon")?,
-            "1" | "01" => self.month = self.number(least, 2)?,
+            "1" | "01" => self.month = self.number(least, 2).filter(|month| (1..=12).contains(month))?,
             "2" | "02" => self.day = self.number(least, 2)?,
             "_2" => {
                 _ = self.eat(" ");
                 self.day = self.number(1, 2)?;
             }
-            "15" => self.hour = self.number(1, 2)?,
+            "15" => self.hour = self.number(1, 2).filter(|hour| *hour < 24)?,
             "3" | "03" => self.hour = self.number(least, 2).filter(|hour| *hour <= 12)?,
             "4" | "04" => self.minute = self.number(least, 2)?,
             "5" | "05" => {

@@ -84,7 +84,7 @@ fn spaced(run: &Run, args: Arguments<'_>, dress: fn(&[u8]) -> Vec<u8>) -> Result
 }
 
 fn printed(run: &Run, values: &[Value]) -> Result<Vec<Text>> {
-    run.spend(values.len() * size_of::<Value>())?;
+    run.spend(size_of_val(values))?;
     values.iter().filter(|value| !value.is_nil()).map(|value| format::to_text(run, value)).collect()
 }
 
