@@ -28,6 +28,7 @@ enum Target {
     Version,
     Microversion,
     Cel,
+    Template,
     Manifest,
     Placeholder,
     Migration,
