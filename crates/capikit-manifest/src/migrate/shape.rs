@@ -75,6 +75,23 @@ impl<'a> Shape<'a> {
         is_text || self.is(|schema| schema.int_or_string) || self.is_free_form()
     }
 
+    /// Whether this is a struct that may have no fields, so that it can mean something by being there.
+    pub(super) fn may_be_bare(self) -> bool {
+        self.is_struct() && self.is(|schema| schema.min_properties.is_none() && schema.required.is_empty())
+    }
+
+    /// The empty or zero value of the field's type.
+    pub(super) fn zero(self) -> Node {
+        match self.sample("").value {
+            Value::List(_) => Node::list([]),
+            Value::Map(_) => Node::map([]),
+            Value::Bool(_) => Value::Bool(false).into(),
+            Value::Number(_) => Value::Number("0".into()).into(),
+            _ if self.is_duration() => "0s".into(),
+            _ => "".into(),
+        }
+    }
+
     /// The keys that a struct must have.
     pub(super) fn required(self) -> impl Iterator<Item = &'a str> {
         self.0.into_iter().flat_map(|cursor| &cursor.schema().required).map(String::as_str)

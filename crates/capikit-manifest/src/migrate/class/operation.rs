@@ -5,11 +5,18 @@
 //! known yet, so a stand-in is converted instead.
 
 use capikit_meta::{FieldPath, Segment};
-use capikit_yaml::{Node, Syntax};
+use capikit_yaml::Node;
 
 use super::{
-    effect::{Change, Effect, Risk},
+    assembly::forget_slots,
+    branches,
+    condition::Condition,
+    effect::{Change, Effect},
+    flag_list::{self, FlagList},
     go_template,
+    skeleton::Skeleton,
+    step::{Content, Leaf, Place, Step},
+    variables::Variables,
 };
 use crate::{
     migrate::{
@@ -23,17 +30,6 @@ use crate::{
     note::{FieldNote, NoteKind},
 };
 
-/// Stands for the value of a variable or a template, so that it can be found in the converted item.
-const MARKER: &str = "patched-value";
-
-/// The `op` of a JSON patch. A ClusterClass allows only these three.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Op {
-    Add,
-    Replace,
-    Remove,
-}
-
 /// Where an operation takes its value from.
 #[derive(Clone, Copy)]
 enum ValueSource<'a> {
@@ -43,222 +39,279 @@ enum ValueSource<'a> {
     Template(&'a str),
 }
 
+/// An operation as it is written in the class.
+#[derive(Clone, Copy)]
+pub(super) struct Operation<'a> {
+    pub(super) written: &'a Node,
+    pub(super) place: Place,
+    /// Converts from the version that the operation's selector names.
+    pub(super) converter: Converter<'a>,
+    pub(super) variables: &'a Variables<'a>,
+}
+
 /// The result of translating one operation.
-pub(super) struct TranslatedOperation {
-    /// `None` if the `op` is missing or unknown.
-    pub(super) op: Option<Op>,
+#[derive(Default)]
+pub(super) struct Translation {
+    pub(super) steps: Vec<Step>,
     pub(super) effect: Effect,
-    /// One operation for each change in `effect.new`, or else advice on what the user has to do.
-    pub(super) translation: Result<Vec<Node>, String>,
     pub(super) notes: Vec<FieldNote>,
 }
 
-/// The translation of an operation whose `op` and `path` are valid at the old version.
-struct Translator<'a> {
-    converter: &'a Converter<'a>,
-    written: &'a Node,
-    op: Op,
-    source: ValueSource<'a>,
-    path: FieldPath,
-    effect: Effect,
-    notes: Vec<FieldNote>,
-}
+impl<'a> Operation<'a> {
+    /// Translates the operation. One whose path exists only at the target version is taken to be translated already.
+    /// The error is advice on what the user has to do.
+    pub(super) fn translate(self) -> Result<Translation, String> {
+        let is_known = matches!(self.written.string("op"), Some("add" | "replace" | "remove"));
+        let text = self.written.string("path").filter(|_| is_known).unwrap_or_default();
+        match [self.converter.from, self.converter.to].map(|version| pointer::parse(text, Shape::of(version))) {
+            [Some(path), _] => match path.parent().and_then(|parent| self.reshaped(&parent)) {
+                Some(collection) => self.translate_member(&path, &collection),
+                None => self.translate_field(&path),
+            },
+            [None, Some(_)] => Ok(Translation { steps: vec![self.left()], ..Translation::default() }),
+            [None, None] => Err(format!(
+                "it is no known operation on a field of {}; mend or remove it",
+                self.converter.from.definition().version()
+            )),
+        }
+    }
 
-impl TranslatedOperation {
-    /// Translates an operation as it is written in the class. One whose path exists only at the target version is taken
-    /// to be translated already.
-    pub(super) fn translate(written: &Node, converter: &Converter<'_>) -> Self {
-        let op = match written.string("op") {
-            Some("add") => Some(Op::Add),
-            Some("replace") => Some(Op::Replace),
-            Some("remove") => Some(Op::Remove),
-            _ => None,
-        };
-        let (text, from) = (written.string("path").unwrap_or_default(), written.get("valueFrom"));
-        let source = (written.get("value").map(ValueSource::Value))
+    /// The step that keeps the operation as it is.
+    pub(super) fn left(self) -> Step {
+        Step {
+            operation: self.written.clone(),
+            path: FieldPath::default(),
+            content: Content::Left,
+            leaves: Vec::new(),
+            condition: self.variables.enabled.clone(),
+            place: self.place,
+        }
+    }
+
+    /// The step for the operation with another path.
+    fn moved_to(self, path: &FieldPath, content: Content, leaves: Vec<Leaf>) -> Step {
+        let mut step = Step { path: path.clone(), content, leaves, ..self.left() };
+        step.operation.set_string("path", &pointer::format(path));
+        step
+    }
+
+    fn source(self) -> ValueSource<'a> {
+        let from = self.written.get("valueFrom");
+        (self.written.get("value").map(ValueSource::Value))
             .or_else(|| from?.string("variable").map(ValueSource::Variable))
             .or_else(|| from?.string("template").map(ValueSource::Template))
-            .unwrap_or(ValueSource::Nothing);
-        let (Some(known_op), Some(path)) = (op, pointer::parse(text, Shape::of(converter.from))) else {
-            let translation = match op.and(pointer::parse(text, Shape::of(converter.to))) {
-                Some(_) => Ok(vec![written.clone()]),
-                None => Err(format!(
-                    "it is no known operation on a field of {}; mend or remove it",
-                    converter.from.definition().version()
-                )),
-            };
-            return Self { op, effect: Effect::default(), translation, notes: Vec::new() };
-        };
-        let source = if known_op == Op::Remove { ValueSource::Nothing } else { source };
-        let mut translator =
-            Translator { converter, written, op: known_op, source, path, effect: Effect::default(), notes: Vec::new() };
-        let translation = match translator.reshaped_parent() {
-            Some(collection) => translator.translate_member(&collection),
-            None => translator.translate_field(),
-        };
-        Self { op, effect: translator.effect, translation, notes: translator.notes }
+            .filter(|_| self.written.string("op") != Some("remove"))
+            .unwrap_or(ValueSource::Nothing)
     }
-}
 
-impl Translator<'_> {
-    /// The new path of the patched field's parent, if that parent was a map and is now a list, or the reverse.
-    fn reshaped_parent(&self) -> Option<FieldPath> {
-        let parent = self.path.parent()?;
-        let old = Shape::of(self.converter.from).at(&parent).filter(|shape| shape.is_map() || shape.is_list())?;
-        self.converter.outcome_of(&parent).new_path.filter(|new_path| {
+    /// The new path of a field that was a map and is now a list, or the reverse.
+    fn reshaped(self, path: &FieldPath) -> Option<FieldPath> {
+        let old = Shape::of(self.converter.from).at(path).filter(|shape| shape.is_map() || shape.is_list())?;
+        self.converter.outcome_of(path).new_path.filter(|new_path| {
             Shape::of(self.converter.to).at(new_path).is_some_and(|new| new.is_list() != old.is_list())
         })
     }
 
-    /// Converts a probe with this value at the operation's path, and records the value as the effect at the old
-    /// version.
-    fn convert_value(&mut self, value: Option<Node>) -> Result<ConvertedObject, String> {
-        self.effect.old = Some(Change { path: self.path.clone(), value: value.clone() });
-        let converted = object::convert(
-            self.converter,
-            &self.converter.probe(&self.path, value.unwrap_or_default()),
-            ObjectContext::default(),
-        );
+    /// Converts a probe with this value at an old path.
+    fn convert(self, path: &FieldPath, value: Option<&Node>) -> Result<ConvertedObject, String> {
+        let probe = self.converter.probe(path, value.cloned().unwrap_or_default());
+        let converted = object::convert(&self.converter, &probe, ObjectContext::default());
         converted.map_err(|error| format!("its value cannot be converted ({})", error.message))
     }
 
-    /// A copy of the written operation with another path.
-    fn moved_to(&self, path: &FieldPath) -> Node {
-        let mut moved = self.written.clone();
-        moved.set_string("path", &pointer::format(path));
-        moved
-    }
-
-    /// Translates an operation on one member of a map that has become a list, or the reverse, such as one of kubeadm's
-    /// flags. Only `add` can be translated, because a JSON patch cannot pick a list item by its name.
-    fn translate_member(&mut self, collection: &FieldPath) -> Result<Vec<Node>, String> {
+    /// Translates an operation on one of kubeadm's flags, which are a map in one version and a list in the other. The
+    /// step appends to the list, until `flags` finds its index.
+    fn translate_member(self, old: &FieldPath, collection: &FieldPath) -> Result<Translation, String> {
         let whole = format!("patch all of {} instead", pointer::format(collection));
-        let becomes_list_item = matches!(self.path.segments().last(), Some(Segment::Key(_)));
-        let value = match self.source {
-            ValueSource::Value(value) => Some(value.clone()),
-            ValueSource::Variable(_) | ValueSource::Template(_) if becomes_list_item => Some(MARKER.into()),
-            ValueSource::Nothing => None,
-            _ => return Err(format!("the name that it adds is known only when it runs; {whole}")),
-        };
-        let converted = self.convert_value(value)?;
-        if self.op != Op::Add {
-            return Err(format!("a patch cannot pick an item of a list by its name; {whole}, or change the template"));
-        }
+        let literal = if let ValueSource::Value(value) = self.source() { Some(value) } else { None };
+        let converted = self.convert(old, literal)?;
         let members = converted.node.find(with_zero_indexes(collection).segments());
-        let (step, member) = members
-            .and_then(|members| members.children_with_segments().next())
-            .ok_or("it has no value; give it one")?;
-        let path = collection.join(if becomes_list_item { pointer::APPEND.into() } else { step });
-        self.effect.new.push(Change { path: path.clone(), value: Some(member.clone()) });
-        self.effect.risk = if becomes_list_item { Risk::Duplicate } else { Risk::None };
-        self.notes = converted.notes;
-
-        let mut moved = self.moved_to(&path);
-        let action = match self.source {
-            ValueSource::Variable(name) => go_template::quoted_variable(name),
-            ValueSource::Template(text) => go_template::after_key(text).ok_or_else(|| {
-                format!("its template must give a name and a value now, and its path be {}", pointer::format(&path))
-            })?,
-            _ => {
-                let slot = moved.entry("value").slot;
-                *moved.entry("value") = Node { slot, ..member.clone() };
-                return Ok(vec![moved]);
+        let member = members.and_then(|members| members.children_with_segments().next()).filter(|_| literal.is_some());
+        let mut step = match (old.segments().last(), &member) {
+            (Some(Segment::Key(name)), _) => {
+                let value = match self.source() {
+                    ValueSource::Nothing => None,
+                    ValueSource::Value(value) => Some(go_template::quoted(value.as_str().unwrap_or_default())),
+                    ValueSource::Variable(name) => Some(format!("{{{{ {} | quote }}}}", go_template::variable(name))),
+                    ValueSource::Template(text) => Some(go_template::after_key(text).ok_or_else(|| {
+                        format!("its template must give a name and a value now; rewrite it, or {whole}")
+                    })?),
+                };
+                let path = collection.join(pointer::APPEND);
+                let template =
+                    value.as_ref().filter(|_| member.is_none()).map(|value| flag_list::item(name, value, ""));
+                let leaves = vec![Leaf::new(&path, Condition::Always)];
+                let flag = Content::Flag { name: name.to_string(), value, written: self.written.clone() };
+                let mut step = self.moved_to(&path, flag, leaves);
+                template.inspect(|template| step.set_template(template));
+                step
             }
+            _ if self.written.string("op") != Some("add") => {
+                return Err(format!("the index in its path does not tell the flag's name; {whole}"));
+            }
+            (_, Some((key, _))) => {
+                let path = collection.join(key);
+                self.moved_to(&path, Content::Unknown, vec![Leaf::new(&path, Condition::Always)])
+            }
+            (_, None) => return Err(format!("the name that it adds is known only when it runs; {whole}")),
         };
-        let item = go_template::literal(&Syntax::Yaml.write(member));
-        let (before, after) = item.rsplit_once(MARKER).ok_or(whole)?;
-        let from = moved.entry("valueFrom");
-        let slot = from.children().next().and_then(|source| source.slot);
-        from.value =
-            Node::map([("template", Node { slot, ..[before, &action, after].concat().as_str().into() })]).value;
-        Ok(vec![moved])
+        if let Some((_, member)) = member {
+            step.operation.entry("value").value = member.value.clone();
+        }
+        Ok(Translation { steps: vec![step], effect: Effect::default(), notes: converted.notes })
     }
 
-    /// Translates an operation on any other field. A literal value is converted. A value from a variable or a Go
-    /// template cannot be, so the operation moves only if conversion would leave that value as it is.
-    fn translate_field(&mut self) -> Result<Vec<Node>, String> {
-        let (converter, outcome) = (self.converter, self.converter.outcome_of(&self.path));
-        let outline = if let ValueSource::Template(text) = self.source { go_template::outline(text) } else { None };
-        let sample = || Shape::of(converter.from).at(&self.path).map(|shape| shape.sample(""));
-        let value = match self.source {
+    /// Translates an operation on any other field.
+    fn translate_field(self, path: &FieldPath) -> Result<Translation, String> {
+        let (source, outcome) = (self.source(), self.converter.outcome_of(path));
+        let text = if let ValueSource::Template(text) = source { Some(text) } else { None };
+        let skeleton = text.and_then(Skeleton::of);
+        let outline = skeleton.as_ref().map(|skeleton| skeleton.tree.clone());
+        let outline = outline.or_else(|| text.and_then(go_template::outline).filter(Node::is_collection));
+        let shape = Shape::of(self.converter.from).at(path).unwrap_or(Shape::FREE_FORM);
+        let is_flags = self.reshaped(path).is_some() && shape.is_map();
+        let value = match source {
             ValueSource::Nothing => None,
             ValueSource::Value(value) => Some(value.clone()),
-            ValueSource::Template(_) | ValueSource::Variable(_) => {
-                outline.clone().filter(|outline| outline.is_collection() && !outcome.is_unchanged).or_else(sample)
-            }
+            _ => outline.clone().filter(|_| !outcome.is_unchanged && !is_flags).or_else(|| Some(shape.sample(""))),
         };
-        let converted = self.convert_value(value.clone())?;
-        let arrived =
-            outcome.new_path.as_ref().and_then(|new_path| converted.node.find(with_zero_indexes(new_path).segments()));
-        if let Some(new_path) = &outcome.new_path {
-            // What converts to nothing, like an empty list, still resets the field.
-            let value = arrived.cloned().or_else(|| value.as_ref().map(|value| self.empty_value(value, new_path)));
-            self.effect.new.push(Change { path: new_path.clone(), value: value.filter(|_| self.op != Op::Remove) });
-        }
-        let other_values = converter.other_values(&self.path, &converted.node, outcome.new_path.as_ref()).into_iter();
-        self.effect.new.extend(other_values.map(|(path, value)| Change {
-            path: with_indexes_of(&self.path, &path).unwrap_or(path),
-            value: Some(value.clone()),
-        }));
-        self.effect.risk = if outcome.is_unchanged { Risk::None } else { Risk::Overlap };
+        let converted = self.convert(path, value.as_ref())?;
+        let changes = self.changes(path, value.as_ref(), &converted.node, &outcome);
+        let Some(first) = changes.first().filter(|_| !outcome.is_in_annotation) else {
+            return Err(advice_for_missing_field(&outcome, &self.converter));
+        };
+        let is_faithful = changes.len() == 1 && converted.notes.iter().all(|note| note.kind == NoteKind::Warning);
 
-        let Some(first) = self.effect.new.first().filter(|_| !outcome.is_in_annotation) else {
-            return Err(advice_for_missing_field(&outcome, converter));
-        };
-        let keeps_shape = || {
-            outline.is_some()
-                && arrived == outline.as_ref()
-                && self.effect.new.len() == 1
-                && converted.notes.iter().all(|note| note.kind == NoteKind::Warning)
-        };
-        let target = pointer::format(&first.path);
-        match self.source {
+        let mut notes = Vec::new();
+        let steps = match source {
+            ValueSource::Nothing => Some(vec![self.moved_to(&first.path, Content::Nothing, Vec::new())]),
             ValueSource::Value(_) => {
-                self.notes = converted.notes;
-                Ok(self
-                    .effect
-                    .new
-                    .iter()
-                    .enumerate()
-                    .map(|(index, change)| self.operation_for(change, index == 0))
-                    .collect())
+                notes = converted.notes;
+                Some(changes.iter().map(|change| self.literal_step(change, &converted.node)).collect())
             }
-            ValueSource::Variable(name) if !outcome.is_unchanged => Err(format!(
-                "its variable {name} must give what {} takes at {target}; change the variable, or use a template",
-                converter.target_version()
-            )),
-            ValueSource::Template(_) if !outcome.is_unchanged && !keeps_shape() => Err(format!(
-                "the output of its template must change shape; rewrite it for what {} takes at {target}",
-                converter.target_version()
-            )),
-            _ => Ok(vec![self.moved_to(&first.path)]),
+            _ if is_flags => self.flags_step(&first.path).map(|step| vec![step]),
+            _ if outcome.is_unchanged || is_faithful && outline.is_some() && first.value == outline => {
+                Some(vec![self.computed_step(path, &first.path, skeleton)])
+            }
+            _ if shape.is_duration() => changes.iter().map(|change| self.seconds_step(&change.path)).collect(),
+            _ => skeleton.zip(first.value.clone()).filter(|_| is_faithful).and_then(|(mut skeleton, tree)| {
+                skeleton.tree = tree;
+                let template = skeleton.to_template()?;
+                let mut step = self.computed_step(path, &first.path, Some(skeleton));
+                step.set_template(&template);
+                Some(vec![step])
+            }),
+        };
+        let mut steps = steps.ok_or_else(|| self.advice_for_new_shape(&first.path))?;
+        for further in steps.iter_mut().skip(1) {
+            further.operation.set_string("op", "add");
+            forget_slots(&mut further.operation);
         }
+        let new = if outcome.is_unchanged || is_flags { Vec::new() } else { changes };
+        Ok(Translation { steps, effect: Effect { old: Some(Change { path: path.clone(), value }), new }, notes })
     }
 
-    /// What resets the field at `new_path`: an empty list or map if the field is one, and otherwise `value` itself.
-    fn empty_value(&self, value: &Node, new_path: &FieldPath) -> Node {
-        match Shape::of(self.converter.to).at(new_path) {
-            Some(shape) if shape.is_list() => Node::list([]),
-            Some(shape) if shape.is_map() || shape.is_struct() => Node::map([]),
-            _ => value.clone(),
-        }
+    /// What a probe with `value` at `path` has become. The change of the field itself comes first.
+    fn changes(self, path: &FieldPath, value: Option<&Node>, probe: &Node, outcome: &FieldOutcome) -> Vec<Change> {
+        let own = outcome.new_path.iter().map(|new_path| {
+            // What converts to nothing, like an empty list, still resets the field.
+            let zero = || Shape::of(self.converter.to).at(new_path).map(Shape::zero).unwrap_or_default();
+            let arrived = probe.find(with_zero_indexes(new_path).segments());
+            Change { path: new_path.clone(), value: value.map(|_| arrived.cloned().unwrap_or_else(zero)) }
+        });
+        let others = self.converter.other_values(path, probe, outcome.new_path.as_ref()).into_iter();
+        let others = others.map(|(other, value)| Change {
+            path: with_indexes_of(path, &other).unwrap_or(other),
+            value: Some(value.clone()),
+        });
+        own.chain(others).collect()
     }
 
-    /// The operation for one change. The first change reuses the written operation, and so its comments; each other is
-    /// a new `add`.
-    fn operation_for(&self, Change { path, value }: &Change, is_first: bool) -> Node {
-        if !is_first {
-            return add_operation(path, Node { slot: None, ..value.clone().unwrap_or_default() });
-        }
-        let mut moved = self.moved_to(path);
-        moved.entry("value").value = value.clone().unwrap_or_default().value;
-        moved
+    fn literal_step(self, Change { path, value }: &Change, probe: &Node) -> Step {
+        let value = value.clone().unwrap_or_default();
+        let has_arrived = probe.find(with_zero_indexes(path).segments()).is_some();
+        let filled = if has_arrived { Condition::Always } else { Condition::Never };
+        let leaves = Leaf::all(path, &value, |path, _| Leaf::new(path, filled.clone()));
+        let mut step = self.moved_to(path, Content::Known(Skeleton::literal(value.clone())), leaves);
+        step.operation.entry("value").value = value.value;
+        step
     }
-}
 
-/// A new `add` operation.
-pub(super) fn add_operation(path: &FieldPath, value: Node) -> Node {
-    Node::map([("op", "add".into()), ("path", pointer::format(path).as_str().into()), ("value", value)])
+    /// The step for a value from a variable or a Go template, which moves from `old` to `new`.
+    fn computed_step(self, old: &FieldPath, new: &FieldPath, skeleton: Option<Skeleton>) -> Step {
+        let filled = |path: &FieldPath, template: &str| {
+            if self.keeps_zero(old, new, path) {
+                return Condition::Always;
+            }
+            branches::gives_something(template, |pipeline| self.variables.is_filled(pipeline))
+        };
+        if let Some(skeleton) = skeleton {
+            let leaves = Leaf::all(new, &skeleton.tree, |path, value| match skeleton.line_of(value) {
+                Some(line) => Leaf {
+                    path: path.clone(),
+                    present: line.printed.clone(),
+                    filled: line.printed.and(&filled(path, &line.value)),
+                },
+                None if value.is_list() && value.has_children() => {
+                    let printed = |item| skeleton.line_of(item).map_or(Condition::Always, |line| line.printed.clone());
+                    Leaf::new(path, Condition::any(value.items().iter().map(printed)))
+                }
+                None if value.is_blank() => Leaf::new(path, filled(path, "")),
+                None => Leaf::new(path, Condition::Always),
+            });
+            return self.moved_to(new, Content::Known(skeleton), leaves);
+        }
+        let filled = match self.source() {
+            ValueSource::Variable(name) => filled(new, &format!("{{{{ {} }}}}", go_template::variable(name))),
+            ValueSource::Template(text) => filled(new, text),
+            ValueSource::Nothing | ValueSource::Value(_) => Condition::Always,
+        };
+        self.moved_to(new, Content::Unknown, vec![Leaf::new(new, filled)])
+    }
+
+    /// Whether conversion keeps a zero in `field`, which is at or below `new`, the new path of `old`.
+    fn keeps_zero(self, old: &FieldPath, new: &FieldPath, field: &FieldPath) -> bool {
+        let old = old.join_all(field.segments().iter().skip(new.segments().len()));
+        let zero = Shape::of(self.converter.from).at(&old).map(Shape::zero);
+        let converted = self.convert(&old, zero.as_ref());
+        converted.is_ok_and(|converted| converted.node.find(with_zero_indexes(field).segments()).is_some())
+    }
+
+    /// The step for a whole map of flags from a variable or a Go template.
+    fn flags_step(self, path: &FieldPath) -> Option<Step> {
+        let flags = match self.source() {
+            ValueSource::Variable(name) => FlagList::of_map(&go_template::variable(name)),
+            ValueSource::Template(text) => FlagList::of_template(text)?,
+            ValueSource::Nothing | ValueSource::Value(_) => return None,
+        };
+        let filled = flags.map.as_ref().map_or_else(|| flags.is_filled(), |map| self.variables.is_filled(map));
+        let template = flags.to_template()?;
+        let mut step = self.moved_to(path, Content::Flags(flags), vec![Leaf::new(path, filled)]);
+        step.set_template(&template);
+        Some(step)
+    }
+
+    /// The step for a duration from a variable or a Go template, which has become a number of seconds.
+    fn seconds_step(self, path: &FieldPath) -> Option<Step> {
+        let duration = match self.source() {
+            ValueSource::Variable(name) => go_template::variable(name),
+            ValueSource::Template(text) => go_template::as_pipeline(text)?,
+            ValueSource::Nothing | ValueSource::Value(_) => return None,
+        };
+        let mut step = self.moved_to(path, Content::Unknown, vec![Leaf::new(path, Condition::Always)]);
+        step.set_template(&go_template::seconds(&duration));
+        Some(step)
+    }
+
+    fn advice_for_new_shape(self, path: &FieldPath) -> String {
+        let wanted = format!("what {} takes at {}", self.converter.target_version(), pointer::format(path));
+        match self.source() {
+            ValueSource::Variable(name) => {
+                format!("its variable {name} must give {wanted}; change the variable, or use a template")
+            }
+            _ => format!("the output of its template must change shape; rewrite it for {wanted}"),
+        }
+    }
 }
 
 /// The advice for an operation whose field has no single counterpart in the target version.

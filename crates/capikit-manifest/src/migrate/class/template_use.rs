@@ -73,20 +73,26 @@ impl<'a> TemplateUse<'a> {
         }
     }
 
-    /// A selector, at the target version, that picks this use alone.
-    pub(super) fn selector(&self) -> Node {
-        let resources = match self.part {
-            ClassPart::ControlPlane => ("controlPlane", Value::Bool(true).into()),
-            ClassPart::Workers { selector_key, name } => {
-                (selector_key, Node::map([("names", Node::list([name.into()]))]))
+    pub(super) fn has_kind_of(&self, other: &TemplateUse<'_>) -> bool {
+        self.converter.to.definition() == other.converter.to.definition()
+    }
+
+    /// A selector, at the target version, that picks just these uses of one kind of template.
+    pub(super) fn selector(uses: &[&TemplateUse<'_>]) -> Node {
+        let mut selector = Node::map([]);
+        for template_use in uses {
+            let definition = template_use.converter.to.definition();
+            selector.set_string("apiVersion", definition.api_version);
+            selector.set_string("kind", definition.kind);
+            let resources = selector.entry("matchResources");
+            match template_use.part {
+                ClassPart::ControlPlane => *resources.entry("controlPlane") = Value::Bool(true).into(),
+                ClassPart::Workers { selector_key, name } => {
+                    resources.entry(selector_key).entry("names").items_mut().push(name.into());
+                }
             }
-        };
-        let definition = self.converter.to.definition();
-        Node::map([
-            ("apiVersion", definition.api_version.into()),
-            ("kind", definition.kind.into()),
-            ("matchResources", Node::map([resources])),
-        ])
+        }
+        selector
     }
 }
 

@@ -1,18 +1,19 @@
-//! ClusterClasses: patching a template and then converting it equals converting it and then patching it.
+//! ClusterClasses: rendering a class and then converting the objects equals converting it and then rendering it.
 
-mod engine;
+mod constructions;
 
-use std::{fs, path::Path};
+use std::sync::Arc;
 
 use capikit_manifest::{
     Manifest,
     NoteKind::{Todo, Warning},
     Validation,
 };
-use capikit_validate::Validator;
+use capikit_render::Renderer;
+use capikit_testdata::recorded_cases;
+use capikit_validate::{Objects, Related, Validator};
 use serde_json::{Value, json};
 
-use self::engine::{apply, items, operations, parts};
 use super::{assert_notes, migrate, migrate_to, text_of, values};
 use crate::support::convert;
 
@@ -25,116 +26,99 @@ fn errors(text: &str) -> Vec<String> {
     findings.filter(|finding| finding.is_error()).map(ToString::to_string).collect()
 }
 
-/// A value for each variable. Those whose bit is not set are false or empty, which turns their patches off.
-fn variables(class: &Value, bits: u64) -> Value {
-    fn value(schema: &Value, is_on: bool) -> Value {
-        match schema["type"].as_str() {
-            Some("boolean") => is_on.into(),
-            Some("object") => schema["properties"]
-                .as_object()
-                .into_iter()
-                .flatten()
-                .map(|(key, inner)| (key, value(inner, is_on)))
-                .collect(),
-            _ if is_on => schema.get("example").cloned().unwrap_or("1".into()),
-            _ => "".into(),
+/// The specs of the kubeadm objects among these, at v1beta2.
+fn kubeadm_specs<'a>(objects: impl Iterator<Item = &'a Value>) -> Vec<Value> {
+    let mut kubeadm = Vec::from_iter(objects.filter(|object| object["kind"].as_str().unwrap().starts_with("Kubeadm")));
+    kubeadm.sort_by_key(|object| (object["kind"].as_str(), object["metadata"]["name"].as_str()));
+    let spec = |object| {
+        let mut spec = convert(object, "v1beta2")["spec"].take();
+        // The schema of v1beta1 fills this in at once, and the webhook of v1beta2 later.
+        if spec["rollout"]["strategy"] == json!({"type": "RollingUpdate", "rollingUpdate": {"maxSurge": 1}}) {
+            spec["rollout"]["strategy"].take();
         }
-    }
-
-    let builtin = json!({"cluster": {"name": "edge"}, "controlPlane": {"version": "v1.33.0"}});
-    let own = items(&class["spec"]["variables"]).iter().enumerate().map(|(index, variable)| {
-        (variable["name"].as_str().unwrap(), value(&variable["schema"]["openAPIV3Schema"], bits >> index & 1 == 1))
-    });
-    own.chain([("builtin", builtin)]).collect()
-}
-
-/// Appended flags come last and converted ones are sorted, which makes no difference to kubeadm.
-fn normalize(value: &mut Value) {
-    for (key, child) in value.as_object_mut().into_iter().flatten() {
-        normalize(child);
-        if key.ends_with("xtraArgs") {
-            child.as_array_mut().unwrap().sort_by_key(Value::to_string);
-        }
-    }
-    if let Some(entries) = value.as_object_mut() {
-        entries.retain(|_, child| !child.is_null() && *child != json!({}));
-    }
-}
-
-/// Asserts the law for each part of the class in a file, and gives the number of patches translated and left.
-fn assert_commutes(text: &str, switches: impl Iterator<Item = u64>) -> (usize, usize) {
-    let conversion = migrate(text);
-    assert_eq!(errors(text_of(&conversion)), [""; 0]);
-    let [old, new] = [text, text_of(&conversion)].map(values);
-    let [old_class, new_class] =
-        [&old, &new].map(|objects| objects.iter().find(|object| object["kind"] == "ClusterClass").unwrap());
-    let todos = conversion.notes.iter().filter(|note| note.kind == Todo);
-    let left: Vec<_> = todos.filter_map(|note| note.path.find(old_class)).collect();
-    let template = |objects: &[Value], reference: &Value| {
-        objects
-            .iter()
-            .find(|object| object["kind"] == reference["kind"] && object["metadata"]["name"] == reference["name"])
-            .cloned()
+        drop_blanks(&mut spec);
+        spec
     };
+    kubeadm.into_iter().map(spec).collect()
+}
 
-    for (bits, (old_part, new_part)) in
-        switches.flat_map(|bits| std::iter::repeat(bits).zip(parts(old_class).into_iter().zip(parts(new_class))))
-    {
-        let (Some(mut before), Some(mut after)) = (template(&old, old_part.2), template(&new, new_part.2)) else {
-            continue;
-        };
-        assert_eq!(after["apiVersion"], new_part.2["apiVersion"]);
-        let variables = variables(old_class, bits);
-        let translated = |class, part| operations(class, part, &variables, &left);
-        for operation in translated(old_class, old_part) {
-            // Upstream's webhook gave old templates the empty blocks that their files leave out.
-            let path = operation["path"].as_str().unwrap();
-            for (end, _) in
-                path.match_indices('/').filter(|(end, _)| before.pointer(&path[..*end]).is_none()).collect::<Vec<_>>()
-            {
-                apply(&json!({"op": "add", "path": path[..end], "value": {}}), &mut before).unwrap();
-            }
-            apply(&operation, &mut before).unwrap();
-        }
-        for operation in translated(new_class, new_part) {
-            apply(&operation, &mut after).unwrap_or_else(|error| panic!("{error}: {operation} with {variables}"));
-        }
-        let empty_lists = crate::support::leaves(&after)
-            .into_iter()
-            .filter(|(path, leaf)| **leaf == json!([]) && !path.ends_with("taints"));
-        assert_eq!(Vec::from_iter(empty_lists), [], "{variables}");
-
-        let mut converted = convert(&before, "v1beta2");
-        // Through the old version and back, so that both sides leave out the same zeros.
-        let mut patched = convert(&convert(&after, "v1beta1"), "v1beta2");
-        [&mut converted, &mut patched].into_iter().for_each(normalize);
-        assert_eq!(patched["spec"], converted["spec"], "{} with {variables}", old_part.1);
+fn drop_blanks(value: &mut Value) {
+    if let Value::Object(fields) = value {
+        fields.values_mut().for_each(drop_blanks);
+        fields.retain(|_, field| !field.is_null() && *field != json!({}));
     }
-    assert_eq!(text_of(&migrate(text_of(&conversion))), text_of(&conversion));
-    (conversion.patches_translated, conversion.patches_left)
+}
+
+/// The kubeadm specs that the Cluster among some objects gets. They must be valid, so nothing in them is empty.
+fn render(validator: &Validator, objects: &[Value]) -> Result<Vec<Value>, String> {
+    let cluster = objects.iter().find(|object| object["kind"] == "Cluster").unwrap();
+    let lookup = Objects::from_iter(objects.iter().cloned());
+    let rendering = Renderer::new(validator).render(&Arc::new(Related::new(cluster.clone())), &lookup);
+    if rendering.has_errors() {
+        return Err(format!("{:?}", Vec::from_iter(rendering.problems.iter().map(|problem| &problem.finding.message))));
+    }
+    Ok(kubeadm_specs(rendering.objects.iter().map(|object| &object.json)))
+}
+
+/// A Cluster with these variables, two classes of workers, and the providers' templates that the sample refers to.
+fn surroundings(variables: &[Value]) -> Vec<Value> {
+    let workers = ["small-worker", "large-worker"].map(|class| json!({"class": class, "name": class}));
+    let topology = json!({
+        "classRef": {"name": "metal"}, "version": "v1.33.0", "workers": {"machineDeployments": workers},
+        "variables": variables,
+    });
+    let object = |api_version, kind, name, spec| json!({"apiVersion": api_version, "kind": kind, "metadata": {"name": name}, "spec": spec});
+    let spec = json!({"template": {"spec": {"extraArgs": {}}}});
+    let templates =
+        [("MetalClusterTemplate", "metal"), ("MetalMachineTemplate", "small"), ("MetalMachineTemplate", "large")]
+            .map(|(kind, name)| object("infrastructure.cluster.x-k8s.io/v1beta1", kind, name, spec.clone()));
+    let cluster = object("cluster.x-k8s.io/v1beta2", "Cluster", "edge", json!({"topology": topology}));
+    templates.into_iter().chain([cluster]).collect()
+}
+
+/// Asserts the law for every combination of two values for each variable, and gives the converted text.
+#[track_caller]
+fn assert_commutes(text: &str, variables: &[(&str, [Value; 2])]) -> String {
+    let (conversion, validator) = (migrate(text), Validator::cluster_api());
+    let converted = text_of(&conversion);
+    assert_eq!(conversion.patches_left, 0, "{:#?}", conversion.notes);
+    assert_eq!(errors(converted), [""; 0], "{converted}");
+    for bits in 0..1 << variables.len() {
+        let chosen = variables.iter().enumerate();
+        let chosen =
+            Vec::from_iter(chosen.map(|(bit, (name, two))| json!({"name": name, "value": two[bits >> bit & 1]})));
+        let [before, after] =
+            [text, converted].map(|text| render(&validator, &[values(text), surroundings(&chosen)].concat()));
+        assert_eq!(after, Ok(before.unwrap()), "with {chosen:?} in\n{converted}");
+    }
+    let again = migrate(converted);
+    assert_eq!((text_of(&again), again.patches_left), (converted, 0));
+    converted.to_owned()
 }
 
 #[test]
 fn patches_do_the_same_whichever_are_enabled() {
-    assert_eq!(assert_commutes(SAMPLE, 0..16), (13, 0));
+    let switches = ["external", "audit"].map(|name| (name, [json!(false), json!(true)]));
+    let texts = ["logLevel", "etcdTag"].map(|name| (name, [json!(""), json!("v4")]));
+    // A stored template has no empty lists or maps, so the old patches need something in those of the sample.
+    let sample = SAMPLE.replace("{extraArgs: {}}", "{extraArgs: {v: \"1\"}}");
+    let sample = sample.replace("kubeletExtraArgs: {}", "kubeletExtraArgs: {x: a}");
+    let sample = sample.replace("files: []", "files: [{path: /a}]").replace("Commands: []", "Commands: [a]");
+    assert_commutes(&sample, &[switches, texts].concat());
 }
 
-/// Real classes cannot be kept in this repository, so this only has work where they lie beside it.
 #[test]
-fn so_do_those_of_real_classes() {
-    let pairs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus/pairs");
-    for before in fs::read_dir(pairs)
-        .into_iter()
-        .flatten()
-        .filter_map(|pair| fs::read_to_string(pair.ok()?.path().join("before.yaml")).ok())
-    {
-        let mut parts = before.split("${");
-        let mut text = parts.next().unwrap().to_owned();
-        for (placeholder, rest) in parts.map(|part| part.split_once('}').unwrap()) {
-            text.extend([placeholder.split_once(':').map_or("filled", |(_, default)| &default[1..]), rest]);
-        }
-        assert_commutes(&text, (0..24).map(|seed| fastrand::Rng::with_seed(seed).u64(..)).chain([0, u64::MAX]));
-    }
+fn recorded_classes_render_what_cluster_api_rendered_before() {
+    let (validator, cases) = (Validator::cluster_api(), recorded_cases("classes"));
+    let differs = |case: &Value| {
+        let objects = case["objects"].as_array().unwrap().iter();
+        let text = Vec::from_iter(objects.map(Value::to_string)).join("\n");
+        let got = render(&validator, &values(text_of(&migrate(&text))));
+        let wanted = kubeadm_specs(case["rendered"].as_array().unwrap().iter());
+        (got.as_ref() != Ok(&wanted)).then(|| format!("{}: wanted {wanted:?}, got {got:?}", case["id"]))
+    };
+    assert_eq!(cases.len(), 185);
+    assert_eq!(Vec::from_iter(cases.iter().filter_map(differs)), [""; 0]);
 }
 
 #[test]
@@ -162,19 +146,13 @@ fn a_translated_patch_reads_like_the_old_one() {
 fn what_has_no_safe_translation_is_left_and_counted() {
     let config = "/spec/template/spec/kubeadmConfigSpec";
     for (operation, advice) in [
-        ("{op: remove, path: ~/clusterConfiguration/scheduler/extraArgs/profiling}", "cannot pick an item"),
-        ("{op: replace, path: ~/clusterConfiguration/scheduler/extraArgs/profiling, value: a}", "cannot pick an item"),
-        ("{op: add, path: ~/clusterConfiguration/scheduler/extraArgs/profiling, value: a}", "would repeat it"),
-        ("{op: add, path: ~/clusterConfiguration/apiServer/extraArgs/audit-log-path, value: a}", "would repeat it"),
         (
-            "{op: add, path: ~/clusterConfiguration/scheduler/extraArgs, valueFrom: {template: 'v: {{ .a }}'}}",
+            "{op: add, path: ~/clusterConfiguration/scheduler/extraArgs, valueFrom: {template: '{{ .a }}: b'}}",
             "must change shape",
         ),
         ("{op: add, path: ~/joinConfiguration, valueFrom: {template: '{{ toYaml .a }}'}}", "must change shape"),
-        ("{op: add, path: ~/joinConfiguration/discovery/timeout, valueFrom: {variable: a}}", "tlsBootstrapSeconds"),
         ("{op: add, path: ~/clusterConfiguration/clusterName, value: a}", "its field is gone"),
         ("{op: add, path: ~/initConfiguration, value: {skipPhases: [a]}}", "holds other settings"),
-        ("{op: remove, path: ~/clusterConfiguration/controllerManager}", "gone from the converted template"),
         ("{op: add, path: ~/typo, value: a}", "mend or remove it"),
     ] {
         let line = format!("      - {}\n", operation.replace('~', config));
@@ -183,6 +161,12 @@ fn what_has_no_safe_translation_is_left_and_counted() {
         assert_notes(&conversion, &[(Todo, 112, advice), (Warning, 144, "gets empty labels")]);
         assert!(text_of(&conversion).contains(&line));
         assert_eq!((conversion.patches_translated, conversion.patches_left), (13, 1));
+
+        // The other paths exist in both versions.
+        let again = migrate(text_of(&conversion));
+        let has_no_path = ["clusterName", "typo"].iter().any(|key| operation.contains(key));
+        assert_eq!(again.patches_left, usize::from(has_no_path), "{operation}");
+        assert_eq!(again.notes.iter().any(|note| note.message.contains("does not exist")), has_no_path);
     }
 }
 
