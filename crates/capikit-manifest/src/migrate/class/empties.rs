@@ -26,7 +26,14 @@ pub(super) fn adapt(template: &Node, shape: Shape<'_>, steps: Vec<Step>) -> Vec<
             adapted.push(step);
             continue;
         }
-        let exists = step::exists(template, &adapted, &step.path);
+        // What an earlier step writes into exists, because `parents` will see to that.
+        let exists = adapted.iter().fold(step::exists(template, &[], &step.path), |before, earlier: &Step| {
+            if earlier.writes_into(&step.path) {
+                before.or(&earlier.condition)
+            } else {
+                earlier.exists_after(&step.path, before)
+            }
+        });
         let is_there = step.condition.implies(&exists);
         let is_written_next = |later: &Step| later.writes_into(&step.path) && later.condition == step.condition;
         let clears = step.leaves.iter().all(|leaf| leaf.filled == Condition::Never)

@@ -4,16 +4,16 @@
 //! gives the new path, and what it has become gives the new value. A value from a variable or a Go template is not
 //! known yet, so a stand-in is converted instead.
 
+mod computed;
+
 use capikit_meta::{FieldPath, Segment};
 use capikit_yaml::Node;
 
 use super::{
     assembly::forget_slots,
-    branches,
     condition::Condition,
     effect::{Change, Effect},
-    flag_list::{self, FlagList},
-    go_template,
+    flag_list, go_template,
     skeleton::Skeleton,
     step::{Content, Leaf, Place, Step},
     variables::Variables,
@@ -191,16 +191,12 @@ impl<'a> Operation<'a> {
             }
             _ if is_flags => self.flags_step(&first.path).map(|step| vec![step]),
             _ if outcome.is_unchanged || is_faithful && outline.is_some() && first.value == outline => {
-                Some(vec![self.computed_step(path, &first.path, skeleton)])
+                // Even a value that keeps its shape may have zeros that conversion drops.
+                let rewritten = skeleton.clone().and_then(|skeleton| self.rewritten_step(path, &first.path, skeleton));
+                Some(vec![rewritten.unwrap_or_else(|| self.computed_step(path, &first.path, skeleton))])
             }
             _ if shape.is_duration() => changes.iter().map(|change| self.seconds_step(&change.path)).collect(),
-            _ => skeleton.zip(first.value.clone()).filter(|_| is_faithful).and_then(|(mut skeleton, tree)| {
-                skeleton.tree = tree;
-                let template = skeleton.to_template()?;
-                let mut step = self.computed_step(path, &first.path, Some(skeleton));
-                step.set_template(&template);
-                Some(vec![step])
-            }),
+            _ => skeleton.and_then(|skeleton| self.rewritten_step(path, &first.path, skeleton)).map(|step| vec![step]),
         };
         let mut steps = steps.ok_or_else(|| self.advice_for_new_shape(&first.path))?;
         for further in steps.iter_mut().skip(1) {
@@ -235,82 +231,6 @@ impl<'a> Operation<'a> {
         let mut step = self.moved_to(path, Content::Known(Skeleton::literal(value.clone())), leaves);
         step.operation.entry("value").value = value.value;
         step
-    }
-
-    /// The step for a value from a variable or a Go template, which moves from `old` to `new`.
-    fn computed_step(self, old: &FieldPath, new: &FieldPath, skeleton: Option<Skeleton>) -> Step {
-        let filled = |path: &FieldPath, template: &str| {
-            if self.keeps_zero(old, new, path) {
-                return Condition::Always;
-            }
-            branches::gives_something(template, |pipeline| self.variables.is_filled(pipeline))
-        };
-        if let Some(skeleton) = skeleton {
-            let leaves = Leaf::all(new, &skeleton.tree, |path, value| match skeleton.line_of(value) {
-                Some(line) => Leaf {
-                    path: path.clone(),
-                    present: line.printed.clone(),
-                    filled: line.printed.and(&filled(path, &line.value)),
-                },
-                None if value.is_list() && value.has_children() => {
-                    let printed = |item| skeleton.line_of(item).map_or(Condition::Always, |line| line.printed.clone());
-                    Leaf::new(path, Condition::any(value.items().iter().map(printed)))
-                }
-                None if value.is_blank() => Leaf::new(path, filled(path, "")),
-                None => Leaf::new(path, Condition::Always),
-            });
-            return self.moved_to(new, Content::Known(skeleton), leaves);
-        }
-        let filled = match self.source() {
-            ValueSource::Variable(name) => filled(new, &format!("{{{{ {} }}}}", go_template::variable(name))),
-            ValueSource::Template(text) => filled(new, text),
-            ValueSource::Nothing | ValueSource::Value(_) => Condition::Always,
-        };
-        self.moved_to(new, Content::Unknown, vec![Leaf::new(new, filled)])
-    }
-
-    /// Whether conversion keeps a zero in `field`, which is at or below `new`, the new path of `old`.
-    fn keeps_zero(self, old: &FieldPath, new: &FieldPath, field: &FieldPath) -> bool {
-        let old = old.join_all(field.segments().iter().skip(new.segments().len()));
-        let zero = Shape::of(self.converter.from).at(&old).map(Shape::zero);
-        let converted = self.convert(&old, zero.as_ref());
-        converted.is_ok_and(|converted| converted.node.find(with_zero_indexes(field).segments()).is_some())
-    }
-
-    /// The step for a whole map of flags from a variable or a Go template.
-    fn flags_step(self, path: &FieldPath) -> Option<Step> {
-        let flags = match self.source() {
-            ValueSource::Variable(name) => FlagList::of_map(&go_template::variable(name)),
-            ValueSource::Template(text) => FlagList::of_template(text)?,
-            ValueSource::Nothing | ValueSource::Value(_) => return None,
-        };
-        let filled = flags.map.as_ref().map_or_else(|| flags.is_filled(), |map| self.variables.is_filled(map));
-        let template = flags.to_template()?;
-        let mut step = self.moved_to(path, Content::Flags(flags), vec![Leaf::new(path, filled)]);
-        step.set_template(&template);
-        Some(step)
-    }
-
-    /// The step for a duration from a variable or a Go template, which has become a number of seconds.
-    fn seconds_step(self, path: &FieldPath) -> Option<Step> {
-        let duration = match self.source() {
-            ValueSource::Variable(name) => go_template::variable(name),
-            ValueSource::Template(text) => go_template::as_pipeline(text)?,
-            ValueSource::Nothing | ValueSource::Value(_) => return None,
-        };
-        let mut step = self.moved_to(path, Content::Unknown, vec![Leaf::new(path, Condition::Always)]);
-        step.set_template(&go_template::seconds(&duration));
-        Some(step)
-    }
-
-    fn advice_for_new_shape(self, path: &FieldPath) -> String {
-        let wanted = format!("what {} takes at {}", self.converter.target_version(), pointer::format(path));
-        match self.source() {
-            ValueSource::Variable(name) => {
-                format!("its variable {name} must give {wanted}; change the variable, or use a template")
-            }
-            _ => format!("the output of its template must change shape; rewrite it for {wanted}"),
-        }
     }
 }
 

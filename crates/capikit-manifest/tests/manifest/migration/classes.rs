@@ -5,13 +5,15 @@ mod constructions;
 use std::sync::Arc;
 
 use capikit_manifest::{
-    Manifest,
+    Manifest, Migration,
     NoteKind::{Todo, Warning},
     Validation,
 };
 use capikit_render::Renderer;
+use capikit_scheme::Scheme;
 use capikit_testdata::recorded_cases;
 use capikit_validate::{Objects, Related, Validator};
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::{assert_notes, migrate, migrate_to, text_of, values};
@@ -36,8 +38,9 @@ fn kubeadm_specs<'a>(objects: impl Iterator<Item = &'a Value>) -> Vec<Value> {
         if spec["rollout"]["strategy"] == json!({"type": "RollingUpdate", "rollingUpdate": {"maxSurge": 1}}) {
             spec["rollout"]["strategy"].take();
         }
-        drop_blanks(&mut spec);
-        spec
+        let mut object = json!({"spec": spec});
+        drop_blanks(&mut object);
+        object
     };
     kubeadm.into_iter().map(spec).collect()
 }
@@ -65,7 +68,7 @@ fn surroundings(variables: &[Value]) -> Vec<Value> {
     let workers = ["small-worker", "large-worker"].map(|class| json!({"class": class, "name": class}));
     let topology = json!({
         "classRef": {"name": "metal"}, "version": "v1.33.0", "workers": {"machineDeployments": workers},
-        "variables": variables,
+        "controlPlane": {"replicas": 3}, "variables": variables,
     });
     let object = |api_version, kind, name, spec| json!({"apiVersion": api_version, "kind": kind, "metadata": {"name": name}, "spec": spec});
     let spec = json!({"template": {"spec": {"extraArgs": {}}}});
@@ -79,6 +82,9 @@ fn surroundings(variables: &[Value]) -> Vec<Value> {
 /// Asserts the law for every combination of two values for each variable, and gives the converted text.
 #[track_caller]
 fn assert_commutes(text: &str, variables: &[(&str, [Value; 2])]) -> String {
+    let machines = "{apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: MetalMachineTemplate, name: small}";
+    let text =
+        &text.replacen("  workers:\n", &format!("    machineInfrastructure: {{ref: {machines}}}\n  workers:\n"), 1);
     let (conversion, validator) = (migrate(text), Validator::cluster_api());
     let converted = text_of(&conversion);
     assert_eq!(conversion.patches_left, 0, "{:#?}", conversion.notes);
@@ -100,25 +106,28 @@ fn assert_commutes(text: &str, variables: &[(&str, [Value; 2])]) -> String {
 fn patches_do_the_same_whichever_are_enabled() {
     let switches = ["external", "audit"].map(|name| (name, [json!(false), json!(true)]));
     let texts = ["logLevel", "etcdTag"].map(|name| (name, [json!(""), json!("v4")]));
-    // A stored template has no empty lists or maps, so the old patches need something in those of the sample.
+    // A stored template has no empty lists or maps, and a file needs content, so the sample is filled in.
     let sample = SAMPLE.replace("{extraArgs: {}}", "{extraArgs: {v: \"1\"}}");
     let sample = sample.replace("kubeletExtraArgs: {}", "kubeletExtraArgs: {x: a}");
     let sample = sample.replace("files: []", "files: [{path: /a}]").replace("Commands: []", "Commands: [a]");
+    let sample = sample.replace("rollingUpdate: {}", "type: RollingUpdate, rollingUpdate: {maxSurge: 1}");
+    let sample = sample.replace("content: \"\"", "content: a");
     assert_commutes(&sample, &[switches, texts].concat());
 }
 
 #[test]
 fn recorded_classes_render_what_cluster_api_rendered_before() {
-    let (validator, cases) = (Validator::cluster_api(), recorded_cases("classes"));
+    let (scheme, validator, cases) = (Scheme::cluster_api(), Validator::cluster_api(), recorded_cases("classes"));
     let differs = |case: &Value| {
         let objects = case["objects"].as_array().unwrap().iter();
         let text = Vec::from_iter(objects.map(Value::to_string)).join("\n");
-        let got = render(&validator, &values(text_of(&migrate(&text))));
+        let converted = Migration::new(&scheme, "v1beta2").run(&[Manifest::parse(text.as_bytes()).unwrap()]).remove(0);
+        let got = render(&validator, &values(text_of(&converted)));
         let wanted = kubeadm_specs(case["rendered"].as_array().unwrap().iter());
         (got.as_ref() != Ok(&wanted)).then(|| format!("{}: wanted {wanted:?}, got {got:?}", case["id"]))
     };
     assert_eq!(cases.len(), 185);
-    assert_eq!(Vec::from_iter(cases.iter().filter_map(differs)), [""; 0]);
+    assert_eq!(cases.par_iter().filter_map(differs).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]

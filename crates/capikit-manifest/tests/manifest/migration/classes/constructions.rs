@@ -112,11 +112,10 @@ fn maps_of_flags_become_sorted_lists() {
         r#"{template: "z: {{ .builtin.cluster.name }}\n{{- if .b }}\nc: x\n{{- end }}"}"#,
     ] {
         let whole = format!("- {{op: add, path: ~/extraArgs, valueFrom: {source}}}");
-        check(&[(A, &whole)]);
-        // A loop over an empty map prints nothing, and no flag can be added to that.
-        if !source.contains("range") {
-            check(&[(A, &whole), (B, "- {op: add, path: ~/extraArgs/n, value: x}")]);
-        }
+        // A loop over an empty map prints nothing, which no version accepts.
+        let enabled_if = if source.contains("range") { "{{ if .flags }}true{{ end }}" } else { A };
+        check(&[(enabled_if, &whole)]);
+        check(&[(enabled_if, &whole), (B, "- {op: add, path: ~/extraArgs/n, value: x}")]);
     }
 }
 
@@ -134,7 +133,7 @@ fn empty_values_and_their_parents_do_not_reach_the_object() {
     check(&[
         (A, "- {op: add, path: ~/extraArgs, value: {}}\n- {op: add, path: ^/files, value: []}"),
         (B, "- {op: add, path: ~/certSANs, valueFrom: {variable: list}}"),
-        (ALWAYS, r#"- {op: add, path: ^/clusterConfiguration/dns, valueFrom: {template: 'imageTag: "{{ .text }}"'}}"#),
+        (ALWAYS, "- {op: add, path: ^/clusterConfiguration/imageRepository, valueFrom: {variable: text}}"),
     ]);
     check(&[
         (ALWAYS, "- {op: add, path: ^/preKubeadmCommands, valueFrom: {template: '{{ toJson .list }}'}}"),
