@@ -60,7 +60,10 @@ pub use self::{
     fleet::RenderedCluster,
     format::Format,
     manifest::{Manifest, Object},
-    migrate::{Migration, conversion::Conversion},
+    migrate::{
+        Migration,
+        conversion::{Conversion, Proofs},
+    },
     note::{Note, NoteKind},
     placeholders::Placeholders,
     position::Position,

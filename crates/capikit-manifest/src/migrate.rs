@@ -131,6 +131,7 @@ impl<'a> Migration<'a> {
                 all.objects += one.objects;
                 all.patches_translated += one.patches_translated;
                 all.patches_left += one.patches_left;
+                all.proofs += one.proofs;
                 text
             });
             let text = file.join(texts, self.settings.format);

@@ -1,5 +1,7 @@
 //! The result of migrating one file.
 
+use std::ops::AddAssign;
+
 use crate::note::Note;
 
 /// What a [`Migration`](crate::Migration) made of one file.
@@ -17,4 +19,26 @@ pub struct Conversion {
     pub patches_translated: usize,
     /// How many have no safe translation. Each has a [`NoteKind::Todo`](crate::NoteKind::Todo).
     pub patches_left: usize,
+    /// What rendering the file's ClusterClasses before and after has shown.
+    pub proofs: Proofs,
+}
+
+/// Counts ClusterClasses or kustomizations by whether they produce the same objects after a migration as before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Proofs {
+    /// How many produce the same objects.
+    pub equal: usize,
+    /// How many produce other objects, or none. Each has a [`NoteKind::Todo`](crate::NoteKind::Todo).
+    pub different: usize,
+    /// How many could not be checked. A note says why.
+    pub unchecked: usize,
+}
+
+impl AddAssign for Proofs {
+    fn add_assign(&mut self, other: Self) {
+        self.equal += other.equal;
+        self.different += other.different;
+        self.unchecked += other.unchecked;
+    }
 }
