@@ -21,6 +21,7 @@
 //! # Ok::<(), capikit::manifest::SyntaxError>(())
 //! ```
 
+mod class_patches;
 mod crds;
 mod diagnostic;
 mod diff;

@@ -15,6 +15,7 @@
 //! | `class` | Translates the JSON patches of a ClusterClass |
 //! | `kustomization_checks` | Warns of what will stop working in a kustomization |
 //! | `object` | Converts one object, so that each value keeps its comments |
+//! | `proof` | Renders a ClusterClass before and after, and reports the differences |
 
 mod chunk;
 mod class;
@@ -29,12 +30,13 @@ mod legacy;
 mod legacy_version;
 mod merge_patch;
 mod object;
-mod pointer;
+pub(crate) mod pointer;
 mod probe;
+mod proof;
 mod reinsertion;
 mod removal;
 mod settings;
-mod shape;
+pub(crate) mod shape;
 mod slots;
 
 use std::fmt;
@@ -116,11 +118,12 @@ impl<'a> Migration<'a> {
     #[must_use]
     pub fn run(&self, files: &[Manifest]) -> Vec<Conversion> {
         let inputs = InputIndex::of(files, self.settings.scheme);
+        let prover = proof::Prover::new(files, &self.settings, &inputs);
         let by_file = Vec::from_iter(files.iter().map(|file| (file, chunk::split(file, self.settings.format))));
         let chunks =
             Vec::from_iter(by_file.iter().flat_map(|(file, chunks)| chunks.iter().map(move |chunk| (*file, chunk))));
         let mut results = parallel::map_with_progress(&chunks, Workload::of(files), self.progress, |&(file, chunk)| {
-            ChunkMigration::new(&self.settings, &inputs).run(file, *chunk)
+            ChunkMigration::new(&self.settings, &inputs, &prover).run(file, *chunk)
         })
         .into_iter();
 

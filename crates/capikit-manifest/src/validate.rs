@@ -1,6 +1,7 @@
 //! Defaults and validates the objects of several files together. Manifests come in, and out comes a verdict on each
 //! object, or a report on the whole run.
 
+mod class_patches;
 mod defaults;
 mod explain;
 mod neighbours;

@@ -32,7 +32,7 @@ pub(crate) fn of_classes(objects: &RelatedObjects<'_>) -> BTreeSet<GroupKind> {
 }
 
 /// The class of a Cluster at any version.
-fn class_name(cluster: Object<'_>) -> Option<&str> {
+pub(crate) fn class_name(cluster: Object<'_>) -> Option<&str> {
     let topology = cluster.node.get("spec").filter(|_| cluster.is_cluster())?.get("topology")?;
     topology.get("classRef").map_or(topology.string("class"), |reference| reference.string("name"))
 }

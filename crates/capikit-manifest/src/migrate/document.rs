@@ -20,6 +20,7 @@ use super::{
     inputs::InputIndex,
     kustomization_checks, legacy, merge_patch,
     object::{self, ConvertedObject},
+    proof::{Proof, Prover},
     settings::{ObjectContext, Settings},
 };
 use crate::{
@@ -33,14 +34,15 @@ use crate::{
 pub(super) struct ChunkMigration<'a> {
     settings: &'a Settings<'a>,
     inputs: &'a InputIndex<'a>,
+    prover: &'a Prover<'a>,
     /// See [`ObjectContext::slots_before_placeholder_lines`].
     slots_before_placeholder_lines: Vec<SlotId>,
     result: Conversion,
 }
 
 impl<'a> ChunkMigration<'a> {
-    pub(super) fn new(settings: &'a Settings<'a>, inputs: &'a InputIndex<'a>) -> Self {
-        Self { settings, inputs, slots_before_placeholder_lines: Vec::new(), result: Conversion::default() }
+    pub(super) fn new(settings: &'a Settings<'a>, inputs: &'a InputIndex<'a>, prover: &'a Prover<'a>) -> Self {
+        Self { settings, inputs, prover, slots_before_placeholder_lines: Vec::new(), result: Conversion::default() }
     }
 
     /// Returns the chunk's new text, and its notes and counts in a [`Conversion`] that has no text.
@@ -116,8 +118,12 @@ impl<'a> ChunkMigration<'a> {
             }
             Some(imported) => Some(imported),
             None if self.should_convert(object.node) => {
+                let first_note = self.result.notes.len();
                 let translated = self.translate_class(object);
-                self.convert(object, translated.as_ref().unwrap_or(object.node)).or(translated)
+                let is_translated = translated.is_some();
+                let new = self.convert(object, translated.as_ref().unwrap_or(object.node)).or(translated);
+                self.prove_class(object, new.as_ref().filter(|_| is_translated), first_note);
+                new
             }
             None => {
                 self.add_notes(object, object.node, explain_pass_through(object, self.settings.scheme));
@@ -152,6 +158,19 @@ impl<'a> ChunkMigration<'a> {
         self.result.patches_translated += patches_translated;
         self.result.patches_left += patches_left;
         (class != *object.node).then_some(class)
+    }
+
+    /// Checks that a whole ClusterClass still makes the same objects. Its notes so far start at `first_note`.
+    fn prove_class(&mut self, object: Object<'_>, migrated: Option<&Node>, first_note: usize) {
+        let given = &self.result.notes[first_note..];
+        if object.kind() == Some(ClusterClass::DEFINITION.kind)
+            && !self.inputs.is_kustomize_patch(object.manifest)
+            && given.iter().all(|note| note.kind != NoteKind::Error)
+        {
+            let Proof { notes, counts } = self.prover.check(object, migrated, given);
+            self.add_notes(object, object.node, notes);
+            self.result.proofs += counts;
+        }
     }
 
     /// Converts `node`, which is the object or was made from it. `None` if nothing changes, or after an error.

@@ -9,7 +9,7 @@ use super::shape::Shape;
 pub(super) const APPEND: usize = usize::MAX;
 
 /// Parses a pointer into an object of this shape, which tells indexes from keys. `None` if there is no such field.
-pub(super) fn parse(pointer: &str, mut shape: Shape<'_>) -> Option<FieldPath> {
+pub(crate) fn parse(pointer: &str, mut shape: Shape<'_>) -> Option<FieldPath> {
     let step = |token: Token<'_>| {
         let step = match token.to_index() {
             Ok(Index::Next) if shape.is_list() => Segment::Index(APPEND),

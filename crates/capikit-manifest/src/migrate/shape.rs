@@ -8,14 +8,19 @@ use capikit_yaml::{Node, Value};
 
 /// The schema of one field in one version. It holds `None` inside free-form data, where any value can stand.
 #[derive(Clone, Copy)]
-pub(super) struct Shape<'a>(Option<Cursor<'a>>);
+pub(crate) struct Shape<'a>(Option<Cursor<'a>>);
 
 impl<'a> Shape<'a> {
     pub(super) const FREE_FORM: Self = Self(None);
 
     /// The shape of a whole object.
     pub(super) fn of(version: &'a VersionInfo) -> Self {
-        Self(Some(Cursor::as_typed(version.structure())))
+        Self::of_schema(version.structure())
+    }
+
+    /// The same for any kind that has a schema.
+    pub(crate) fn of_schema(schema: &'a Schema) -> Self {
+        Self(Some(Cursor::as_typed(schema)))
     }
 
     fn is(self, test: impl FnOnce(&Schema) -> bool) -> bool {
@@ -32,7 +37,11 @@ impl<'a> Shape<'a> {
 
     /// The shape under a key; `None` if this is a struct without such a field.
     pub(super) fn field(self, key: &str) -> Option<Self> {
-        if self.is_struct() { Some(Self(Some(self.0?.field(key)?))) } else { Some(self.element()) }
+        if !self.is_struct() {
+            return Some(self.element());
+        }
+        let declared = self.0?.field(key);
+        (declared.is_some() || self.is(|schema| schema.preserve_unknown_fields)).then_some(Self(declared))
     }
 
     /// The shape of a list's items, or of a map's values.

@@ -4,7 +4,10 @@ use std::collections::HashSet;
 
 use capikit_meta::{FieldPath, Finding};
 
-use super::{Role, Validation, Verdict, explain::selects, rendered, rules::Rule, run::Run, summary::ValidationSummary};
+use super::{
+    Role, Validation, Verdict, class_patches, explain::selects, rendered, rules::Rule, run::Run,
+    summary::ValidationSummary,
+};
 use crate::{
     diagnostic::Diagnostic,
     file_finding::FileFinding,
@@ -69,7 +72,8 @@ impl Validation<'_> {
         for (manifest, verdicts) in files.manifests.iter().zip(&verdicts) {
             tally.add_file(manifest, verdicts);
         }
-        for warning in rendered::warnings(&run, &verdicts, Workload::of(&files.manifests)) {
+        let rendered = rendered::warnings(&run, &verdicts, Workload::of(&files.manifests));
+        for warning in class_patches::warnings(&run, &verdicts, &rendered).iter().chain(&rendered) {
             let warnings_before = tally.summary.warnings;
             tally.add_on(warning.object, &warning.finding);
             tally.summary.stalls += usize::from(warning.stalls && tally.summary.warnings > warnings_before);

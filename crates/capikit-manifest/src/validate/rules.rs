@@ -41,6 +41,10 @@ rules! {
     DanglingReference = "dangling-reference",
     /// Warns if a related object, or the stored one, has two different definitions that are equally near.
     Ambiguous = "ambiguous",
+    /// Warns of a class's JSON patch whose `path` does not exist at its selector's version. `--strict` fails on it.
+    PatchUnknownPath = "patch-unknown-path",
+    /// Warns of a Go template in a class that reads a builtin variable which is gone. `--strict` fails on it.
+    PatchGoneBuiltin = "patch-gone-builtin",
     /// Warns of an object in `--old` that no input replaces.
     OldUnmatched = "old-unmatched",
     /// With `--strict`, no file that mentions `apiVersion` is skipped.

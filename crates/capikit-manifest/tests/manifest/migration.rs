@@ -5,6 +5,7 @@ mod generated;
 mod kustomize;
 mod legacy;
 mod placeholders;
+mod proof;
 mod reshaped;
 mod text;
 
