@@ -99,7 +99,7 @@ fn texts(schema: &Value, literals: &Literals) -> Vec<Choice> {
     let pattern = schema["pattern"].as_str().and_then(|pattern| regexp::compile(pattern).ok());
     let lengths = schema["minLength"].as_u64().unwrap_or_default()..=schema["maxLength"].as_u64().unwrap_or(u64::MAX);
     let is_allowed = |text: &&str| {
-        lengths.contains(&(text.chars().count() as u64)) && pattern.as_ref().is_none_or(|regex| regex.is_match(*text))
+        lengths.contains(&(text.chars().count() as u64)) && pattern.as_ref().is_none_or(|regex| regex.is_match(text))
     };
 
     let mut choices = Vec::from_iter(of_format.into_iter().chain(TEXTS).filter(is_allowed).map(Choice::shown));
