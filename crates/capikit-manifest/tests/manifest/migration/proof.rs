@@ -50,10 +50,8 @@ fn class(variables: &[(&str, &str)], patches: &[String]) -> String {
 
 /// A patch of the workers' bootstrap template.
 fn patch(condition: &str, path: &str, value: &str) -> String {
-    let selector = format!(
-        "{{apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KubeadmConfigTemplate, \
-         matchResources: {{machineDeploymentClass: {{names: [general]}}}}}}"
-    );
+    let selector = "{apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KubeadmConfigTemplate, \
+         matchResources: {machineDeploymentClass: {names: [general]}}}";
     let definition = format!("{{selector: {selector}, jsonPatches: [{{op: add, path: {path}, {value}}}]}}");
     format!("{{name: tune, enabledIf: '{condition}', definitions: [{definition}]}}")
 }
