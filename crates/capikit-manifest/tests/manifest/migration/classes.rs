@@ -68,7 +68,7 @@ fn assert_commutes(text: &str, switches: impl Iterator<Item = u64>) -> (usize, u
     let [old, new] = [text, text_of(&conversion)].map(values);
     let [old_class, new_class] =
         [&old, &new].map(|objects| objects.iter().find(|object| object["kind"] == "ClusterClass").unwrap());
-    let todos = conversion.notes.iter().filter(|note| note.kind == Todo);
+    let todos = conversion.notes.iter().filter(|note| note.kind == Todo && note.message.contains("left as it is"));
     let left: Vec<_> = todos.filter_map(|note| note.path.find(old_class)).collect();
     let template = |objects: &[Value], reference: &Value| {
         objects
