@@ -21,6 +21,7 @@
 //! # Ok::<(), capikit::manifest::SyntaxError>(())
 //! ```
 
+mod class_patches;
 mod crds;
 mod diagnostic;
 mod diff;
@@ -60,7 +61,10 @@ pub use self::{
     fleet::RenderedCluster,
     format::Format,
     manifest::{Manifest, Object},
-    migrate::{Migration, conversion::Conversion},
+    migrate::{
+        Migration,
+        conversion::{Conversion, Proofs},
+    },
     note::{Note, NoteKind},
     placeholders::Placeholders,
     position::Position,
