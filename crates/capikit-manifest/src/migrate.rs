@@ -13,7 +13,7 @@
 //! | `document` | Decides what to do with each object of a document, and writes the new text |
 //! | `legacy` | Reshapes v1alpha1 and v1alpha2 objects into v1alpha3 |
 //! | `class` | Translates the JSON patches of a ClusterClass |
-//! | `kustomization_checks` | Warns of what will stop working in a kustomization |
+//! | `kustomize` | Translates kustomizations and their patches, for all files at once |
 //! | `object` | Converts one object, so that each value keeps its comments |
 
 mod chunk;
@@ -24,7 +24,7 @@ mod document;
 mod field_moves;
 mod inputs;
 mod key_order;
-mod kustomization_checks;
+mod kustomize;
 mod legacy;
 mod legacy_version;
 mod merge_patch;
@@ -116,11 +116,12 @@ impl<'a> Migration<'a> {
     #[must_use]
     pub fn run(&self, files: &[Manifest]) -> Vec<Conversion> {
         let inputs = InputIndex::of(files, self.settings.scheme);
+        let kustomize = kustomize::plan(files, &self.settings, &inputs);
         let by_file = Vec::from_iter(files.iter().map(|file| (file, chunk::split(file, self.settings.format))));
         let chunks =
             Vec::from_iter(by_file.iter().flat_map(|(file, chunks)| chunks.iter().map(move |chunk| (*file, chunk))));
         let mut results = parallel::map_with_progress(&chunks, Workload::of(files), self.progress, |&(file, chunk)| {
-            ChunkMigration::new(&self.settings, &inputs).run(file, *chunk)
+            ChunkMigration::new(&self.settings, &inputs, &kustomize).run(file, *chunk)
         })
         .into_iter();
 

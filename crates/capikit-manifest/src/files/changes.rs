@@ -11,6 +11,7 @@ use super::{
     summary::Summary,
 };
 use crate::{
+    kustomization::PatchFiles,
     manifest::Manifest,
     migrate::{Migration, conversion::Conversion},
     note::NoteKind,
@@ -118,7 +119,8 @@ impl Changes<'_> {
         }
         let paths =
             self.files.manifests.iter().map(|file| file.path().ok_or(WriteError::NoFile { input: Input::Stdin }));
-        replace::replace_all(self.changed_files(), &paths.collect::<Result<Vec<_>, _>>()?, progress)
+        let patch_files = PatchFiles::of(&self.files.manifests);
+        replace::replace_all(self.changed_files(), &paths.collect::<Result<Vec<_>, _>>()?, &patch_files, progress)
     }
 
     fn changed_files(&self) -> impl Iterator<Item = ChangedFile<'_>> {

@@ -9,11 +9,12 @@ use super::{
     input::{Input, InputError},
     options::ReadOptions,
     recognize,
-    skipped::Skipped,
+    skipped::{SkipReason, Skipped},
     suspects::Suspects,
     walk::{self, Candidate, Discovery},
 };
 use crate::{
+    kustomization::PatchFiles,
     location::absolute,
     manifest::Manifest,
     parallel::{self, Workload},
@@ -95,8 +96,11 @@ impl Files {
         let progress = options.progress.unwrap_or(&|_, _| ());
         let mut files = Self { excluded, inputs: inputs.to_vec(), ..Self::default() };
         let read = |candidate| read_candidate(candidate, options.placeholders);
-        for content in parallel::map_with_progress(&candidates, Workload::Files, progress, read) {
-            match content? {
+        let contents = parallel::map_with_progress(&candidates, Workload::Files, progress, read);
+        let mut contents = contents.into_iter().collect::<Result<Vec<_>, _>>()?;
+        read_kustomize_files(&mut contents, options.placeholders);
+        for content in contents {
+            match content {
                 Content::Manifest(manifest) => files.manifests.push(manifest),
                 Content::Broken(broken, manifest) => {
                     files.broken.push(broken);
@@ -153,6 +157,25 @@ fn read_candidate(
         Ok(manifest) => Content::Manifest(with_origin(manifest, input)),
         Err(error) => examine(Broken::new(input.clone(), is_named, &bytes, error), &bytes),
     })
+}
+
+/// Reads the skipped files that a kustomization names: JSON patches and configurations look like no manifest, and may
+/// have any extension. One that does not parse stays skipped.
+fn read_kustomize_files(contents: &mut [Content], placeholders: Option<&Placeholders>) {
+    let named = PatchFiles::of(contents.iter().filter_map(|content| match content {
+        Content::Manifest(manifest) => Some(manifest),
+        _ => None,
+    }));
+    for content in contents {
+        if let Content::Skipped(Skipped { input, reason: SkipReason::NoManifest | SkipReason::OtherExtension }) =
+            content
+            && matches!(input, Input::Path(path) if named.names(path) && path.is_file())
+            && let Ok(read @ Content::Manifest(_)) =
+                read_candidate(&Candidate { input: input.clone(), discovery: Discovery::Named }, placeholders)
+        {
+            *content = read;
+        }
+    }
 }
 
 /// Finds out what a broken file holds, and reads it all the same if its faults leave Cluster API's objects whole.

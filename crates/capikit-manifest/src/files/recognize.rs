@@ -4,12 +4,12 @@ use std::path::Path;
 
 use super::{helm, input::Input, skipped::SkipReason};
 use crate::{
+    kustomization,
     manifest::{Manifest, Object},
     syntax_error::SyntaxError,
 };
 
 const EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];
-const KUSTOMIZATIONS: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
 /// The reason to skip a file without reading it, if there is one. `real` is its path without symbolic links.
 pub(super) fn skip_reason_by_path(path: &Path, real: &Path) -> Option<SkipReason> {
@@ -47,7 +47,7 @@ pub(super) fn skip_reason_by_content(
 }
 
 pub(super) fn is_kustomization(path: &Path) -> bool {
-    KUSTOMIZATIONS.iter().any(|name| path.ends_with(name))
+    kustomization::FILE_NAMES.iter().any(|name| path.ends_with(name))
 }
 
 /// Whether a document is meant to be a Kubernetes object.

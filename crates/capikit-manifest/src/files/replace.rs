@@ -16,6 +16,7 @@ use tempfile::TempPath;
 
 use super::{changed_file::ChangedFile, input::Input, staged, walk::real_path};
 use crate::{
+    kustomization::{PatchFiles, is_kustomization},
     manifest::Manifest,
     parallel::{self, Workload},
 };
@@ -69,18 +70,25 @@ pub enum WriteError {
 }
 
 /// The phases in which files are replaced. Translating the patches of a ClusterClass needs its templates at their old
-/// version, so a run that is cut short must not have converted a template before its class.
+/// version, so a run that is cut short must not have converted a template before its class. Likewise a
+/// kustomize patch needs its base, and what is taken out of a patch must be in its kustomization by then.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Phase {
+    Kustomizations,
+    KustomizePatches,
     Classes,
     ClassesWithTemplates,
     Rest,
 }
 
 impl Phase {
-    fn of(manifest: &Manifest) -> Self {
+    fn of(manifest: &Manifest, patch_files: &PatchFiles) -> Self {
         let kinds = || manifest.objects().filter_map(|object| object.kind());
-        if !kinds().any(|kind| kind == ClusterClass::DEFINITION.kind) {
+        if manifest.objects().all(|object| is_kustomization(object) || object.api_version() == Some("builtin")) {
+            Self::Kustomizations
+        } else if manifest.path().is_some_and(|path| patch_files.names(path)) {
+            Self::KustomizePatches
+        } else if !kinds().any(|kind| kind == ClusterClass::DEFINITION.kind) {
             Self::Rest
         } else if kinds().any(|kind| kind.ends_with("Template")) {
             Self::ClassesWithTemplates
@@ -105,9 +113,10 @@ struct Target<'a> {
 pub(super) fn replace_all<'a>(
     changes: impl Iterator<Item = ChangedFile<'a>>,
     inputs: &[&Path],
+    patch_files: &PatchFiles,
     progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<(), WriteError> {
-    let mut targets = changes.map(Target::new).collect::<Result<Vec<_>, _>>()?;
+    let mut targets = changes.map(|change| Target::new(change, patch_files)).collect::<Result<Vec<_>, _>>()?;
     targets.sort_by_key(|target| target.phase);
     staged::remove_leftovers(inputs.iter().map(|path| real_path(path)));
 
@@ -142,11 +151,11 @@ fn rename(targets: &[Target<'_>], staged: Vec<TempPath>) -> Result<(), WriteErro
 
 impl<'a> Target<'a> {
     /// Checks that a file is a regular one and may be written.
-    fn new(change: ChangedFile<'a>) -> Result<Self, WriteError> {
+    fn new(change: ChangedFile<'a>, patch_files: &PatchFiles) -> Result<Self, WriteError> {
         let Some(path) = change.manifest.path().filter(|path| path.is_file() || !path.exists()) else {
             return Err(WriteError::NoFile { input: Input::of(change.manifest) });
         };
-        let target = Self { change, path, real: real_path(path), phase: Phase::of(change.manifest) };
+        let target = Self { change, path, real: real_path(path), phase: Phase::of(change.manifest, patch_files) };
         // A rename ignores the file's mode, and root ignores the directory's. Someone has set them on purpose, so they
         // are checked here.
         let directory = Some(staged::directory(&target.real)).filter(|_| cfg!(unix));

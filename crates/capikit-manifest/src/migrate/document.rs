@@ -1,8 +1,9 @@
 //! Migrates one chunk of a file, which is a document or is treated as one. Its tree comes in, and out come its new text
 //! and its notes.
 //!
-//! This module decides what happens to each object: a kustomization is only checked, a legacy object is imported first,
-//! a ClusterClass has its patches translated first, and an object that the scheme does not know passes through.
+//! This module decides what happens to each object: a kustomization or its patch gets the edit that was planned for it,
+//! a legacy object is imported first, a ClusterClass has its patches translated first, and an object that the scheme
+//! does not know passes through.
 
 use std::borrow::Cow;
 
@@ -18,7 +19,8 @@ use super::{
     conversion::Conversion,
     converter::{Converter, is_convertible},
     inputs::InputIndex,
-    kustomization_checks, legacy, merge_patch,
+    kustomize::{Edit, Edits},
+    legacy, merge_patch,
     object::{self, ConvertedObject},
     settings::{ObjectContext, Settings},
 };
@@ -33,14 +35,15 @@ use crate::{
 pub(super) struct ChunkMigration<'a> {
     settings: &'a Settings<'a>,
     inputs: &'a InputIndex<'a>,
+    kustomize: &'a Edits,
     /// See [`ObjectContext::slots_before_placeholder_lines`].
     slots_before_placeholder_lines: Vec<SlotId>,
     result: Conversion,
 }
 
 impl<'a> ChunkMigration<'a> {
-    pub(super) fn new(settings: &'a Settings<'a>, inputs: &'a InputIndex<'a>) -> Self {
-        Self { settings, inputs, slots_before_placeholder_lines: Vec::new(), result: Conversion::default() }
+    pub(super) fn new(settings: &'a Settings<'a>, inputs: &'a InputIndex<'a>, kustomize: &'a Edits) -> Self {
+        Self { settings, inputs, kustomize, slots_before_placeholder_lines: Vec::new(), result: Conversion::default() }
     }
 
     /// Returns the chunk's new text, and its notes and counts in a [`Conversion`] that has no text.
@@ -101,8 +104,13 @@ impl<'a> ChunkMigration<'a> {
     /// Returns the new object; `None` if it stays as it is. Documents that are split off from it go to
     /// `extra_documents`.
     fn migrate_object(&mut self, object: Object<'_>, extra_documents: &mut Vec<Node>) -> Option<Node> {
+        if let Some(Edit { node, notes, patches_translated, patches_left }) = self.kustomize.of(object) {
+            self.add_notes(object, object.node, notes.iter().cloned());
+            self.result.patches_translated += patches_translated;
+            self.result.patches_left += patches_left;
+            return node.clone().filter(|node| node != object.node);
+        }
         if kustomization::is_kustomization(object) {
-            self.add_notes(object, object.node, kustomization_checks::check(object.node, self.settings));
             return None;
         }
         let mut notes = Vec::new();

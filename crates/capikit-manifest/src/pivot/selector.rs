@@ -29,7 +29,7 @@ pub struct ParseSelectorError {
 }
 
 impl Selector {
-    pub(super) fn matches(&self, labels: &BTreeMap<String, String>) -> bool {
+    pub(crate) fn matches(&self, labels: &BTreeMap<String, String>) -> bool {
         selector::matches(&self.parsed, labels)
     }
 }

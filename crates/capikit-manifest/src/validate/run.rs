@@ -139,7 +139,7 @@ impl<'a> Run<'a> {
             let role = if is_kustomize_file(object) { Role::Auxiliary } else { Role::Unchecked };
             return verdict(role, patches::check_inline(object, |patch| self.check_patch(patch)));
         }
-        if object.group_kind() == Some(CRD) {
+        if object.group_kind() == Some(CRD) || self.patch_files.is_configuration(object.manifest) {
             return verdict(Role::Auxiliary, Vec::new());
         }
         if self.patch_files.contains(object.manifest) {

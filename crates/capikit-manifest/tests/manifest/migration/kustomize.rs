@@ -1,59 +1,166 @@
 //! Kustomizations and their patches.
 
-use capikit_manifest::{Manifest, Migration, NoteKind::Warning};
+mod trees;
+
+use std::{env, fs, path::Path, process::Command};
+
+use capikit_manifest::{Manifest, Migration, NoteKind};
 use capikit_scheme::Scheme;
 
-use super::{CONTROL_PLANE, assert_notes, text_of};
+use self::trees::*;
+use super::{migrate, text_of, values};
+use crate::tree::Tree;
 
-const KUSTOMIZATION: &str = "\
-resources: [../base]
-patches:
-- path: ../shared/flags.yaml
-- target: {group: cluster.x-k8s.io, version: v1beta1, kind: MachineDeployment}
-  path: replicas.json
-- target: {kind: Machine}
-  patch: |
-    - {op: add, path: /spec/version, value: v1.33.0}
-    - {op: add, path: /spec/nodeDrainTimeout, value: 1m}
-- patch: |
-    apiVersion: cluster.x-k8s.io/v1beta1
-    kind: Cluster
-- target: {group: infrastructure.cluster.x-k8s.io, version: v1beta1}
-  path: provider.json
-";
+/// Writes the files of a text in which each starts with a line `== PATH`, beside those of [`BASE`].
+fn tree_of(text: &str) -> Tree {
+    let files = [BASE, text].into_iter().flat_map(|text| text.split("== ").skip(1));
+    Tree::of(&Vec::from_iter(files.map(|file| file.split_once('\n').unwrap())))
+}
 
-const PATCH: &str = "\
-spec:
-  machineTemplate:
-    nodeDrainTimeout: null
-  kubeadmConfigSpec:
-    clusterConfiguration:
-      apiServer:
-        extraArgs: {v: '4'}
-";
+/// Converts in place. Returns each to do as `PATH:LINE MESSAGE`, and how many files changed.
+fn convert(tree: &Tree) -> (Vec<String>, usize) {
+    let (files, scheme) = (tree.read(&[""]), Scheme::cluster_api());
+    let changes = files.convert(&Migration::new(&scheme, "v1beta2"));
+    let mut todos = Vec::new();
+    for (file, conversion) in changes.conversions() {
+        let name = tree.name(file.path().unwrap());
+        let notes = conversion.notes.iter().filter(|note| matches!(note.kind, NoteKind::Todo | NoteKind::Error));
+        todos.extend(notes.map(|note| format!("{name}:{} {}", note.position.line, note.message)));
+    }
+    changes.write().unwrap_or_else(|error| panic!("{error}: {todos:#?}"));
+    (todos, changes.changed().count())
+}
+
+/// Converts a tree that needs no to do, and checks that a second run has nothing to add.
+#[track_caller]
+fn converted(text: &str) -> Tree {
+    let tree = tree_of(text);
+    assert_eq!(convert(&tree).0, [""; 0]);
+    assert_eq!(convert(&tree), (Vec::new(), 0));
+    tree
+}
+
+#[track_caller]
+fn assert_has(tree: &Tree, file: &str, pieces: &[&str]) {
+    let text = tree.text(file);
+    pieces.iter().for_each(|piece| assert!(text.contains(piece), "no {piece:?} in\n{text}"));
+}
+
+fn places(todos: &[String]) -> Vec<&str> {
+    todos.iter().map(|todo| todo.split_once(' ').unwrap().0).collect()
+}
 
 #[test]
-fn what_will_stop_working_is_pointed_out() {
-    let patch = format!("{CONTROL_PLANE}{PATCH}");
-    let files =
-        [("./prod/kustomization.yaml", KUSTOMIZATION), ("shared/flags.yaml", &patch), ("base/all.yaml", &patch)];
-    let files = files.map(|(path, text)| Manifest::parse(text.as_bytes()).unwrap().with_path(path));
-    let [kustomization, overlay, base] =
-        Migration::new(&Scheme::cluster_api(), "v1beta2").run(&files).try_into().unwrap();
+#[ignore = "needs kustomize in KUBEBUILDER_ASSETS"]
+fn kustomize_builds_the_conversion_of_what_it_built() {
+    let program = Path::new(&env::var_os("KUBEBUILDER_ASSETS").unwrap()).join("kustomize");
+    let build = |tree: &Tree, folder: &str| {
+        let arguments = ["build", "--load-restrictor", "LoadRestrictionsNone"];
+        let output = Command::new(&program).args(arguments).arg(tree.at(folder)).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    };
+    for text in [JSON, ONLY_FLAGS, MIXED, SHARED, OLDER_LISTS, COMPONENT, CLASS, PATHS] {
+        let (before, after) = (tree_of(text), converted(text));
+        for folder in ["a", "b"].into_iter().filter(|folder| before.at(folder).exists()) {
+            let wanted = migrate(&build(&before, folder));
+            assert_eq!(values(&build(&after, folder)), values(text_of(&wanted)), "{folder} of\n{text}");
+        }
+    }
+}
 
-    assert_eq!(text_of(&kustomization), KUSTOMIZATION);
-    assert_notes(
-        &kustomization,
-        &[
-            (Warning, 4, "will match none"),
-            (Warning, 6, "changes /spec/nodeDrainTimeout"),
-            (Warning, 10, "written for v1beta1"),
-        ],
-    );
-    assert_notes(&overlay, &[(Warning, 9, "extraArgs: this is a list now, so it replaces the base's")]);
-    assert!(text_of(&overlay).contains("nodeDrainTimeoutSeconds: null\n"));
-    assert_notes(&base, &[]);
-    assert!(!text_of(&base).contains("machineTemplate"));
+#[test]
+fn operations_move_and_keep_their_comments() {
+    let tree = converted(JSON);
+    let pieces = ["# dense nodes\n- op: add", "kubeletExtraArgs/1\n", "name: max-pods", "# at most", "op: test"];
+    assert_has(&tree, "a/flags.patch", &pieces);
+    let pieces = ["version: v1beta2", "patch: |-\n    # slow disks\n", "nodeDrainTimeoutSeconds", "value: 300"];
+    assert_has(&tree, "a/kustomization.yaml", &pieces);
+}
+
+#[test]
+fn a_merge_patch_of_flags_becomes_a_json_patch() {
+    let tree = converted(ONLY_FLAGS);
+    assert_has(&tree, "a/flags.yaml", &["op: add", "kubeletExtraArgs/1\n", "# dense nodes", "# at most"]);
+    assert_has(&tree, "a/kustomization.yaml", &["target:", "kind: KubeadmConfigTemplate"]);
+    assert!(!tree.text("a/flags.yaml").contains("cloud-provider"));
+}
+
+#[test]
+fn the_flags_of_a_larger_merge_patch_follow_it() {
+    let tree = converted(MIXED);
+    assert_has(&tree, "a/patch.yaml", &["v1beta2", "verbosity: 4 # loud", "nodeDrainTimeoutSeconds: 120"]);
+    assert_has(&tree, "a/kustomization.yaml", &["patch: |\n", "kubeletExtraArgs/1\n", "op: remove"]);
+}
+
+#[test]
+fn a_shared_patch_keeps_what_suits_all_overlays() {
+    let tree = converted(SHARED);
+    assert_eq!(values(&tree.text("shared.yaml"))[0].as_array().unwrap().len(), 1);
+    assert_has(&tree, "a/kustomization.yaml", &["kubeletExtraArgs/1\n"]);
+    assert_has(&tree, "b/kustomization.yaml", &["kubeletExtraArgs/2\n"]);
+}
+
+#[test]
+fn the_older_lists_and_transformers_are_converted() {
+    let tree = converted(OLDER_LISTS);
+    assert_has(&tree, "a/flags.yaml", &["cloud-provider", "max-pods"]);
+    assert_has(&tree, "a/kustomization.yaml", &["version: v1beta2"]);
+    assert_has(&tree, "a/drain.json", &["nodeDrainTimeoutSeconds"]);
+}
+
+#[test]
+fn a_component_finds_renamed_and_labelled_objects() {
+    assert_has(&converted(COMPONENT), "component/kustomization.yaml", &["kubeletExtraArgs/1\n"]);
+}
+
+#[test]
+fn a_patch_of_a_class_follows_its_translation() {
+    assert_has(&converted(CLASS), "a/kustomization.yaml", &["name: max-pods"]);
+}
+
+#[test]
+fn field_paths_move() {
+    let tree = converted(PATHS);
+    let pieces = ["kubeletExtraArgs.[name=cloud-provider].value", "spec.rollout.strategy.type", "version: v1beta2"];
+    assert_has(&tree, "a/kustomization.yaml", &pieces);
+    assert_has(&tree, "a/names.yaml", &["spec/rollout/strategy/type", "version: v1beta2"]);
+    assert!(!tree.text("a/names.yaml").contains("infrastructureRef/namespace"));
+}
+
+#[test]
+fn a_patch_that_is_left_has_a_to_do_in_each_build_and_each_run() {
+    let tree = tree_of(CONFLICT);
+    let expected = ["a/kustomization.yaml:2", "b/kustomization.yaml:2", "component/kustomization.yaml:4"];
+    assert_eq!(places(&convert(&tree).0), expected);
+    let (todos, changed) = convert(&tree);
+    assert_eq!((places(&todos), changed), (expected.to_vec(), 0));
+}
+
+#[test]
+fn what_cannot_be_followed_has_a_to_do_only_if_it_may_be_affected() {
+    let todos = convert(&tree_of(UNSEEN)).0;
+    assert_eq!(places(&todos), ["a/kustomization.yaml:3", "b/kustomization.yaml:2", "b/plugin.yaml:1", "flux.yaml:5"]);
+}
+
+#[test]
+fn a_replacement_that_writes_another_form_has_a_to_do() {
+    let todos = convert(&tree_of(DURATION)).0;
+    assert!(matches!(&todos[..], [only] if only.contains("nodeDrainTimeoutSeconds")), "{todos:#?}");
+}
+
+#[test]
+fn a_run_that_was_killed_before_the_base_is_finished() {
+    for text in [ONLY_FLAGS, MIXED, SHARED] {
+        let tree = converted(text);
+        fs::copy(tree_of(text).at("base/all.yaml"), tree.at("base/all.yaml")).unwrap();
+        assert_eq!(convert(&tree), (Vec::new(), 1));
+    }
+}
+
+#[test]
+fn a_kustomization_that_includes_itself_ends() {
+    converted("== a/kustomization.yaml\nresources: [../b, ../base]\n== b/kustomization.yaml\nresources: [../a]\n");
 }
 
 #[test]
