@@ -11,18 +11,21 @@
 //! | `patch` | Applies a patch with `merge` or `operations`, and records each use |
 //! | `translate` | Finds the new text of a patch, with `difference` as the last resort |
 //! | `rewrite` | Writes that text, and the patches that must follow it in single kustomizations |
-//! | `replacement`, `field_specs` | Move the paths of replacements, variables and configurations, with `moved_path` |
+//! | `replacement`, `field_specs` | Move the paths of replacements, variables and configurations, with `dotted` and `moved_path` |
+//! | `outcome` | Checks what a build gives in the end, and fits its ClusterClasses to its templates |
 //! | `fit` | Tells which version a patch is written for |
 //! | `edits` | Gathers the changed objects and the notes |
 
 mod build;
 mod difference;
+mod dotted;
 mod edits;
 mod field_specs;
 mod fit;
 mod merge;
 mod moved_path;
 mod operations;
+mod outcome;
 mod patch;
 mod replacement;
 mod resource;

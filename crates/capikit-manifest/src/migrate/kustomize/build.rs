@@ -5,16 +5,15 @@
 use std::{
     collections::{HashMap, HashSet},
     path::{Path, PathBuf},
-    ptr, slice,
+    ptr,
 };
 
 use capikit_yaml::Node;
 
 use super::{
-    difference,
     edits::{Editor, Place},
     field_specs::FieldSpecs,
-    merge,
+    merge, outcome,
     patch::{Patch, Source},
     replacement::Replacer,
     resource::{Context, Name, Resource},
@@ -23,7 +22,6 @@ use crate::{
     kustomization::{FILE_NAMES, inline_patch, is_kustomization},
     location::absolute,
     manifest::{Manifest, Object},
-    migrate::inputs::InputIndex,
 };
 
 /// How deep kustomizations may include each other.
@@ -37,6 +35,8 @@ struct Build<'a> {
     resources: Vec<Resource<'a>>,
     /// Names the first source of further objects that cannot be followed.
     unseen: Option<String>,
+    /// The ClusterClasses as they were after the list `patches`.
+    patched_classes: Vec<Resource<'a>>,
 }
 
 /// All builds of a run, and what they show.
@@ -96,7 +96,9 @@ impl<'a> Builds<'a> {
         }
         let mut build = Build::default();
         self.extend(&mut build, kustomization);
-        self.check(&build, &Place::root(kustomization));
+        let (root, editor) = (Place::root(kustomization), &mut self.editor);
+        outcome::check_drift(&build.resources, &root, self.context, editor);
+        outcome::fit_classes(&mut build.resources, &build.patched_classes, &root, self.context, editor);
         self.finished.insert(kustomization.address(), build.clone());
         build
     }
@@ -134,7 +136,7 @@ impl<'a> Builds<'a> {
                 if is_component {
                     self.extend(build, inner);
                 } else {
-                    let Build { resources, unseen } = self.build(inner);
+                    let Build { resources, unseen, .. } = self.build(inner);
                     build.resources.extend(resources);
                     build.unseen = build.unseen.take().or(unseen);
                 }
@@ -164,6 +166,7 @@ impl<'a> Builds<'a> {
             }
         }
         self.apply_patches(build, root, &["patchesStrategicMerge", "patches"]);
+        build.patched_classes = build.resources.iter().filter(|it| it.state.is_class()).cloned().collect();
         let text = |key| root.node.string(key).unwrap_or_default();
         rename(build, text("namePrefix"), text("nameSuffix"), text("namespace"));
         for labels in root.items_of("labels") {
@@ -275,40 +278,6 @@ impl<'a> Builds<'a> {
         if build.resources.iter().any(|resource| self.context.changing(&resource.state.node).is_some()) {
             let version = self.context.settings.version;
             self.editor.todo(place, format_args!("{why}; check that it does the same to objects at {version}"));
-        }
-    }
-
-    /// Adds a to do for each object that the converted build will not give as it should.
-    fn check(&mut self, build: &Build<'a>, root: &Place<'a>) {
-        let version = self.context.settings.version;
-        for resource in build.resources.iter().filter(|resource| resource.drift.is_some()) {
-            let (wanted, actual) = (resource.state.converted(self.context), resource.in_new_build(self.context));
-            let differences =
-                wanted.ok().zip(actual.ok()).map(|(wanted, actual)| difference::between(&actual, &wanted.node));
-            let first = differences.iter().flatten().find_map(|operation| operation.string("path")).unwrap_or("/");
-            let advice = "a value of another form, or flags in another order, which can replace machines";
-            self.editor.todo(root, format_args!("at {version}, a replacement gives {resource} {advice}; see {first}"));
-        }
-
-        // A class is translated for its templates as they are in their files, and this build may have patched them.
-        let classes = Vec::from_iter(build.resources.iter().filter(|resource| resource.state.is_class()));
-        let is_template = |resource: &&Resource<'_>| {
-            !classes.is_empty()
-                && resource.kind().ends_with("Template")
-                && self.context.changing(&resource.state.node).is_some()
-        };
-        let templates = Vec::from_iter(build.resources.iter().filter(is_template).map(|it| it.state.node.to_json()));
-        let Some(file) = Manifest::parse(templates.join("\n").as_bytes()).ok().filter(|_| !templates.is_empty()) else {
-            return;
-        };
-        let inputs = InputIndex::of(slice::from_ref(&file), self.context.settings.scheme);
-        for class in classes {
-            let for_build = class.state.convert(Context { settings: self.context.settings, inputs: &inputs }).ok();
-            if for_build.map(|converted| converted.node) != class.in_new_build(self.context).ok() {
-                let advice = "convert the output of this build, and compare its patches";
-                self.editor
-                    .todo(root, format_args!("{class} is translated for other templates than it has here; {advice}"));
-            }
         }
     }
 

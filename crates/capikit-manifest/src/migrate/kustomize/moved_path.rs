@@ -68,30 +68,3 @@ pub(super) fn resolve(
     }
     Some((path, item_steps))
 }
-
-/// Splits a path such as `spec.files.[path=/etc/a.conf].content`. Brackets without `=` only protect the dots of a key.
-pub(super) fn split_dotted(text: &str) -> Vec<String> {
-    let mut steps: Vec<String> = Vec::new();
-    for piece in text.strip_prefix('.').unwrap_or(text).split('.') {
-        match steps.last_mut() {
-            Some(last) if last.starts_with('[') && !last.ends_with(']') => last.extend([".", piece]),
-            Some(last) if last.ends_with('\\') => {
-                last.pop();
-                last.extend([".", piece]);
-            }
-            _ => steps.push(piece.to_owned()),
-        }
-    }
-    let unwrap = |step: String| match step.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
-        Some(key) if !key.contains('=') => key.to_owned(),
-        _ => step,
-    };
-    steps.into_iter().map(unwrap).collect()
-}
-
-/// The reverse of [`split_dotted`].
-pub(super) fn join_dotted(steps: &[String]) -> String {
-    let wrap =
-        |step: &String| if step.contains('.') && !step.starts_with('[') { format!("[{step}]") } else { step.clone() };
-    Vec::from_iter(steps.iter().map(wrap)).join(".")
-}

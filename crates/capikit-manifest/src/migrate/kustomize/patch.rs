@@ -13,6 +13,9 @@ use super::{
 };
 use crate::{manifest::Manifest, migrate::converter::Converter};
 
+/// How many parts of a patch may apply to one object. The object is copied and converted after each.
+const MAX_PARTS: usize = 1000;
+
 /// Where a patch is written.
 pub(super) enum Source<'a> {
     File(&'a Manifest),
@@ -91,7 +94,9 @@ impl<'a> Patch<'a> {
         };
         let (mut uses, mut is_found) = (Vec::new(), vec![false; self.parts.len()]);
         for (index, resource) in resources.iter_mut().enumerate() {
+            let is_early = selector.as_ref().is_some_and(|selector| selector.awaits(resource, context));
             let parts: Vec<_> = match &selector {
+                Some(_) if is_early && resource.catch_up(context).is_ok() => (0..self.parts.len()).collect(),
                 Some(selector) => (0..self.parts.len()).filter(|_| selector.matches(resource)).collect(),
                 None => (0..)
                     .zip(&self.parts)
@@ -154,6 +159,13 @@ impl<'a> Patch<'a> {
         if parts.is_empty() {
             return Ok(None);
         }
+        if resource.state.is_legacy() {
+            return Err(format!("{resource} has one of the oldest formats, whose patches are not translated"));
+        }
+        if parts.len() > MAX_PARTS {
+            let fault = format!("it changes {resource} in more than {MAX_PARTS} steps; split it");
+            return context.changing(&resource.state.node).map_or(Ok(None), |_| Err(fault));
+        }
         let written = Vec::from_iter(parts.iter().map(|part| self.parts[*part].clone()));
         align_versions(&written, entry.node.get("target").is_some(), resource, context)?;
         let (before, mut steps) = (resource.clone(), Vec::new());
@@ -202,7 +214,7 @@ fn align_versions(
     let declares_new = declared.map(|declared| declared == definition.api_version);
     if converter.changes_version() {
         if declares_new.unwrap_or_else(|| fit::of(parts, &converter) == Fit::New) {
-            resource.state = resource.state.with(resource.in_new_build(context)?);
+            resource.catch_up(context)?;
         }
         return Ok(());
     }

@@ -5,11 +5,12 @@
 
 use std::{collections::HashMap, rc::Rc};
 
-use capikit_yaml::{Node, Value};
+use capikit_yaml::Node;
 
 use super::{
+    dotted::{self, piece_of, read, set},
     edits::{Editor, Place},
-    moved_path::{self, Moved, join_dotted, split_dotted},
+    moved_path::{self, Moved},
     operations::is_within_limits,
     resource::{Context, Resource},
     selector::Selector,
@@ -45,11 +46,33 @@ impl<'a> Replacer<'_, 'a> {
             for index in picked {
                 for path in target.items_of("fieldPaths") {
                     let steps = self.move_path(Some(&path), &resources[index]);
-                    if let Some(values) = &values {
-                        self.write(&mut resources[index], &steps, values, target.node.get("options"));
+                    match &values {
+                        Some(values) => self.write(&mut resources[index], &steps, values, target.node.get("options")),
+                        None => self.try_unknown_value(&path, &resources[index], &steps, target.node.get("options")),
                     }
                 }
             }
+        }
+    }
+
+    /// Checks a replacement whose source cannot be seen, such as a generated ConfigMap, with a sample for its value.
+    fn try_unknown_value(
+        &mut self,
+        path: &Place<'a>,
+        resource: &Resource<'a>,
+        steps: &[Vec<String>; 2],
+        options: Option<&Node>,
+    ) {
+        let Some(converter) = self.context.changing(&resource.state.node) else { return };
+        let (shape, [old_steps, _]) = (Shape::of(converter.from), steps);
+        let Some(field) = moved_path::resolve(old_steps, true, shape).and_then(|(path, _)| shape.at(&path)) else {
+            return;
+        };
+        let sample = field.sample(old_steps.last().map_or("", String::as_str));
+        let mut trial = Resource { drift: None, ..resource.clone() };
+        self.write(&mut trial, steps, &[sample.clone(), sample], options);
+        if let Some(difference) = trial.describe_drift(self.context) {
+            self.editor.todo(path, difference);
         }
     }
 
@@ -70,7 +93,7 @@ impl<'a> Replacer<'_, 'a> {
         let field = variable.get("fieldref").or(variable.get("fieldRef"));
         let Some(path) = field.and_then(|field| field.get("fieldPath").or(field.get("fieldpath"))) else { return };
         let Some(converter) = self.context.changing(&resource.state.node) else { return };
-        let steps = split_dotted(&path.node.as_str().unwrap_or_default().replace('[', ".").replace(']', ""));
+        let steps = dotted::split(&path.node.as_str().unwrap_or_default().replace('[', ".").replace(']', ""));
         let old_value = read(&resource.state.node, &steps);
         let new_steps = match moved_path::of(&steps, true, &converter) {
             Moved::To(new_steps) => new_steps,
@@ -82,7 +105,7 @@ impl<'a> Replacer<'_, 'a> {
             self.editor
                 .todo(&path, format_args!("{resource} has this value in another form at {version}; rewrite the path"));
         } else if new_steps != steps {
-            self.editor.set_text(&path, &join_dotted(&new_steps));
+            self.editor.set_text(&path, &dotted::join(&new_steps));
         }
     }
 
@@ -119,7 +142,7 @@ impl<'a> Replacer<'_, 'a> {
 
     /// The steps of a path in the old build and in the new one. Converts the path on the way.
     fn move_path(&mut self, path: Option<&Place<'a>>, resource: &Resource<'a>) -> [Vec<String>; 2] {
-        let old = split_dotted(path.and_then(|path| path.node.as_str()).unwrap_or(DEFAULT_PATH));
+        let old = dotted::split(path.and_then(|path| path.node.as_str()).unwrap_or(DEFAULT_PATH));
         let (Some(path), version) = (path, self.context.settings.version) else { return [old.clone(), old] };
         let moved = self.context.changing(&resource.state.node).map(|converter| moved_path::of(&old, true, &converter));
         let new = match moved {
@@ -134,13 +157,13 @@ impl<'a> Replacer<'_, 'a> {
         };
         let agreed = self.paths.entry(path.address()).or_insert_with(|| new.clone()).clone();
         if agreed != new {
-            let new = join_dotted(&new);
+            let new = dotted::join(&new);
             self.editor.todo(
                 path,
                 format_args!("{resource} needs {new} here, and other objects do not; give it its own target"),
             );
         } else if new != old {
-            self.editor.set_text(path, &join_dotted(&new));
+            self.editor.set_text(path, &dotted::join(&new));
         }
         [old, agreed]
     }
@@ -167,83 +190,4 @@ impl<'a> Replacer<'_, 'a> {
         let is_equal = resource.state.converted(self.context).is_ok_and(|wanted| wanted.node == new);
         resource.drift = (!is_equal).then(|| Rc::new(new));
     }
-}
-
-/// The key and the value that a step such as `[name=v]` asks of an item.
-fn condition(step: &str) -> Option<(&str, &str)> {
-    step.strip_prefix('[')?.strip_suffix(']')?.split_once('=')
-}
-
-fn text_of(node: &Node) -> String {
-    node.as_str().map_or_else(|| node.to_json(), str::to_owned)
-}
-
-fn is_chosen(step: &str, index: usize, item: &Node) -> bool {
-    match condition(step) {
-        Some(("", value)) => text_of(item) == value,
-        Some((key, value)) => item.get(key).is_some_and(|field| text_of(field) == value),
-        None => step == "*" || step.parse() == Ok(index),
-    }
-}
-
-fn read(object: &Node, steps: &[String]) -> Option<Node> {
-    let found = steps.iter().try_fold(object, |node, step| {
-        let mut items = node.items().iter().enumerate();
-        node.get(step).or_else(|| items.find(|(index, item)| is_chosen(step, *index, item)).map(|(_, item)| item))
-    });
-    found.cloned()
-}
-
-/// The `delimiter` and `index` of some options, which make a replacement work on a piece of a text.
-fn delimiter_and_index(options: Option<&Node>) -> Option<(&str, i64)> {
-    let delimiter = options?.string("delimiter").filter(|delimiter| !delimiter.is_empty())?;
-    Some((delimiter, options?.get("index").and_then(|index| index.to_value().as_i64()).unwrap_or(0)))
-}
-
-fn piece_of(value: Node, options: Option<&Node>) -> Node {
-    let piece =
-        |(delimiter, index): (&str, i64)| Some(text_of(&value).split(delimiter).nth(index.try_into().ok()?)?.into());
-    delimiter_and_index(options).and_then(piece).unwrap_or(value)
-}
-
-fn set(node: &mut Node, steps: &[String], value: &Node, options: Option<&Node>) {
-    /// No field is nested deeper.
-    const MAX_STEPS: usize = 100;
-    let Some((step, rest)) = steps.split_first() else { return set_value(node, value, options) };
-    let creates =
-        rest.len() < MAX_STEPS && options.and_then(|it| it.get("create")).is_some_and(|it| it.to_value() == true);
-    let is_item = condition(step).is_some() || step == "*" || step.parse::<usize>().is_ok();
-    if node.is_list() || creates && is_item && node.is_null() {
-        let items = node.items_mut();
-        if creates && step != "*" && !items.iter().enumerate().any(|(index, item)| is_chosen(step, index, item)) {
-            items.push(condition(step).map_or_else(Node::default, |(key, value)| Node::map([(key, value.into())])));
-        }
-        for (_, item) in items.iter_mut().enumerate().filter(|(index, item)| is_chosen(step, *index, item)) {
-            set(item, rest, value, options);
-        }
-    } else if creates || node.get(step).is_some() {
-        set(node.entry(step), rest, value, options);
-    }
-}
-
-fn set_value(node: &mut Node, value: &Node, options: Option<&Node>) {
-    let text = text_of(value);
-    if let Some((delimiter, index)) = delimiter_and_index(options) {
-        let old = text_of(node);
-        let mut pieces = Vec::from_iter(old.split(delimiter));
-        match usize::try_from(index).map(|index| pieces.get_mut(index)) {
-            Ok(Some(piece)) => *piece = &text,
-            Ok(None) => pieces.push(&text),
-            Err(_) => pieces.insert(0, &text),
-        }
-        *node = pieces.join(delimiter).as_str().into();
-        return;
-    }
-    // A scalar keeps its type, and takes only the text of the value.
-    node.value = match (&node.value, &value.value) {
-        (Value::String(_), Value::Number(_) | Value::Bool(_)) => Value::String(text.into()),
-        (Value::Number(_), Value::String(digits)) if digits.parse::<i64>().is_ok() => Value::Number(digits.clone()),
-        (Value::Bool(_), Value::String(word)) if word == "true" || word == "false" => Value::Bool(word == "true"),
-        _ => value.value.clone(),
-    };
 }

@@ -6,12 +6,14 @@ use capikit_meta::Kind;
 use capikit_v1beta2::ClusterClass;
 use capikit_yaml::Node;
 
+use super::difference;
 use crate::{
     manifest::{MAX_SHOWN, Object},
     migrate::{
         class,
         converter::{Converter, is_convertible},
         inputs::InputIndex,
+        legacy_version::LegacyVersion,
         object,
         settings::{ObjectContext, Settings},
     },
@@ -93,6 +95,10 @@ impl<'a> State<'a> {
         Ok(Converted { node, notes })
     }
 
+    pub(super) fn is_legacy(&self) -> bool {
+        LegacyVersion::of(self.origin).is_some()
+    }
+
     pub(super) fn is_class(&self) -> bool {
         self.node.string("kind") == Some(ClusterClass::DEFINITION.kind)
     }
@@ -135,7 +141,7 @@ impl Name {
 pub(super) struct Resource<'a> {
     pub(super) state: Rc<State<'a>>,
     /// What the converted build has instead of the conversion of `state`, after a replacement that works differently
-    /// there. The next patch makes up for it.
+    /// there, or after a class was fitted to a build's templates. The next patch makes up for it.
     pub(super) drift: Option<Rc<Node>>,
     /// Prefixes, suffixes and namespaces change only this, and leave `state` alone.
     pub(super) name: Name,
@@ -181,6 +187,24 @@ impl<'a> Resource<'a> {
             node.string("apiVersion").unwrap_or_default().clone_into(&mut self.api_version);
         }
         self.state = self.state.with(node);
+    }
+
+    /// Says where the drift differs from what the object should be, if it has one.
+    pub(super) fn describe_drift(&self, context: Context<'_>) -> Option<String> {
+        let drift = self.drift.as_ref()?;
+        let operations = self.state.converted(context).map(|wanted| difference::between(drift, &wanted.node));
+        let path = operations.iter().flatten().find_map(|operation| operation.string("path")).unwrap_or("/spec");
+        Some(format!(
+            "at {}, a replacement gives {self} a value of the wrong form, or flags in another order, which can \
+             replace machines; set {path} in a patch instead",
+            context.settings.version
+        ))
+    }
+
+    /// Goes on at the target version, because the steps that follow are written for that.
+    pub(super) fn catch_up(&mut self, context: Context<'_>) -> Result<(), String> {
+        self.state = self.state.with(self.in_new_build(context)?);
+        Ok(())
     }
 
     /// What the converted build has at this point.

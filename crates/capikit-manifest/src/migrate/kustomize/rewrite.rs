@@ -18,7 +18,10 @@ use super::{
     selector::NewVersion,
     translate::{self, Goal},
 };
-use crate::note::{FieldNote, NoteKind};
+use crate::{
+    manifest::Object,
+    note::{FieldNote, NoteKind},
+};
 
 /// A use of the patch in the converted build.
 struct Trial<'p, 'a> {
@@ -55,10 +58,10 @@ pub(super) fn patch<'a>(patch: &Patch<'a>, context: Context<'a>, editor: &mut Ed
     let mut faults = Vec::from_iter(patch.applications.iter().filter_map(|it| Some((&it.entry, it.fault.clone()?))));
 
     // A file that no build applied to anything is converted like any other, which suits a base that is converted apart.
-    if let Source::File(file) = &patch.source
-        && (uses().next().is_some() || patch.is_json)
-    {
-        file.objects().for_each(|object| _ = editor.edit(object));
+    if let Source::File(file) = &patch.source {
+        let is_kept =
+            |object: &Object<'_>| uses().next().is_some() || object.api_version().and(object.kind()).is_none();
+        file.objects().filter(is_kept).for_each(|object| _ = editor.edit(object));
     }
     match matters.then(|| translate(patch, context)) {
         Some(Err(why)) => {
@@ -242,8 +245,7 @@ fn write<'a>(patch: &Patch<'a>, translation: Translation<'_, 'a>, context: Conte
         *editor.node(entry).entry("target") = target.clone();
     }
     for FollowUp { entry, target, operations } in follow_ups.into_iter().filter(|it| !it.operations.is_empty()) {
-        let text = yaml_of(&Node::list(operations));
-        let item = Node::map([("target", target.cloned().unwrap_or_default()), ("patch", text.as_str().into())]);
+        let item = inline_entry(target.cloned().unwrap_or_default(), operations);
         // A run that was cut short may have written the follow-up and not yet the patch.
         let siblings = entry.path.parent().and_then(|list| entry.object.node.find(list.segments()));
         if siblings.is_some_and(|list| list.items().contains(&item)) {
@@ -258,9 +260,11 @@ fn write<'a>(patch: &Patch<'a>, translation: Translation<'_, 'a>, context: Conte
     }
 }
 
-fn yaml_of(node: &Node) -> String {
-    let json = node.to_json();
+/// An item for `patches` that holds some operations as text.
+pub(super) fn inline_entry(target: Node, operations: Vec<Node>) -> Node {
+    let json = Node::list(operations).to_json();
     let as_yaml =
         |stream: Stream| Some(stream.rewrite(stream.documents().first()?, None, Some(Syntax::Yaml)).text.into_owned());
-    Stream::parse(json.as_bytes()).ok().and_then(as_yaml).unwrap_or(json)
+    let text = Stream::parse(json.as_bytes()).ok().and_then(as_yaml).unwrap_or(json);
+    Node::map([("target", target), ("patch", text.as_str().into())])
 }

@@ -56,7 +56,15 @@ impl<'a> Selector<'a> {
         (self.version)(resource.group_and_version().1) && self.matches_at_any_version(resource)
     }
 
-    pub(super) fn matches_at_any_version(&self, resource: &Resource<'_>) -> bool {
+    /// Whether it will match an object only once that is converted.
+    pub(super) fn awaits(&self, resource: &Resource<'_>, context: Context<'_>) -> bool {
+        self.asks_for(context.settings.version)
+            && !self.matches(resource)
+            && self.matches_at_any_version(resource)
+            && context.converter(&resource.state.node).is_some()
+    }
+
+    fn matches_at_any_version(&self, resource: &Resource<'_>) -> bool {
         let names = [resource.original_name(), &resource.name];
         (self.kind)(resource.kind())
             && (self.group)(resource.group_and_version().0)
@@ -163,7 +171,7 @@ pub(super) fn target_for(resource: &Resource<'_>, all: &[Resource<'_>]) -> Optio
         other.kind() == resource.kind() && (other.name.name == *name || other.original_name().name == *name)
     };
     let alike = Vec::from_iter(all.iter().filter(is_alike));
-    let mut target = Node::map([("kind", resource.kind().into()), ("name", escape(name).as_str().into())]);
+    let mut target = by_name(resource.kind(), name);
     if alike.len() > 1 {
         target.set_string("group", resource.group_and_version().0);
         target.set_string("namespace", &escape(namespace.as_deref().unwrap_or("default")));
@@ -173,6 +181,11 @@ pub(super) fn target_for(resource: &Resource<'_>, all: &[Resource<'_>]) -> Optio
         }
     }
     Some(target)
+}
+
+/// The target for a kind and a name.
+pub(super) fn by_name(kind: &str, name: &str) -> Node {
+    Node::map([("kind", kind.into()), ("name", escape(name).as_str().into())])
 }
 
 /// Whether a character has a meaning in a regular expression. Braces have none in a name such as `${CLUSTER_NAME}`.

@@ -60,7 +60,7 @@ fn kustomize_builds_the_conversion_of_what_it_built() {
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
     };
-    for text in [JSON, ONLY_FLAGS, MIXED, SHARED, OLDER_LISTS, COMPONENT, CLASS, PATHS] {
+    for text in [JSON, ONLY_FLAGS, MIXED, SHARED, OLDER_LISTS, COMPONENT, &[CLASS, PATCHED_TEMPLATE].concat(), PATHS] {
         let (before, after) = (tree_of(text), converted(text));
         for folder in ["a", "b"].into_iter().filter(|folder| before.at(folder).exists()) {
             let wanted = migrate(&build(&before, folder));
@@ -106,17 +106,27 @@ fn the_older_lists_and_transformers_are_converted() {
     let tree = converted(OLDER_LISTS);
     assert_has(&tree, "a/flags.yaml", &["cloud-provider", "max-pods"]);
     assert_has(&tree, "a/kustomization.yaml", &["version: v1beta2"]);
-    assert_has(&tree, "a/drain.json", &["nodeDrainTimeoutSeconds"]);
+    assert_has(&tree, "a/drain.json", &[r#""path": "/spec/template/spec/deletion""#]);
 }
 
 #[test]
 fn a_component_finds_renamed_and_labelled_objects() {
-    assert_has(&converted(COMPONENT), "component/kustomization.yaml", &["kubeletExtraArgs/1\n"]);
+    assert_has(&converted(COMPONENT), "component/kustomization.yaml", &["kubeletExtraArgs/1, value: {name: max-pods"]);
 }
 
 #[test]
 fn a_patch_of_a_class_follows_its_translation() {
     assert_has(&converted(CLASS), "a/kustomization.yaml", &["name: max-pods"]);
+}
+
+#[test]
+fn a_class_is_fitted_to_the_templates_of_each_build() {
+    assert_has(&converted(&[CLASS, PATCHED_TEMPLATE].concat()), "b/kustomization.yaml", &["kind: ClusterClass"]);
+}
+
+#[test]
+fn a_replacement_from_a_generated_object_is_checked_with_a_sample() {
+    assert_eq!(places(&convert(&tree_of(GENERATED)).0), ["a/kustomization.yaml:5"]);
 }
 
 #[test]
@@ -156,6 +166,28 @@ fn a_run_that_was_killed_before_the_base_is_finished() {
         fs::copy(tree_of(text).at("base/all.yaml"), tree.at("base/all.yaml")).unwrap();
         assert_eq!(convert(&tree), (Vec::new(), 1));
     }
+}
+
+#[test]
+fn a_target_at_the_new_version_has_a_to_do_while_its_object_is_old() {
+    let tree = converted(JSON);
+    fs::copy(tree_of(JSON).at("base/all.yaml"), tree.at("base/all.yaml")).unwrap();
+    let (todos, changed) = convert(&tree);
+    assert_eq!((places(&todos), changed), (vec!["a/kustomization.yaml:5"], 1));
+}
+
+#[test]
+fn a_patch_that_meets_nothing_needs_no_api_version() {
+    let kustomization = "== a/kustomization.yaml\npatches: [{path: patch.yaml, target: {kind: Machine}}]\n";
+    converted(&format!("{kustomization}== a/patch.yaml\nkind: Machine\nmetadata: {{name: any}}\n"));
+}
+
+#[test]
+fn a_patch_beyond_the_limit_is_left() {
+    let kustomization = "resources: [../base]\npatches: [{path: patch.yaml, target: {kind: MachineDeployment}}]\n";
+    let patch = "- {op: add, path: /spec/replicas, value: 1}\n".repeat(1001);
+    let tree = tree_of(&format!("== a/kustomization.yaml\n{kustomization}== a/patch.yaml\n{patch}"));
+    assert_eq!(places(&convert(&tree).0), ["a/kustomization.yaml:2", "a/patch.yaml:1"]);
 }
 
 #[test]

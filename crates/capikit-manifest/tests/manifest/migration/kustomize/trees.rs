@@ -294,3 +294,24 @@ spec:
     patch: |
       - {op: remove, path: /spec/nodeDrainTimeout}
 "#;
+
+pub(super) const GENERATED: &str = "
+== a/kustomization.yaml
+resources: [../base]
+configMapGenerator: [{name: settings, literals: [drain=2m, strategy=OnDelete]}]
+replacements:
+- source: {kind: ConfigMap, name: settings, fieldPath: data.drain}
+  targets: [{select: {kind: MachineDeployment}, fieldPaths: [spec.template.spec.nodeDrainTimeout]}]
+- source: {kind: ConfigMap, name: settings, fieldPath: data.strategy}
+  targets: [{select: {kind: MachineDeployment}, fieldPaths: [spec.strategy.type]}]
+";
+
+/// What [`CLASS`] needs for a second overlay, which takes away the list that the class writes into.
+pub(super) const PATCHED_TEMPLATE: &str = "
+== b/kustomization.yaml
+resources: [../a]
+patches:
+- target: {kind: KubeadmConfigTemplate}
+  patch: |
+    - {op: replace, path: /spec/template/spec/joinConfiguration/nodeRegistration/kubeletExtraArgs, value: {}}
+";
