@@ -13,6 +13,7 @@
 //! | `rewrite` | Writes that text, and the patches that must follow it in single kustomizations |
 //! | `replacement`, `field_specs` | Move the paths of replacements, variables and configurations, with `dotted` and `moved_path` |
 //! | `outcome` | Checks what a build gives in the end, and fits its ClusterClasses to its templates |
+//! | `inline` | Reads and writes the text of an inline patch |
 //! | `fit` | Tells which version a patch is written for |
 //! | `edits` | Gathers the changed objects and the notes |
 
@@ -22,6 +23,7 @@ mod dotted;
 mod edits;
 mod field_specs;
 mod fit;
+mod inline;
 mod merge;
 mod moved_path;
 mod operations;

@@ -13,13 +13,13 @@ use capikit_yaml::Node;
 use super::{
     edits::{Editor, Place},
     field_specs::FieldSpecs,
-    merge, outcome,
+    inline, merge, outcome,
     patch::{Patch, Source},
     replacement::Replacer,
     resource::{Context, Name, Resource},
 };
 use crate::{
-    kustomization::{FILE_NAMES, inline_patch, is_kustomization},
+    kustomization::{FILE_NAMES, is_kustomization},
     location::absolute,
     manifest::{Manifest, Object},
 };
@@ -216,7 +216,7 @@ impl<'a> Builds<'a> {
         let file = entry.node.string("path").or(entry.node.as_str()).and_then(|name| self.file(root, name));
         let address = file.map_or(text.address(), |file| ptr::from_ref(file).addr());
         if !self.patch_indexes.contains_key(&address) {
-            let inline = || inline_patch(text.node).map(|parsed| Source::Inline(text.clone(), Box::new(parsed)));
+            let inline = || inline::read(&text).map(|parsed| Source::Inline(text.clone(), Box::new(parsed)));
             let Some(source) = file.map(Source::File).or_else(inline) else {
                 return self.cannot_follow(build, entry, "this patch is not among the inputs, or cannot be read");
             };

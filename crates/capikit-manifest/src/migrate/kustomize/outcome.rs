@@ -7,8 +7,9 @@ use capikit_yaml::Node;
 use super::{
     difference,
     edits::{Editor, Place},
+    inline,
     resource::{Context, Resource},
-    rewrite, selector,
+    selector,
 };
 use crate::{manifest::Manifest, migrate::inputs::InputIndex};
 
@@ -67,7 +68,7 @@ pub(super) fn fit_classes(
         let mut target = selector::by_name(class.kind(), &class.original_name().name);
         // Only the version shows that these operations are not for the old class, should a run be cut short.
         target.set_string("version", context.settings.version);
-        let entry = rewrite::inline_entry(target, difference::between(&actual, &wanted.node));
+        let entry = inline::entry(target, difference::between(&actual, &wanted.node));
         editor.node(root).entry("patches").items_mut().push(entry);
         class.drift = Some(wanted.node.into());
     }

@@ -7,12 +7,12 @@
 use std::collections::{HashMap, HashSet};
 
 use capikit_meta::{FieldPath, Segment};
-use capikit_yaml::{Node, Stream, Syntax};
+use capikit_yaml::Node;
 
 use super::{
     difference,
     edits::{Editor, Place},
-    merge,
+    inline, merge,
     patch::{Application, Patch, Source, Use},
     resource::Context,
     selector::NewVersion,
@@ -232,7 +232,8 @@ fn write<'a>(patch: &Patch<'a>, translation: Translation<'_, 'a>, context: Conte
                     manifest.rewrite(document, None, |object, _| changed.get(&object.address()).cloned())
                 }));
             if !changed.is_empty() {
-                editor.set_text(place, &manifest.join(rewritten.iter().map(|document| &document.text), None));
+                let text = manifest.join(rewritten.iter().map(|document| &document.text), None);
+                editor.set_text(place, &inline::replacing(place, text));
                 editor.edit(place.object).patches_translated += 1;
             }
             if rewritten.iter().any(|document| document.lost_layout) {
@@ -245,7 +246,7 @@ fn write<'a>(patch: &Patch<'a>, translation: Translation<'_, 'a>, context: Conte
         *editor.node(entry).entry("target") = target.clone();
     }
     for FollowUp { entry, target, operations } in follow_ups.into_iter().filter(|it| !it.operations.is_empty()) {
-        let item = inline_entry(target.cloned().unwrap_or_default(), operations);
+        let item = inline::entry(target.cloned().unwrap_or_default(), operations);
         // A run that was cut short may have written the follow-up and not yet the patch.
         let siblings = entry.path.parent().and_then(|list| entry.object.node.find(list.segments()));
         if siblings.is_some_and(|list| list.items().contains(&item)) {
@@ -258,13 +259,4 @@ fn write<'a>(patch: &Patch<'a>, translation: Translation<'_, 'a>, context: Conte
             editor.insert_after(entry, vec![item]);
         }
     }
-}
-
-/// An item for `patches` that holds some operations as text.
-pub(super) fn inline_entry(target: Node, operations: Vec<Node>) -> Node {
-    let json = Node::list(operations).to_json();
-    let as_yaml =
-        |stream: Stream| Some(stream.rewrite(stream.documents().first()?, None, Some(Syntax::Yaml)).text.into_owned());
-    let text = Stream::parse(json.as_bytes()).ok().and_then(as_yaml).unwrap_or(json);
-    Node::map([("target", target), ("patch", text.as_str().into())])
 }

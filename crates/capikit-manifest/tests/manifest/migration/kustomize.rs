@@ -60,7 +60,9 @@ fn kustomize_builds_the_conversion_of_what_it_built() {
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
     };
-    for text in [JSON, ONLY_FLAGS, MIXED, SHARED, OLDER_LISTS, COMPONENT, &[CLASS, PATCHED_TEMPLATE].concat(), PATHS] {
+    for text in
+        [JSON, ONLY_FLAGS, MIXED, SHARED, OLDER_LISTS, COMPONENT, TRIMMED, &[CLASS, PATCHED_TEMPLATE].concat(), PATHS]
+    {
         let (before, after) = (tree_of(text), converted(text));
         for folder in ["a", "b"].into_iter().filter(|folder| before.at(folder).exists()) {
             let wanted = migrate(&build(&before, folder));
@@ -127,6 +129,11 @@ fn a_class_is_fitted_to_the_templates_of_each_build() {
 #[test]
 fn a_replacement_from_a_generated_object_is_checked_with_a_sample() {
     assert_eq!(places(&convert(&tree_of(GENERATED)).0), ["a/kustomization.yaml:5"]);
+}
+
+#[test]
+fn an_inline_patch_keeps_a_line_break_that_kustomize_would_trim() {
+    assert_has(&converted(TRIMMED), "a/kustomization.yaml", &["echo before\n    # Kustomize trims"]);
 }
 
 #[test]

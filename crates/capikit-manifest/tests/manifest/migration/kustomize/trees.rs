@@ -315,3 +315,24 @@ patches:
   patch: |
     - {op: replace, path: /spec/template/spec/joinConfiguration/nodeRegistration/kubeletExtraArgs, value: {}}
 ";
+
+/// In the first patch a block scalar comes to stand last, and in the second one that stands last moves.
+pub(super) const TRIMMED: &str = "
+== a/kustomization.yaml
+resources: [../base]
+patches:
+- target: {kind: KubeadmConfigTemplate}
+  patch: |
+    - op: add
+      path: /spec/template/spec/preKubeadmCommands
+      value:
+      - |
+        echo before
+    - {op: add, path: /spec/template/spec/useExperimentalRetryJoin, value: true}
+- target: {kind: KubeadmConfigTemplate}
+  patch: |
+    - op: add
+      path: /spec/template/spec/joinConfiguration/nodeRegistration/kubeletExtraArgs/node-labels
+      value: |
+        tier=gold
+";
