@@ -21,6 +21,7 @@ mod class;
 pub(crate) mod conversion;
 mod converter;
 mod document;
+mod dropped_placeholders;
 mod field_moves;
 mod inputs;
 mod key_order;
@@ -135,6 +136,7 @@ impl<'a> Migration<'a> {
                 text
             });
             let text = file.join(texts, self.settings.format);
+            dropped_placeholders::excuse_those_still_used(&mut all.notes, &text);
             all.notes.sort_by_key(|note| note.position);
             Conversion { text: all.notes.iter().all(|note| note.kind != NoteKind::Error).then_some(text), ..all }
         };

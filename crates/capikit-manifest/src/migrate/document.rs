@@ -180,10 +180,9 @@ impl<'a> ChunkMigration<'a> {
 /// The note for an object that passes through although it looks like one of Cluster API's.
 fn explain_pass_through(object: Object<'_>, scheme: &Scheme) -> Option<FieldNote> {
     let (api_version, kind) = object.api_version().zip(object.kind())?;
-    let group = api_version.split('/').next()?;
     let hidden = [("apiVersion", api_version), ("kind", kind)].into_iter().find(|(_, text)| placeholder::is_in(text));
     match hidden {
-        Some((key, text)) if placeholder::is_in(group) || group.ends_with("cluster.x-k8s.io") => {
+        Some((key, text)) if may_hide_own_kind(api_version, kind, scheme) => {
             let advice = "hides what this object is, so it passes through; if it is Cluster API's own, write that out";
             Some(NoteKind::Todo.at(&FieldPath::from_iter([key]), format_args!("{} {advice}", placeholder::label(text))))
         }
@@ -192,4 +191,14 @@ fn explain_pass_through(object: Object<'_>, scheme: &Scheme) -> Option<FieldNote
             Some(NoteKind::Warning.at(&finding.path, format_args!("{} (this object passes through)", finding.message)))
         }
     }
+}
+
+/// Whether some values for the placeholders in an `apiVersion` and a `kind` may give a kind that is converted.
+fn may_hide_own_kind(api_version: &str, kind: &str, scheme: &Scheme) -> bool {
+    let hides_group =
+        placeholder::find(api_version).next().is_some_and(|first| !api_version[..first.start].contains('/'));
+    scheme.kinds().iter().filter(|own| is_convertible(own)).any(|own| {
+        (own.name() == kind || placeholder::is_in(kind))
+            && (hides_group || scheme.kind(api_version, own.name()).is_some())
+    })
 }

@@ -9,14 +9,12 @@
 //!
 //! For a kustomize patch, `merge_patch` also corrects the zeros that conversion drops or invents.
 
-use std::collections::BTreeMap;
-
 use capikit_meta::{FieldPath, convert::Converted};
-use capikit_yaml::{Node, placeholder};
+use capikit_yaml::Node;
 
 use super::{
     converter::Converter,
-    key_order, merge_patch,
+    dropped_placeholders, key_order, merge_patch,
     reinsertion::Reinsertion,
     removal::{self, RemovalReason},
     settings::ObjectContext,
@@ -54,7 +52,8 @@ pub(super) fn convert(
     if !converter.changes_version() {
         return Ok(ConvertedObject { node: old.clone(), placeholders, ..ConvertedObject::default() });
     }
-    notes.extend(report.losses.iter().map(|loss| NoteKind::Loss.with_message(&loss.path, loss)));
+    let losses = report.losses.iter().filter(|loss| !dropped_placeholders::is_own_namespace(old, &loss.path));
+    notes.extend(losses.map(|loss| NoteKind::Loss.with_message(&loss.path, loss)));
     notes.extend(report.warnings.iter().map(|warning| NoteKind::Warning.with_message(&warning.path, warning)));
 
     let moves = converter.trace_moves(&readable, &new);
@@ -75,7 +74,7 @@ pub(super) fn convert(
         merge_patch::remove_invented_zeros(&mut new, Shape::of(converter.to));
     }
     key_order::restore(&mut new);
-    notes.extend(warn_of_dropped_placeholders(old, &new, &notes));
+    notes.extend(dropped_placeholders::warn(old, &new, &notes));
     Ok(ConvertedObject { node: new, notes, new_lists, placeholders })
 }
 
@@ -90,31 +89,4 @@ fn keep_template(converter: &Converter<'_>, old: &Node, new: &mut Node) -> Optio
     Shape::of(converter.to).at(&labels)?;
     *new.find_or_create(labels.segments()) = Node::map([]);
     Some(NoteKind::Warning.at(&template, "has no setting left and may not be empty, so it gets empty labels"))
-}
-
-/// Warns of placeholders that are gone from the object although no note mentions them, such as one for the version in a
-/// reference.
-fn warn_of_dropped_placeholders(old: &Node, new: &Node, notes: &[FieldNote]) -> Vec<FieldNote> {
-    fn labels(text: &str) -> impl Iterator<Item = String> {
-        placeholder::find(text).map(move |range| placeholder::label(&text[range]))
-    }
-    fn names(node: &Node) -> impl Iterator<Item = String> {
-        labels(node.as_str().unwrap_or_default())
-    }
-
-    let mut gone = BTreeMap::new();
-    old.walk(&mut |node| gone.extend(names(node).map(|name| (name, None))));
-    if gone.is_empty() {
-        return Vec::new();
-    }
-    new.walk(&mut |node| names(node).for_each(|name| _ = gone.remove(&name)));
-    notes.iter().flat_map(|note| labels(&note.message)).for_each(|mentioned| _ = gone.remove(&mentioned));
-    old.walk_paths(&FieldPath::default(), &mut |path, node| {
-        names(node)
-            .for_each(|name| _ = gone.get_mut(&name).map(|first_path| first_path.get_or_insert_with(|| path.clone())));
-        !gone.is_empty()
-    });
-    gone.into_iter()
-        .filter_map(|(name, path)| Some(NoteKind::Warning.at(&path?, format_args!("{name} is no longer used here"))))
-        .collect()
 }

@@ -136,6 +136,41 @@ fn no_placeholder_goes_without_a_word() {
 }
 
 #[test]
+fn only_a_placeholder_that_may_hide_an_own_kind_is_a_to_do() {
+    for (api_version, kind, todos) in [
+        ("infrastructure.cluster.x-k8s.io/${V}", "MetalCluster", 0),
+        ("infrastructure.cluster.x-k8s.io/v1beta1", "${KIND}", 0),
+        ("controlplane.cluster.x-k8s.io/${V}", "MetalControlPlane", 0),
+        ("${API}", "MetalCluster", 0),
+        ("${API:=a.example.com/v1}", "Cluster", 1),
+        ("${API}", "${KIND}", 1),
+        ("cluster.x-k8s.io/v1beta1", "${KIND}", 1),
+    ] {
+        let notes = migrate(&format!("apiVersion: {api_version}\nkind: {kind}\n")).notes;
+        assert_eq!(Vec::from_iter(notes.iter().map(|note| note.kind)), vec![Todo; todos], "{api_version} {kind}");
+    }
+}
+
+#[test]
+fn a_reference_drops_its_version_and_its_own_namespace_quietly_while_the_file_uses_them() {
+    let migrated = |metadata: &str, namespace: &str| {
+        migrate(&format!(
+            "{CONTROL_PLANE}metadata: {{{metadata}}}
+spec: {{machineTemplate: {{infrastructureRef: {{apiVersion: 'a.io/${{V}}', kind: A, name: a, namespace: '{namespace}'}}}}}}
+---
+{{apiVersion: 'a.io/${{V}}', kind: A, metadata: {{namespace: '${{NAMESPACE}}'}}}}
+"
+        ))
+    };
+    assert_notes(&migrated("namespace: '${NS}'", "${NS}"), &[]);
+    assert_notes(&migrated("namespace: '${NS}'", "${ NS }"), &[]);
+    assert_notes(&migrated("name: a", "${NAMESPACE}"), &[]);
+    assert_notes(&migrated("name: a", "${NS}"), &[(Loss, 4, "${NS}")]);
+    assert_notes(&migrated("namespace: '${NS}'", "${NS}-b"), &[(Loss, 4, "${NS}-b")]);
+    assert_notes(&migrated("namespace: a", "${NAMESPACE}"), &[(Loss, 4, "${NAMESPACE}")]);
+}
+
+#[test]
 fn a_shell_script_in_a_dump_reads_as_plain_yaml() {
     let text = r#"{a: 'echo ${A:-''x''}', b: "echo ${B:-\"y\"}", c: "${C:-", d: 1}"#;
     let expected = serde_json::json!({"a": "echo ${A:-'x'}", "b": "echo ${B:-\"y\"}", "c": "${C:-", "d": 1});
