@@ -4,7 +4,10 @@
 //! summary go to standard error.
 
 use anyhow::{Context, Result, ensure};
-use capikit_manifest::{Format, Migration, ReferenceVersion, ReferenceVersions, files::Changes};
+use capikit_manifest::{
+    Format, Migration, ReferenceVersion, ReferenceVersions,
+    files::{Changes, Kustomize},
+};
 use capikit_scheme::Scheme;
 
 use crate::{
@@ -18,6 +21,7 @@ Examples:
   capikit convert cluster.yaml > cluster-v1beta2.yaml
   capikit convert --diff clusters/
   capikit convert --in-place --deny-loss clusters/
+  capikit convert --in-place --verify --strict clusters/
   capikit convert --to v1beta1 --crds infrastructure-components.yaml -o json machine.yaml
   kubectl get machines.v1beta1.cluster.x-k8s.io -o yaml | capikit convert -";
 
@@ -37,7 +41,7 @@ pub(crate) struct Args {
     /// Replace the files that change, all or none
     #[arg(long, conflicts_with_all = ["check", "diff"])]
     in_place: bool,
-    /// Name the files that would change, and exit with 1 if there is one
+    /// Name the files that would change, and exit with 1 if there is one or if a patch is left
     #[arg(long)]
     check: bool,
     /// Print what would change, for `git apply` or `patch -p1`
@@ -46,6 +50,12 @@ pub(crate) struct Args {
     /// Refuse the input if a value would be lost
     #[arg(long)]
     deny_loss: bool,
+    /// Build each kustomization before and after with kustomize or kubectl from the PATH, and compare
+    #[arg(long)]
+    verify: bool,
+    /// Exit with 1 if there is something to do by hand; the result is written all the same
+    #[arg(long)]
+    strict: bool,
     /// Providers' CRDs, whose contract labels give references their versions on the way down
     #[arg(long, value_name = "PATH")]
     crds: Vec<Input>,
@@ -66,16 +76,20 @@ impl Args {
         ensure!(versions.contains(&&*self.to), "there is no version {}; choose from {}", self.to, versions.join(", "));
         ensure!(!self.in_place || !self.inputs.contains(&Input::Stdin), "--in-place cannot replace standard input");
         io::ensure_one_stdin(&[&self.crds, &self.inputs])?;
+        let kustomize = self.verify.then(Kustomize::find).transpose().context("cannot use --verify")?;
 
         let Some(references) = self.references()? else { return Ok(Outcome::Refused) };
         let files = self.reading.files(&self.inputs, |broken| broken.matters_to(&scheme))?;
-        let changes = progress::show("converting", |progress| {
-            let migration = Migration::new(&scheme, &self.to).resolver(&references).progress(progress);
-            files.convert(&self.format().map_or(migration, |format| migration.format(format))).deny_loss(self.deny_loss)
-        });
-        for (manifest, conversion) in changes.conversions() {
-            conversion.notes.iter().for_each(|note| io::print_stderr(format_args!("{}:{note}", Input::of(manifest))));
+        let migration = Migration::new(&scheme, &self.to).resolver(&references);
+        let migration = self.format().map_or(migration, |format| migration.format(format));
+        let mut changes = progress::show("converting", |progress| files.convert(&migration.progress(progress)))
+            .deny_loss(self.deny_loss);
+        if let Some(kustomize) = &kustomize {
+            changes =
+                progress::show("verifying", |progress| changes.verify_with_progress(&migration, kustomize, progress))
+                    .context("cannot use --verify")?;
         }
+        changes.grouped_notes().iter().for_each(io::print_stderr);
 
         let summary = changes.summary();
         if changes.is_refused() {
@@ -83,7 +97,11 @@ impl Args {
             io::print_stderr(format_args!("refused{cause}, nothing written: {summary}"));
             return Ok(Outcome::Refused);
         }
-        let outcome = self.write_results(&changes).unwrap_or_else(Outcome::failed);
+        let is_unfinished = self.strict && summary.todos > 0 || self.check && summary.patches_left > 0;
+        let outcome = match self.write_results(&changes).unwrap_or_else(Outcome::failed) {
+            Outcome::Done if is_unfinished => Outcome::Refused,
+            outcome => outcome,
+        };
         let verb = match outcome {
             Outcome::Failed => "failed to write",
             _ if self.check || self.diff => "would convert",

@@ -24,6 +24,9 @@ mod serve;
 #[cfg(unix)]
 #[path = "cli/snapshots.rs"]
 mod snapshots;
+#[cfg(unix)]
+#[path = "cli/verify.rs"]
+mod verify;
 
 use std::{
     io::Write,

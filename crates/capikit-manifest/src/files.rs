@@ -25,6 +25,7 @@ mod exclude;
 pub(crate) mod helm;
 mod hidden;
 pub(crate) mod input;
+mod note_group;
 mod options;
 mod read;
 mod recognize;
@@ -41,9 +42,11 @@ pub use self::{
     exclude::{Glob, ParseGlobError},
     hidden::Hidden,
     input::{Input, InputError},
+    note_group::NoteGroup,
     options::ReadOptions,
     read::Files,
     replace::WriteError,
     skipped::{SkipReason, Skipped},
     summary::Summary,
 };
+pub use crate::verify::{VerifyError, kustomize::Kustomize};

@@ -49,6 +49,7 @@ mod rewrite;
 mod syntax_error;
 mod template;
 mod validate;
+mod verify;
 mod words;
 
 pub use self::{

@@ -106,6 +106,15 @@ impl<'a> Migration<'a> {
         Self { progress, ..self }
     }
 
+    /// The same migration as it would change files in place: each keeps its format. It reports no progress.
+    pub(crate) fn in_place(self) -> Self {
+        Self { settings: Settings { format: None, ..self.settings }, progress: &|_, _| () }
+    }
+
+    pub(crate) fn has_format(&self) -> bool {
+        self.settings.format.is_some()
+    }
+
     pub(crate) fn scheme(&self) -> &'a Scheme {
         self.settings.scheme
     }

@@ -11,10 +11,10 @@ use tempfile::TempDir;
 
 use crate::{Run, command, run};
 
-const OLD: &str = "apiVersion: cluster.x-k8s.io/v1beta1\nkind: Machine\nmetadata:\n  name: a\n";
-const NEW: &str = "apiVersion: cluster.x-k8s.io/v1beta2\nkind: Machine\nmetadata:\n  name: a\n";
+pub(crate) const OLD: &str = "apiVersion: cluster.x-k8s.io/v1beta1\nkind: Machine\nmetadata:\n  name: a\n";
+pub(crate) const NEW: &str = "apiVersion: cluster.x-k8s.io/v1beta2\nkind: Machine\nmetadata:\n  name: a\n";
 
-fn tree(files: &[(&str, &str)]) -> TempDir {
+pub(crate) fn tree(files: &[(&str, &str)]) -> TempDir {
     let tree = tempfile::tempdir().unwrap();
     for (name, text) in files {
         let path = tree.path().join(name);
@@ -27,7 +27,7 @@ fn capikit(tree: &TempDir, arguments: &str) -> Run {
     run(command(tree.path(), &Vec::from_iter(arguments.split(' '))), OLD)
 }
 
-fn text(tree: &TempDir, name: &str) -> String {
+pub(crate) fn text(tree: &TempDir, name: &str) -> String {
     fs::read_to_string(tree.path().join(name)).unwrap()
 }
 
@@ -63,6 +63,25 @@ fn check_fails_until_the_files_are_converted() {
     let run = capikit(&tree, "convert --in-place .");
     assert_eq!((run.status, &*run.stdout, &*text(&tree, "a.yaml")), (0, "", NEW));
     assert_eq!(capikit(&tree, "convert --check .").status, 0);
+}
+
+#[test]
+fn strict_fails_on_a_to_do_and_still_writes() {
+    let tree = tree(&[("a.yaml", &format!("{OLD}spec:\n  nodeDrainTimeout: ${{DRAIN}}\n")), ("b.yaml", OLD)]);
+    assert_eq!(["convert .", "convert --strict b.yaml"].map(|arguments| capikit(&tree, arguments).status), [0, 0]);
+    assert_eq!(capikit(&tree, "convert --strict --in-place .").status, 1);
+    assert!(text(&tree, "a.yaml").starts_with(NEW));
+}
+
+#[test]
+fn a_note_that_many_places_share_is_printed_once_and_counted_for_each() {
+    let lossy = format!("---\n{OLD}spec: {{nodeDrainTimeout: 1.5s}}\n");
+    let tree = tree(&[("a.yaml", &lossy.repeat(3)), ("b.yaml", &lossy)]);
+    let run = capikit(&tree, "convert --deny-loss .");
+    let (note, summary) = run.stderr.trim_end().split_once('\n').unwrap();
+    assert!(note.starts_with("a.yaml:6:8: lost: "), "{note}");
+    assert!(note.ends_with(" (the same at 3 more places: a.yaml:12,18, b.yaml:6)"), "{note}");
+    assert!(run.status == 1 && summary.starts_with("refused") && summary.contains(" 4 losses"), "{summary}");
 }
 
 #[test]

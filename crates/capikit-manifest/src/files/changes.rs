@@ -1,19 +1,24 @@
 //! The result of migrating files, before anything is written: it can be counted, shown as a diff, or written in place.
 
-use std::io;
+use std::{fs, io};
 
 use super::{
     changed_file::ChangedFile,
     diff,
     input::Input,
+    note_group::NoteGroup,
     read::Files,
     replace::{self, WriteError},
     summary::Summary,
 };
 use crate::{
     manifest::Manifest,
-    migrate::{Migration, conversion::Conversion},
+    migrate::{
+        Migration,
+        conversion::{Conversion, Proofs},
+    },
     note::NoteKind,
+    verify::{self, Build, NewContents, VerifyError, kustomize::Kustomize},
 };
 
 /// Converted [`Files`], of which nothing is written yet.
@@ -25,6 +30,16 @@ pub struct Changes<'a> {
     /// How many of the broken files [matter](super::Broken::matters_to) to the migration.
     broken: usize,
     denies_loss: bool,
+    builds: Builds,
+}
+
+/// What is known about the builds of the kustomizations among the files.
+#[derive(Clone, Copy, Debug)]
+enum Builds {
+    /// They load no file that changes, or there are none.
+    Untouched,
+    Unverified,
+    Verified(Proofs),
 }
 
 impl Files {
@@ -49,7 +64,10 @@ impl Files {
     /// ```
     pub fn convert(&self, migration: &Migration<'_>) -> Changes<'_> {
         let broken = self.broken.iter().filter(|broken| broken.matters_to(migration.scheme())).count();
-        Changes { files: self, conversions: migration.run(&self.manifests), broken, denies_loss: false }
+        let (conversions, builds) = (migration.run(&self.manifests), Build::all_in(&self.manifests));
+        let is_touched = !builds.is_empty() && verify::load_any(&builds, &new_contents(&self.manifests, &conversions));
+        let builds = if is_touched { Builds::Unverified } else { Builds::Untouched };
+        Changes { files: self, conversions, broken, denies_loss: false, builds }
     }
 }
 
@@ -57,6 +75,81 @@ impl Changes<'_> {
     /// Whether a lost value refuses the conversion; by default it does not.
     pub fn deny_loss(self, denies_loss: bool) -> Self {
         Self { denies_loss, ..self }
+    }
+
+    /// Builds each kustomization among the files from the old texts and from the new ones, on all cores, and compares
+    /// the new build with what `migration` makes of the old one. Pass the migration that made these changes.
+    ///
+    /// A build that differs or no longer works adds a to do to its kustomization, and one that cannot be checked adds a
+    /// warning. kustomize sees only scratch copies, and no kustomization that leads to a remote base, a URL, a plugin
+    /// or a Helm chart. Nothing is built if the conversion [is refused](Self::is_refused), or was verified already.
+    ///
+    /// ```no_run
+    /// use capikit::manifest::{Migration, files::{Files, Input, Kustomize}};
+    ///
+    /// let scheme = capikit::scheme::Scheme::cluster_api();
+    /// let migration = Migration::new(&scheme, "v1beta2");
+    /// let files = Files::read(&[Input::Path("clusters".into())])?;
+    ///
+    /// let changes = files.convert(&migration).verify(&migration, &Kustomize::find()?)?;
+    /// if changes.summary().kustomizations.different == 0 {
+    ///     changes.write()?;
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the scratch copies cannot be written, or the program cannot be started.
+    pub fn verify(self, migration: &Migration<'_>, kustomize: &Kustomize) -> Result<Self, VerifyError> {
+        self.verify_with_progress(migration, kustomize, &|_, _| ())
+    }
+
+    /// Like [`Self::verify`], and calls `progress`, from any thread, with the number of builds that are done and of all.
+    pub fn verify_with_progress(
+        mut self,
+        migration: &Migration<'_>,
+        kustomize: &Kustomize,
+        progress: &(dyn Fn(usize, usize) + Sync),
+    ) -> Result<Self, VerifyError> {
+        let manifests = &self.files.manifests;
+        let builds = Build::all_in(manifests);
+        if builds.is_empty() || self.is_refused() || matches!(self.builds, Builds::Verified(_)) {
+            return Ok(self);
+        }
+        // Texts in another format are not what the files would hold.
+        let in_place = migration.in_place();
+        let own_formats = migration.has_format().then(|| in_place.run(manifests));
+        let changed = new_contents(manifests, own_formats.as_ref().unwrap_or(&self.conversions));
+
+        let mut proofs = Proofs::default();
+        for (build, outcome) in builds.iter().zip(verify::run(&builds, &changed, &in_place, kustomize, progress)?) {
+            outcome.count_in(&mut proofs);
+            if let Some((conversion, note)) = self.conversions.get_mut(build.index).zip(build.note(&outcome)) {
+                conversion.notes.push(note);
+                conversion.notes.sort_by_key(|note| note.position);
+            }
+        }
+        Ok(Self { builds: Builds::Verified(proofs), ..self })
+    }
+
+    /// All notes as the lines of a report, in which a message that many places share is said once.
+    ///
+    /// ```
+    /// # use capikit::manifest::{Migration, files::{Files, Input}};
+    /// # let directory = tempfile::tempdir()?;
+    /// # let path = directory.path().join("machines.yaml");
+    /// let machine = "---\napiVersion: cluster.x-k8s.io/v1beta1\nkind: Machine\nspec: {nodeDrainTimeout: 1.5s}\n";
+    /// std::fs::write(&path, machine.repeat(3))?;
+    /// let files = Files::read(&[Input::Path(path)])?;
+    /// let changes = files.convert(&Migration::new(&capikit::scheme::Scheme::cluster_api(), "v1beta2"));
+    ///
+    /// assert_eq!((changes.summary().losses, changes.grouped_notes().len()), (3, 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn grouped_notes(&self) -> Vec<NoteGroup<'_>> {
+        let files = self.files.manifests.iter().zip(&self.conversions);
+        NoteGroup::all_of(files.flat_map(|(file, conversion)| conversion.notes.iter().map(move |note| (file, note))))
     }
 
     /// Each manifest with its result.
@@ -75,9 +168,11 @@ impl Changes<'_> {
         self.count_errors() > 0 || self.denies_loss && self.count_notes(NoteKind::Loss) > 0
     }
 
-    /// Counts the files, objects, notes and patches.
+    /// Counts the files, objects, notes, patches and proofs.
     pub fn summary(&self) -> Summary {
         let sum = |count: fn(&Conversion) -> usize| self.conversions.iter().map(count).sum();
+        let mut classes = Proofs::default();
+        self.conversions.iter().for_each(|conversion| classes += conversion.proofs);
         Summary {
             files: self.files.manifests.len() + self.files.broken.iter().filter(|broken| !broken.is_read).count(),
             changed: self.changed_files().count(),
@@ -89,6 +184,9 @@ impl Changes<'_> {
             warnings: self.count_notes(NoteKind::Warning) + self.files.broken.len() - self.broken,
             patches_translated: sum(|conversion| conversion.patches_translated),
             patches_left: sum(|conversion| conversion.patches_left),
+            classes,
+            kustomizations: if let Builds::Verified(proofs) = self.builds { proofs } else { Proofs::default() },
+            has_unverified_builds: matches!(self.builds, Builds::Unverified),
         }
     }
 
@@ -122,9 +220,7 @@ impl Changes<'_> {
     }
 
     fn changed_files(&self) -> impl Iterator<Item = ChangedFile<'_>> {
-        self.conversions()
-            .filter_map(|(manifest, conversion)| Some(ChangedFile { manifest, text: conversion.text.as_deref()? }))
-            .filter(|change| change.text != change.manifest.text())
+        changed_files(&self.files.manifests, &self.conversions)
     }
 
     fn count_errors(&self) -> usize {
@@ -134,4 +230,16 @@ impl Changes<'_> {
     fn count_notes(&self, kind: NoteKind) -> usize {
         self.conversions.iter().flat_map(|conversion| &conversion.notes).filter(|note| note.kind == kind).count()
     }
+}
+
+fn changed_files<'a>(manifests: &'a [Manifest], results: &'a [Conversion]) -> impl Iterator<Item = ChangedFile<'a>> {
+    let all = manifests.iter().zip(results);
+    all.filter_map(|(manifest, conversion)| Some(ChangedFile { manifest, text: conversion.text.as_deref()? }))
+        .filter(|change| change.text != change.manifest.text())
+}
+
+fn new_contents(manifests: &[Manifest], results: &[Conversion]) -> NewContents {
+    let content =
+        |change: ChangedFile<'_>| Some((fs::canonicalize(change.manifest.path()?).ok()?, change.after().into()));
+    changed_files(manifests, results).filter_map(content).collect()
 }

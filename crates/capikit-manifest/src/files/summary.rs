@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::words::count;
+use crate::{migrate::conversion::Proofs, words::count};
 
 /// The counts of a conversion of [`Files`](super::Files). It displays as one line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,6 +28,12 @@ pub struct Summary {
     pub patches_translated: usize,
     /// JSON patches that have no safe translation.
     pub patches_left: usize,
+    /// What rendering the translated ClusterClasses before and after has shown.
+    pub classes: Proofs,
+    /// What [building](super::Changes::verify) the kustomizations before and after has shown.
+    pub kustomizations: Proofs,
+    /// Whether kustomizations load files that change, and were not built.
+    pub has_unverified_builds: bool,
 }
 
 impl fmt::Display for Summary {
@@ -45,6 +51,16 @@ impl fmt::Display for Summary {
             self.todos,
             count(self.patches_translated, "patch", "patches"),
             self.patches_left,
-        )
+        )?;
+        for (subject, proofs) in [("classes", self.classes), ("kustomizations", self.kustomizations)] {
+            let Proofs { equal, different, unchecked } = proofs;
+            if equal + different + unchecked > 0 {
+                write!(f, "; {subject}: {equal} proven equal, {different} different, {unchecked} not checked")?;
+            }
+        }
+        if self.has_unverified_builds {
+            f.write_str("; kustomize builds not checked (use --verify on the unconverted files)")?;
+        }
+        Ok(())
     }
 }
