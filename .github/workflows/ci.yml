@@ -29,7 +29,7 @@ jobs:
         with:
           persist-credentials: false
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
-      # The xtask installs etcd, the Kubernetes servers and kubectl with micromamba.
+      # The xtask installs etcd, the Kubernetes servers, kubectl and kustomize with micromamba.
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none

@@ -1,4 +1,4 @@
-//! The programs of a control plane, and kubectl, for the tests that need one.
+//! The programs of a control plane, kubectl and kustomize, for the tests that need one.
 
 use std::{
     env,
@@ -8,8 +8,8 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 
-const PROGRAMS: [&str; 4] = ["etcd", "kube-apiserver", "kube-controller-manager", "kubectl"];
-const PACKAGES: [&str; 3] = ["kubernetes-server=1.34.3", "kubernetes-client=1.34.3", "etcd"];
+const PROGRAMS: [&str; 5] = ["etcd", "kube-apiserver", "kube-controller-manager", "kubectl", "kustomize"];
+const PACKAGES: [&str; 4] = ["kubernetes-server=1.34.3", "kubernetes-client=1.34.3", "etcd", "kustomize=5.8.1"];
 
 /// The directory that has all the programs: `KUBEBUILDER_ASSETS`, or the one of an earlier installation.
 pub(crate) fn find() -> Result<PathBuf> {

@@ -85,7 +85,9 @@ fn run_tests(selection: &str, servers: &Result<PathBuf>) -> Result<()> {
 
 fn report_skipped(servers: &Result<PathBuf>) {
     if let Err(error) = servers {
-        eprintln!("\nSkipped any tests listed as `ignored` above, which need a real API server or kubectl: {error:#}");
+        eprintln!(
+            "\nSkipped any tests listed as `ignored` above, which need a real API server, kubectl or kustomize: {error:#}"
+        );
     }
 }
 
