@@ -77,7 +77,7 @@ impl Crds {
         let mut files = Vec::new();
         for named in inputs {
             let earlier = files.len();
-            for Candidate { input, discovery } in walk::candidates(std::slice::from_ref(named), options)?.0 {
+            for Candidate { input, discovery } in walk::candidates(std::slice::from_ref(named), options)?.list {
                 if matches!(discovery, Discovery::Skipped(_)) {
                     continue;
                 }

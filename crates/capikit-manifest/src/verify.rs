@@ -14,7 +14,7 @@ mod loads;
 mod tree;
 
 use std::{
-    collections::HashSet,
+    collections::{HashMap, HashSet},
     fmt, fs, io,
     path::{Path, PathBuf},
     slice,
@@ -30,7 +30,7 @@ use self::{
     tree::{Scratch, Tree},
 };
 use crate::{
-    location::absolute,
+    files::{Files, Input},
     manifest::Manifest,
     migrate::{Migration, conversion::Proofs},
     note::{Note, NoteKind},
@@ -63,6 +63,8 @@ pub(crate) struct Build<'a> {
     /// The index of its file among the manifests.
     pub(crate) index: usize,
     manifest: &'a Manifest,
+    /// The name of that file, or of a link to it.
+    path: &'a Path,
     /// Its directory, without links.
     directory: PathBuf,
 }
@@ -87,17 +89,36 @@ pub(crate) enum Unchecked {
 }
 
 /// Whether kustomize takes a file for the kustomization of its directory.
-pub(crate) fn is_kustomization_file(manifest: &Manifest) -> bool {
-    manifest.path().and_then(Path::file_name).is_some_and(|name| loads::FILE_NAMES.iter().any(|known| name == *known))
+pub(crate) fn is_kustomization_file(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| loads::FILE_NAMES.iter().any(|known| name == *known))
 }
 
 impl<'a> Build<'a> {
-    pub(crate) fn all_in(manifests: &'a [Manifest]) -> Vec<Self> {
-        let build = |(index, manifest): (usize, &'a Manifest)| {
-            let directory = std::path::absolute(manifest.path()?).ok()?.parent()?.to_owned();
-            Some(Self { index, manifest, directory: fs::canonicalize(&directory).unwrap_or(absolute(&directory)) })
-        };
-        manifests.iter().enumerate().filter(|(_, manifest)| is_kustomization_file(manifest)).filter_map(build).collect()
+    /// One for each directory that has a kustomization. A file that links lead to is read once, and built in each
+    /// place.
+    pub(crate) fn all_in(files: &'a Files) -> Vec<Self> {
+        let named = || (0..).zip(&files.manifests).filter_map(|(index, file)| Some((index, file, file.path()?)));
+        let mut links = HashMap::<_, Vec<_>>::new();
+        for name in &files.other_names {
+            if let Input::Path(path) = name
+                && is_kustomization_file(path)
+            {
+                links.entry(fs::canonicalize(path).ok()).or_default().push(path.as_path());
+            }
+        }
+        let mut all = Vec::from_iter(named().filter(|(.., path)| is_kustomization_file(path)));
+        if !links.is_empty() {
+            for (index, manifest, path) in named() {
+                let names = links.remove(&fs::canonicalize(path).ok()).unwrap_or_default();
+                all.extend(names.into_iter().map(|path| (index, manifest, path)));
+            }
+        }
+        let builds = all.into_iter().filter_map(|(index, manifest, path)| {
+            let directory = fs::canonicalize(std::path::absolute(path).ok()?.parent()?).ok()?;
+            Some(Self { index, manifest, path, directory })
+        });
+        let mut seen = HashSet::new();
+        builds.filter(|build| seen.insert(build.directory.clone())).collect()
     }
 
     fn is_component(&self) -> bool {
@@ -114,7 +135,10 @@ impl<'a> Build<'a> {
         };
         let first = self.manifest.objects().next();
         let position = first.map_or_else(|| self.manifest.position(0), |object| object.position_of(None));
-        let object = if self.is_component() { "Component" } else { "Kustomization" }.to_owned();
+        let mut object = if self.is_component() { "Component" } else { "Kustomization" }.to_owned();
+        if self.manifest.path() != Some(self.path) {
+            object = format!("{object} {}", self.path.display());
+        }
         Some(Note { kind, position, object, path: FieldPath::default(), message })
     }
 }

@@ -141,6 +141,15 @@ fn links_ignored_files_and_bases_outside_the_inputs_are_followed() {
 
 #[test]
 #[ignore = "needs kustomize"]
+fn a_kustomization_that_is_a_link_is_built_in_its_own_directory() {
+    let tree = with_base(&[("twin/b.yaml", OLD)]);
+    symlink("../base/kustomization.yaml", tree.path().join("twin/kustomization.yaml")).unwrap();
+    let run = convert(&["kustomize"], &tree, "--verify . base");
+    assert_says(&run, &["Kustomization twin/kustomization.yaml: ", "1 proven equal, 0 different, 1 not checked"]);
+}
+
+#[test]
+#[ignore = "needs kustomize"]
 fn a_component_is_checked_through_the_builds_that_use_it() {
     let component = "apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\nnamePrefix: x-\n";
     let tree = with_base(&[

@@ -64,7 +64,7 @@ impl Files {
     /// ```
     pub fn convert(&self, migration: &Migration<'_>) -> Changes<'_> {
         let broken = self.broken.iter().filter(|broken| broken.matters_to(migration.scheme())).count();
-        let (conversions, builds) = (migration.run(&self.manifests), Build::all_in(&self.manifests));
+        let (conversions, builds) = (migration.run(&self.manifests), Build::all_in(self));
         let is_touched = !builds.is_empty() && verify::load_any(&builds, &new_contents(&self.manifests, &conversions));
         let builds = if is_touched { Builds::Unverified } else { Builds::Untouched };
         Changes { files: self, conversions, broken, denies_loss: false, builds }
@@ -105,7 +105,8 @@ impl Changes<'_> {
         self.verify_with_progress(migration, kustomize, &|_, _| ())
     }
 
-    /// Like [`Self::verify`], and calls `progress`, from any thread, with the number of builds that are done and of all.
+    /// Like [`Self::verify`], and calls `progress`, from any thread, with the number of builds that are done and of
+    /// all.
     pub fn verify_with_progress(
         mut self,
         migration: &Migration<'_>,
@@ -113,7 +114,7 @@ impl Changes<'_> {
         progress: &(dyn Fn(usize, usize) + Sync),
     ) -> Result<Self, VerifyError> {
         let manifests = &self.files.manifests;
-        let builds = Build::all_in(manifests);
+        let builds = Build::all_in(self.files);
         if builds.is_empty() || self.is_refused() || matches!(self.builds, Builds::Verified(_)) {
             return Ok(self);
         }

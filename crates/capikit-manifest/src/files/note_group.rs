@@ -25,7 +25,8 @@ impl<'a> NoteGroup<'a> {
     pub(super) fn all_of(notes: impl Iterator<Item = (&'a Manifest, &'a Note)> + Clone) -> Vec<Self> {
         // Each error stops the run, and each note of a kustomization answers for one build. So those stand alone.
         let key = |(file, note): (&Manifest, &'a Note)| {
-            (note.kind != NoteKind::Error && !is_kustomization_file(file)).then_some((note.kind.word(), &*note.message))
+            (note.kind != NoteKind::Error && !file.path().is_some_and(is_kustomization_file))
+                .then_some((note.kind.word(), &*note.message))
         };
         let mut repeats = HashMap::<_, usize>::new();
         notes.clone().filter_map(key).for_each(|key| *repeats.entry(key).or_default() += 1);

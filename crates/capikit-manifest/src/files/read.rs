@@ -11,7 +11,7 @@ use super::{
     recognize,
     skipped::Skipped,
     suspects::Suspects,
-    walk::{self, Candidate, Discovery},
+    walk::{self, Candidate, Candidates, Discovery},
 };
 use crate::{
     location::absolute,
@@ -33,6 +33,8 @@ pub struct Files {
     pub skipped: Vec<Skipped>,
     /// The files and directories that [`ReadOptions::exclude`] left out.
     pub excluded: Vec<Input>,
+    /// The further names of files that several names lead to.
+    pub(crate) other_names: Vec<Input>,
     /// What was asked for.
     inputs: Vec<Input>,
 }
@@ -91,9 +93,9 @@ impl Files {
     ///
     /// The first file or directory that cannot be read, and is not excluded.
     pub fn read_with(inputs: &[Input], options: &ReadOptions<'_>) -> Result<Self, InputError> {
-        let (candidates, excluded) = walk::candidates(inputs, options)?;
+        let Candidates { list: candidates, excluded, other_names, .. } = walk::candidates(inputs, options)?;
         let progress = options.progress.unwrap_or(&|_, _| ());
-        let mut files = Self { excluded, inputs: inputs.to_vec(), ..Self::default() };
+        let mut files = Self { excluded, other_names, inputs: inputs.to_vec(), ..Self::default() };
         let read = |candidate| read_candidate(candidate, options.placeholders);
         for content in parallel::map_with_progress(&candidates, Workload::Files, progress, read) {
             match content? {

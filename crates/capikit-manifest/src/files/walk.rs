@@ -44,18 +44,17 @@ pub(crate) enum Discovery {
 
 /// The candidates so far, without duplicates.
 #[derive(Default)]
-struct Candidates {
-    list: Vec<Candidate>,
+pub(crate) struct Candidates {
+    pub(crate) list: Vec<Candidate>,
     /// The index in `list` for each real path, and under `None` that of standard input.
     indexes: HashMap<Option<PathBuf>, usize>,
-    excluded: Vec<Input>,
+    pub(super) excluded: Vec<Input>,
+    /// The further names of files that are in `list`.
+    pub(super) other_names: Vec<Input>,
 }
 
 /// The files that the inputs stand for, in their order, and what was excluded.
-pub(crate) fn candidates(
-    inputs: &[Input],
-    options: &ReadOptions<'_>,
-) -> Result<(Vec<Candidate>, Vec<Input>), InputError> {
+pub(crate) fn candidates(inputs: &[Input], options: &ReadOptions<'_>) -> Result<Candidates, InputError> {
     let exclusions = &options.exclusions;
     let mut candidates = Candidates::default();
     for input in inputs {
@@ -66,7 +65,7 @@ pub(crate) fn candidates(
             Input::Stdin => candidates.add(None, Input::Stdin, Discovery::Named),
         }
     }
-    Ok((candidates.list, candidates.excluded))
+    Ok(candidates)
 }
 
 /// A path without symbolic links. A pipe such as a shell's `<(...)` has no such path and can still be read, so it keeps
@@ -79,8 +78,8 @@ impl Candidates {
     fn add(&mut self, real: Option<PathBuf>, input: Input, discovery: Discovery) {
         let index = *self.indexes.entry(real).or_insert(self.list.len());
         match self.list.get_mut(index) {
-            Some(known) if known.discovery >= discovery => {}
-            Some(known) => *known = Candidate { input, discovery },
+            Some(known) if known.discovery >= discovery => self.other_names.push(input),
+            Some(known) => self.other_names.push(std::mem::replace(known, Candidate { input, discovery }).input),
             None => self.list.push(Candidate { input, discovery }),
         }
     }

@@ -1,7 +1,7 @@
 //! Decides what is said of the placeholders that conversion drops.
 //!
-//! None leaves a file without a word. But a reference loses its version and its namespace by design, so a placeholder in
-//! those needs no note as long as the file still uses it.
+//! None leaves a file without a word. But a reference loses its version and its namespace by design, so a placeholder
+//! in those needs no note as long as the file still uses it.
 
 use std::collections::{BTreeMap, HashSet};
 

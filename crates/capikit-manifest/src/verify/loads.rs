@@ -1,7 +1,7 @@
 //! What kustomize loads for one kustomization, or for the configuration of one of its built-in plugins.
 //!
-//! kustomize has no switch that keeps it off the network: it fetches a URL in any field that names a file. So every such
-//! field is listed here, and a kustomization is only built if all of them are plain relative paths.
+//! kustomize has no switch that keeps it off the network: it fetches a URL in any field that names a file. So every
+//! such field is listed here, and a kustomization is only built if all of them are plain relative paths.
 
 use std::{fmt, path::Path};
 
