@@ -85,9 +85,7 @@ fn run_tests(selection: &str, servers: &Result<PathBuf>) -> Result<()> {
 
 fn report_skipped(servers: &Result<PathBuf>) {
     if let Err(error) = servers {
-        eprintln!(
-            "\nSkipped any tests listed as `ignored` above, which need a real API server, kubectl or kustomize: {error:#}"
-        );
+        eprintln!("\nSkipped any tests listed as `ignored` above, which need real servers or tools: {error:#}");
     }
 }
 
