@@ -22,6 +22,7 @@ mod class;
 pub(crate) mod conversion;
 mod converter;
 mod document;
+mod dropped_placeholders;
 mod field_moves;
 mod inputs;
 mod key_order;
@@ -107,6 +108,15 @@ impl<'a> Migration<'a> {
         Self { progress, ..self }
     }
 
+    /// The same migration as it would change files in place: each keeps its format. It reports no progress.
+    pub(crate) fn in_place(self) -> Self {
+        Self { settings: Settings { format: None, ..self.settings }, progress: &|_, _| () }
+    }
+
+    pub(crate) fn has_format(&self) -> bool {
+        self.settings.format.is_some()
+    }
+
     pub(crate) fn scheme(&self) -> &'a Scheme {
         self.settings.scheme
     }
@@ -139,6 +149,7 @@ impl<'a> Migration<'a> {
                 text
             });
             let text = file.join(texts, self.settings.format);
+            dropped_placeholders::excuse_those_still_used(&mut all.notes, &text);
             all.notes.sort_by_key(|note| note.position);
             Conversion { text: all.notes.iter().all(|note| note.kind != NoteKind::Error).then_some(text), ..all }
         };
