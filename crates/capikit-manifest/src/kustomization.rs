@@ -16,6 +16,11 @@ use crate::{
 /// The names that kustomize looks for in a directory.
 pub(crate) const FILE_NAMES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
+/// Whether kustomize takes a file for the kustomization of its directory.
+pub(crate) fn is_kustomization_file(path: &Path) -> bool {
+    FILE_NAMES.iter().any(|name| path.ends_with(name))
+}
+
 /// Whether an object is a kustomization. One without an `apiVersion` is known by its kind or by its file's name.
 pub(crate) fn is_kustomization(object: Object<'_>) -> bool {
     let name = object.manifest.path().and_then(Path::file_stem);

@@ -6,6 +6,10 @@ use capikit_meta::FieldPath;
 
 use crate::position::Position;
 
+/// What every note on the order of a class's flags says. The proof of the class knows such notes by it, and does not
+/// repeat them.
+pub(crate) const CAN_REPLACE_MACHINES: &str = "can replace machines";
+
 /// Something to know about one place in a file. It displays as one line that starts with the position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

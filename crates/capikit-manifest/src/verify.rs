@@ -31,6 +31,7 @@ use self::{
 };
 use crate::{
     files::{Files, Input},
+    kustomization::is_kustomization_file,
     manifest::Manifest,
     migrate::{Migration, conversion::Proofs},
     note::{Note, NoteKind},
@@ -86,11 +87,6 @@ pub(crate) enum Unchecked {
     FailedBefore(Failure),
     Unconvertible,
     UnusedComponent,
-}
-
-/// Whether kustomize takes a file for the kustomization of its directory.
-pub(crate) fn is_kustomization_file(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| loads::FILE_NAMES.iter().any(|known| name == *known))
 }
 
 impl<'a> Build<'a> {

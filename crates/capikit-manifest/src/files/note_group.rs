@@ -4,9 +4,9 @@ use std::{collections::HashMap, fmt, ptr};
 
 use super::input::Input;
 use crate::{
+    kustomization::is_kustomization_file,
     manifest::Manifest,
     note::{Note, NoteKind},
-    verify::is_kustomization_file,
     words::listed,
 };
 

@@ -14,7 +14,7 @@ use super::{
     walk::{self, Candidate, Candidates, Discovery},
 };
 use crate::{
-    kustomization::PatchFiles,
+    kustomization::{PatchFiles, is_kustomization_file},
     location::absolute,
     manifest::Manifest,
     parallel::{self, Workload},
@@ -182,7 +182,7 @@ fn read_kustomize_files(contents: &mut [Content], placeholders: Option<&Placehol
 
 /// Finds out what a broken file holds, and reads it all the same if its faults leave Cluster API's objects whole.
 fn examine(broken: Broken, bytes: &[u8]) -> Content {
-    if matches!(&broken.input, Input::Path(path) if recognize::is_kustomization(path)) {
+    if matches!(&broken.input, Input::Path(path) if is_kustomization_file(path)) {
         return Content::Broken(broken, None);
     }
     let (suspects, manifest) = Suspects::of(bytes);

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{helm, input::Input, skipped::SkipReason};
 use crate::{
-    kustomization,
+    kustomization::is_kustomization_file,
     manifest::{Manifest, Object},
     syntax_error::SyntaxError,
 };
@@ -18,7 +18,7 @@ pub(super) fn skip_reason_by_path(path: &Path, real: &Path) -> Option<SkipReason
     let extension = path.extension().unwrap_or_default();
     if real.ancestors().any(holds_templates) {
         Some(SkipReason::HelmTemplate)
-    } else if is_kustomization(path) || EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
+    } else if is_kustomization_file(path) || EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
         None
     } else {
         Some(SkipReason::OtherExtension)
@@ -42,12 +42,8 @@ pub(super) fn skip_reason_by_content(
             text.contains("apiVersion")
         }
     };
-    let is_input = is_manifest || matches!(input, Input::Path(path) if is_kustomization(path));
+    let is_input = is_manifest || matches!(input, Input::Path(path) if is_kustomization_file(path));
     (!is_input).then_some(SkipReason::NoManifest)
-}
-
-pub(super) fn is_kustomization(path: &Path) -> bool {
-    kustomization::FILE_NAMES.iter().any(|name| path.ends_with(name))
 }
 
 /// Whether a document is meant to be a Kubernetes object.

@@ -41,7 +41,7 @@ use self::{
 use super::{conversion::Proofs, inputs::InputIndex, settings::Settings};
 use crate::{
     manifest::{Manifest, Object},
-    note::{FieldNote, Note, NoteKind},
+    note::{CAN_REPLACE_MACHINES, FieldNote, Note, NoteKind},
 };
 
 /// What the proofs of a run share. It is worked out on first use, so a run without a class pays nothing.
@@ -115,7 +115,7 @@ fn tells_of(note: &Note, fault: &Fault) -> bool {
         note.path.segments().len().min(culprit.segments().len()) >= PATCH_DEPTH
             && (culprit.starts_with(&note.path) || note.path.starts_with(culprit))
     };
-    let is_about_order = note.message.contains("replace") && note.message.contains("machines");
+    let is_about_order = note.message.contains(CAN_REPLACE_MACHINES);
     let is_alike = match fault.kind {
         FaultKind::Order => is_about_order,
         FaultKind::Content | FaultKind::Failure => note.kind == NoteKind::Todo && !is_about_order,

@@ -1,7 +1,7 @@
 //! Finds kustomize, and runs it on one directory within limits on time and output.
 
 use std::{
-    env, fmt,
+    fmt,
     fs::File,
     io::{self, Read, Seek},
     path::{self, Path, PathBuf},
@@ -66,13 +66,9 @@ impl Kustomize {
     ///
     /// [`VerifyError::NoKustomize`] if neither is there.
     pub fn find() -> Result<Self, VerifyError> {
-        let directories = env::var_os("PATH").unwrap_or_default();
         let find = |(name, subcommand)| {
-            let name = format!("{name}{}", env::consts::EXE_SUFFIX);
-            let program =
-                env::split_paths(&directories).map(|directory| directory.join(&name)).find(|file| is_program(file))?;
             Some(Self {
-                program: path::absolute(program).ok()?,
+                program: path::absolute(which::which(name).ok()?).ok()?,
                 subcommand,
                 time_limit: DEFAULT_TIME_LIMIT,
                 max_output_bytes: MAX_BYTES,
@@ -132,15 +128,6 @@ impl Kustomize {
             thread::sleep(POLL_INTERVAL);
         }
     }
-}
-
-fn is_program(file: &Path) -> bool {
-    let Ok(metadata) = file.metadata() else { return false };
-    #[cfg(unix)]
-    if std::os::unix::fs::MetadataExt::mode(&metadata) & 0o111 == 0 {
-        return false;
-    }
-    metadata.is_file()
 }
 
 fn content(mut output: File) -> io::Result<Vec<u8>> {

@@ -9,9 +9,6 @@ use capikit_yaml::Node;
 
 use crate::manifest::Manifest;
 
-/// The names that a kustomization may have in its directory.
-pub(super) const FILE_NAMES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
-
 /// The fields of a kustomization that name files or directories. Lists on the way are entered.
 const OF_KUSTOMIZATION: &[(&[&str], Role)] = &[
     (&["resources"], Role::Resource),

@@ -11,8 +11,8 @@ use std::{
 
 use tempfile::TempDir;
 
-use super::loads::{self, FILE_NAMES, Load, Loads, Obstacle, Role};
-use crate::{files::input::Input, location::absolute, manifest::Manifest};
+use super::loads::{self, Load, Loads, Obstacle, Role};
+use crate::{files::input::Input, kustomization::FILE_NAMES, location::absolute, manifest::Manifest};
 
 /// The new bytes of the files that change, by their paths without links.
 pub(crate) type NewContents = HashMap<PathBuf, Vec<u8>>;

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     migrate::{pointer, shape::Shape},
-    note::NoteKind,
+    note::{CAN_REPLACE_MACHINES, NoteKind},
 };
 
 pub(super) struct Plan<'a> {
@@ -82,15 +82,19 @@ impl<'a> Plan<'a> {
                 result.leave(step.place, "the other flags of its list cannot be told; patch the whole list instead");
                 (step.operation, step.content, step.leaves) = (written.clone(), Content::Left, Vec::new());
             } else if template.is_some() {
-                let message = "this flag is appended because its place cannot be told, which can repeat it or replace \
-                    machines; write the whole list in one template";
+                let message = format_args!(
+                    "this flag is appended because its place cannot be told, which can repeat it and \
+                    {CAN_REPLACE_MACHINES}; write the whole list in one template"
+                );
                 result.notes.push(NoteKind::Todo.at(&path_of(step.place), message));
             }
         }
         let notes = &mut result.notes;
         let Some(template) = template else {
-            let order =
-                if unsorted.is_empty() { "" } else { "; appended flags are unsorted, which can replace machines" };
+            let order = match unsorted.is_empty() {
+                true => String::new(),
+                false => format!("; appended flags are unsorted, which {CAN_REPLACE_MACHINES}"),
+            };
             let message = format_args!(
                 "this template is not among the inputs, so its patches are translated unseen; check that it has each \
                 list that they append to, and none of the names that they append{order}"

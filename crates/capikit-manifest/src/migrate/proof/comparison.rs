@@ -18,7 +18,7 @@ use serde_json::Value;
 use super::side::{Side, is_kubeadm_kind};
 use crate::{
     class_patches::patches,
-    note::{FieldNote, NoteKind},
+    note::{CAN_REPLACE_MACHINES, FieldNote, NoteKind},
 };
 
 /// How many segments the path of a JSON patch has: `spec.patches[0].definitions[0].jsonPatches[0]`.
@@ -148,7 +148,7 @@ impl<'a> Comparison<'a> {
         let field = format!("{}{item} of the {}", change.path, change.object.kind);
         let (kind, what) = match change.difference {
             Some(Difference::Reordered) => {
-                (FaultKind::Order, format!("the order in {field} changes, which can replace machines"))
+                (FaultKind::Order, format!("the order in {field} changes, which {CAN_REPLACE_MACHINES}"))
             }
             Some(Difference::Added) => (FaultKind::Content, format!("{field} is now set, and was not")),
             Some(Difference::Removed) => (FaultKind::Content, format!("{field} is no longer set")),

@@ -106,12 +106,13 @@ impl<'a> Search<'a> {
             (axis.is_override(), Vec::from_iter((0..axis.choices.len()).filter(has_worked)))
         };
         let usable = Vec::from_iter(samples.axes.iter().enumerate().map(usable));
-        let mut dice = Dice::default();
+        // The seed is fixed, so that the notes are the same on every run.
+        let mut dice = fastrand::Rng::with_seed(0);
         for mix in 0..MIXES {
             // Overrides hide the Cluster's own values from the workers, so most mixes have none.
             let choose = |(is_override, indexes): &(bool, Vec<usize>)| match *is_override && mix % 4 != 0 {
                 true => 0,
-                false => dice.pick(indexes),
+                false => dice.choice(indexes).copied().unwrap_or_default(),
             };
             self.outcome(&usable.iter().map(choose).collect());
         }
@@ -179,16 +180,4 @@ fn with_choice(sample: &Sample, position: usize, index: usize) -> Sample {
     let mut changed = sample.clone();
     changed[position] = index;
     changed
-}
-
-/// A linear congruential generator with Knuth's constants, so that notes are the same on every run and platform.
-#[derive(Default)]
-struct Dice(u64);
-
-impl Dice {
-    fn pick(&mut self, indexes: &[usize]) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        let roll = (self.0 >> 33) as usize;
-        roll.checked_rem(indexes.len()).map_or(0, |at| indexes[at])
-    }
 }
