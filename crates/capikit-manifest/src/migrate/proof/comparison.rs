@@ -6,6 +6,7 @@ use std::{
     sync::Arc,
 };
 
+use capikit_machinery::crd::default_rollout_strategy;
 use capikit_meta::{FieldPath, Segment};
 use capikit_render::{
     Origin, PatchOutcome, Problem, RenderedObject, Renderer, Rendering,
@@ -113,6 +114,7 @@ impl<'a> Comparison<'a> {
                 let Some(new) = new.object(&old.role) else { continue };
                 let changes = self.changes(old, new);
                 faults.extend(changes.iter().map(|change| self.difference(change, old, new)));
+                faults.extend(lost_rollout_strategy(&old.json, &new.json));
             }
         }
         Ok(faults)
@@ -196,6 +198,19 @@ fn fault(kind: FaultKind, culprits: Vec<FieldPath>, what: String) -> Fault {
     let written = culprits.iter().find(|path| path.segments().len() == OPERATION_DEPTH);
     let place = written.or(culprits.first()).cloned().unwrap_or_else(|| FieldPath::from_iter(["spec"]));
     Fault { kind, place, accomplices: culprits, what, shown_by: Vec::new() }
+}
+
+/// The fault of a control plane whose `rollout` has lost the strategy that only the older schemas fill in. Comparing
+/// does not show it, because that applies the defaults of the webhook first. A class that says nothing of rollouts
+/// leaves all of them to the webhook, and is not reported.
+fn lost_rollout_strategy(old: &Value, new: &Value) -> Option<Fault> {
+    let rollout = new["spec"]["rollout"].as_object()?;
+    (!rollout.contains_key("strategy") && old["spec"]["rolloutStrategy"] == default_rollout_strategy()).then(|| {
+        let what = "the KubeadmControlPlane has rollout settings but no longer a strategy, which is left to its \
+            webhook; to keep it, give the template `rollout.strategy: {type: RollingUpdate, rollingUpdate: \
+            {maxSurge: 1}}`";
+        fault(FaultKind::Content, vec![FieldPath::from_iter(["spec", "controlPlane"])], what.to_owned())
+    })
 }
 
 fn errors(rendering: &Rendering) -> impl Iterator<Item = &Problem> {

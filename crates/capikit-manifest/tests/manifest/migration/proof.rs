@@ -168,3 +168,14 @@ fn a_class_that_stops_working_is_a_to_do() {
     assert!(conversion.notes.iter().any(|note| (note.kind, note.position.line) == (NoteKind::Todo, PATCH_LINE)));
     assert_eq!(counts(&conversion), [0, 1, 0]);
 }
+
+#[test]
+fn rollout_settings_that_lose_their_default_strategy_get_a_to_do() {
+    let with = |settings: &str| {
+        let text = class(&[], &[working("true")]);
+        migrate(&text.replace("{kubeadmConfigSpec:", &format!("{{{settings}, kubeadmConfigSpec:")))
+    };
+    let before = "rolloutBefore: {certificatesExpiryDays: 21}";
+    assert_notes(&with(before), &[(NoteKind::Todo, 6, "no longer a strategy")]);
+    assert_notes(&with(&format!("{before}, rolloutStrategy: {{rollingUpdate: {{maxSurge: 1}}}}")), &[]);
+}
