@@ -88,7 +88,7 @@ fn what_leads_to_a_url_is_skipped_and_never_fetched() {
             &format!("{{apiVersion: builtin, kind: PatchTransformer, metadata: {{name: p}}, path: '{url}'}}"),
         ),
     ]);
-    let run = convert(&["kustomize"], &tree, "--verify --strict .");
+    let run = convert(&["kustomize"], &tree, "--verify .");
     for name in ["remote", "overlay", "plugin"] {
         let why = "its build could not be checked: it is skipped, because it leads to a remote base or a URL";
         assert_says(&run, &[&format!("{name}/kustomization.yaml:1:1: warning: Kustomization: {why}\n")]);

@@ -167,7 +167,8 @@ fn what_has_no_safe_translation_is_left_and_counted() {
         let line = format!("      - {}\n", operation.replace('~', config));
         let text = SAMPLE.replace("        value: swapoff -a\n", &format!("        value: swapoff -a\n{line}"));
         let conversion = migrate(&text);
-        assert_notes(&conversion, &[(Todo, 112, advice), (Warning, 144, "gets empty labels")]);
+        let unproven = (Warning, 5, "not checked by rendering");
+        assert_notes(&conversion, &[unproven, (Todo, 112, advice), (Warning, 144, "gets empty labels")]);
         assert!(text_of(&conversion).contains(&line));
         assert_eq!((conversion.patches_translated, conversion.patches_left), (13, 1));
 

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{SAMPLE, assert_commutes, migrate, text_of};
+use super::{SAMPLE, assert_commutes, migrate, text_of, values};
+use crate::migration::render_template;
 
 const A: &str = "{{ .a }}";
 const B: &str = "{{ if .b }}true{{ end }}";
@@ -61,7 +62,7 @@ fn check(patches: &[(&str, &str)]) -> String {
         ("b", [json!(false), json!(true)]),
         ("text", [json!(""), json!("word")]),
         ("list", [json!([]), json!(["x", "y"])]),
-        ("flags", [json!({}), json!({"c": "1", "n": "true", "z": "a: b"})]),
+        ("flags", [json!({}), json!({"c": "1", "p": "true", "z": "a: b"})]),
     ];
     let is_used = |name: &str| {
         let all = format!("{patches:?}");
@@ -115,7 +116,7 @@ fn maps_of_flags_become_sorted_lists() {
         // A loop over an empty map prints nothing, which no version accepts.
         let enabled_if = if source.contains("range") { "{{ if .flags }}true{{ end }}" } else { A };
         check(&[(enabled_if, &whole)]);
-        check(&[(enabled_if, &whole), (B, "- {op: add, path: ~/extraArgs/n, value: x}")]);
+        check(&[(enabled_if, &whole), (B, "- {op: add, path: ~/extraArgs/p, value: x}")]);
     }
 }
 
@@ -133,13 +134,24 @@ fn empty_values_and_their_parents_do_not_reach_the_object() {
     check(&[
         (A, "- {op: add, path: ~/extraArgs, value: {}}\n- {op: add, path: ^/files, value: []}"),
         (B, "- {op: add, path: ~/certSANs, valueFrom: {variable: list}}"),
-        (ALWAYS, "- {op: add, path: ^/clusterConfiguration/imageRepository, valueFrom: {variable: text}}"),
     ]);
     check(&[
         (ALWAYS, "- {op: add, path: ^/preKubeadmCommands, valueFrom: {template: '{{ toJson .list }}'}}"),
         (A, "- {op: add, path: ^/preKubeadmCommands/-, value: x}"),
         (B, "- {op: remove, path: ^/clusterConfiguration/dns}"),
     ]);
+}
+
+/// Only older releases of v1beta1 accept such a string, so there is no rendering to compare with.
+#[test]
+fn a_string_that_may_be_empty_is_removed_when_it_is() {
+    let operation = "- {op: add, path: ^/clusterConfiguration/imageRepository, valueFrom: {variable: text}}";
+    let converted = values(text_of(&migrate(&class(&[(ALWAYS, operation)])))).remove(0);
+    let last = &converted["spec"]["patches"][1];
+    let path = "/spec/template/spec/kubeadmConfigSpec/clusterConfiguration/imageRepository";
+    assert_eq!(last["definitions"][0]["jsonPatches"], json!([{"op": "remove", "path": path}]));
+    let is_enabled = |text| render_template(last["enabledIf"].as_str().unwrap(), &json!({"text": text})) == "true";
+    assert_eq!(["", "example.com"].map(is_enabled), [true, false]);
 }
 
 #[test]
