@@ -23,7 +23,7 @@ libfuzzer_sys::fuzz_target!(|rule: &str| {
         "default": {"i": 3, "s": "héllo", "l": ["a", ""], "m": {"a": 1, "b": "5%"}, "at": "2024-02-29T01:00:00Z"},
         "x-kubernetes-validations": [{"rule": rule, "message": "m"}],
     });
-    VALIDATOR.admit(&class(&schema), None, &Objects::default()).expect("a ClusterClass is a known kind");
+    _ = VALIDATOR.admit(&class(&schema), None, &Objects::default()).expect("a ClusterClass is a known kind");
 });
 
 fn class(schema: &Value) -> Value {
