@@ -1,6 +1,7 @@
 //! Translates between the JSON pointers of patches and field paths.
 
 use capikit_meta::{FieldPath, Segment};
+use capikit_yaml::Node;
 use jsonptr::{Pointer, PointerBuf, Token, index::Index};
 
 use super::shape::Shape;
@@ -33,6 +34,12 @@ pub(super) fn format(path: &FieldPath) -> String {
         Segment::Index(index) => Token::from(*index),
     });
     PointerBuf::from_tokens(tokens).to_string()
+}
+
+/// The operation of a JSON patch on the field at a path.
+pub(super) fn operation(op: &str, path: &FieldPath, value: Option<&Node>) -> Node {
+    let fields = [("op", op.into()), ("path", format(path).as_str().into())];
+    Node::map(fields.into_iter().chain(value.map(|value| ("value", value.clone()))))
 }
 
 #[cfg(test)]

@@ -54,7 +54,6 @@ pub(super) struct Prover<'a> {
 }
 
 /// The result for one class. The paths of its notes are those of the class as it is written.
-#[derive(Default)]
 pub(super) struct Proof {
     pub(super) notes: Vec<FieldNote>,
     pub(super) counts: Proofs,

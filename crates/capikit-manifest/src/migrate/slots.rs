@@ -113,3 +113,9 @@ fn transfer_by_name(old: &Node, new: &mut Node) {
             .for_each(|item| copy_slots(item.string("name").and_then(|name| origins.get(name)), item));
     }
 }
+
+/// Makes a copy count as new text, so that the comments stay with the original alone.
+pub(super) fn forget(node: &mut Node) {
+    node.slot = None;
+    node.children_mut().for_each(forget);
+}

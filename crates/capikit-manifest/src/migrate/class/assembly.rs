@@ -7,6 +7,7 @@ use super::{
     step::{Place, Purpose, Step},
     template_use::TemplateUse,
 };
+use crate::migrate::slots;
 
 /// The operations for some template uses. Uses with the same operations share an entry.
 #[derive(Default)]
@@ -32,18 +33,12 @@ impl<'a> Operations<'a> {
             }
             definition.entry("jsonPatches").value = Node::list(operations).value;
             if index > 0 {
-                forget_slots(&mut definition);
+                slots::forget(&mut definition);
             }
             definition
         });
         definitions.collect()
     }
-}
-
-/// Makes a copy count as new text, so that the comments stay with the original alone.
-pub(super) fn forget_slots(node: &mut Node) {
-    node.slot = None;
-    node.children_mut().for_each(forget_slots);
 }
 
 struct NewPatch<'a> {

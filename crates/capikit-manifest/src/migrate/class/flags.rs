@@ -10,14 +10,13 @@ use capikit_meta::{FieldPath, Segment};
 use capikit_yaml::Node;
 
 use super::{
-    assembly::forget_slots,
     condition::Condition,
     flag_list::{self, FlagList},
     go_template,
     skeleton::Skeleton,
     step::{Content, Leaf, Place, Purpose, Step},
 };
-use crate::migrate::pointer;
+use crate::migrate::{pointer, slots};
 
 /// Settles the steps on single flags. Returns the lists for which that is not possible, whose steps still append.
 pub(super) fn order(template: Option<&Node>, steps: &mut Vec<Step>) -> BTreeSet<FieldPath> {
@@ -148,7 +147,7 @@ fn write_whole_list(list: &FieldPath, mut versions: Versions, steps: &mut Vec<St
     };
     let literal = go_template::parse(&template).filter(|flags| flags.is_list() && !template.contains("{{"));
     let mut step = Step::new(list, Some(literal.clone().unwrap_or_else(|| Node::list([]))), condition, place);
-    forget_slots(&mut step.operation);
+    slots::forget(&mut step.operation);
     if literal.is_none() && filled != Condition::Never {
         step.set_template(&template);
     }

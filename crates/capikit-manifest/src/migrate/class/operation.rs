@@ -10,7 +10,6 @@ use capikit_meta::{FieldPath, Segment};
 use capikit_yaml::Node;
 
 use super::{
-    assembly::forget_slots,
     condition::Condition,
     effect::{Change, Effect},
     flag_list, go_template,
@@ -26,6 +25,7 @@ use crate::{
         probe::{FieldOutcome, with_indexes_of, with_zero_indexes},
         settings::ObjectContext,
         shape::Shape,
+        slots,
     },
     note::{FieldNote, NoteKind},
 };
@@ -201,7 +201,7 @@ impl<'a> Operation<'a> {
         let mut steps = steps.ok_or_else(|| self.advice_for_new_shape(&first.path))?;
         for further in steps.iter_mut().skip(1) {
             further.operation.set_string("op", "add");
-            forget_slots(&mut further.operation);
+            slots::forget(&mut further.operation);
         }
         let new = if outcome.is_unchanged || is_flags { Vec::new() } else { changes };
         Ok(Translation { steps, effect: Effect { old: Some(Change { path: path.clone(), value }), new }, notes })

@@ -105,9 +105,8 @@ impl Step {
         let filled = if value.as_ref().is_none_or(Node::is_blank) { Condition::Never } else { Condition::Always };
         let leaves = value.iter().flat_map(|value| Leaf::all(path, value, |path, _| Leaf::new(path, filled.clone())));
         let op = if value.is_some() { "add" } else { "remove" };
-        let head = [("op", op.into()), ("path", pointer::format(path).as_str().into())];
         Self {
-            operation: Node::map(head.into_iter().chain(value.clone().map(|value| ("value", value)))),
+            operation: pointer::operation(op, path, value.as_ref()),
             path: path.clone(),
             leaves: leaves.collect(),
             content: value.map_or(Content::Nothing, |value| Content::Known(Skeleton::literal(value))),

@@ -7,18 +7,13 @@ use capikit_meta::FieldPath;
 use capikit_yaml::{Entry, Node};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use crate::migrate::pointer::{self, APPEND};
+use crate::migrate::pointer::{APPEND, operation};
 
 /// The operations that turn `old` into `new`.
 pub(super) fn between(old: &Node, new: &Node) -> Vec<Node> {
     let mut operations = Vec::new();
     compare(old, new, &FieldPath::default(), &mut operations);
     operations
-}
-
-pub(super) fn operation(op: &str, path: &FieldPath, value: Option<&Node>) -> Node {
-    let fields = [("op", op.into()), ("path", pointer::format(path).as_str().into())];
-    Node::map(fields.into_iter().chain(value.map(|value| ("value", value.clone()))))
 }
 
 fn compare(old: &Node, new: &Node, path: &FieldPath, operations: &mut Vec<Node>) {

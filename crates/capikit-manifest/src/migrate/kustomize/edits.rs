@@ -41,6 +41,11 @@ impl<'a> Place<'a> {
         self.get(key).filter(|list| list.node.is_list()).map(|list| list.children()).unwrap_or_default()
     }
 
+    /// The list or the map that holds this value.
+    pub(super) fn parent(&self) -> Option<&'a Node> {
+        self.object.node.find(self.path.parent()?.segments())
+    }
+
     /// What tells this place from all others.
     pub(super) fn address(&self) -> usize {
         ptr::from_ref(self.node).addr()

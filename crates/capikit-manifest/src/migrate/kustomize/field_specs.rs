@@ -8,9 +8,9 @@ use capikit_yaml::Node;
 use super::{
     edits::{Editor, Place},
     moved_path::{self, Moved},
-    resource::{Context, Resource, clear_slots},
+    resource::{Context, Resource},
 };
-use crate::migrate::{converter::Converter, shape::Shape};
+use crate::migrate::{converter::Converter, shape::Shape, slots};
 
 /// The field specs of a run.
 #[derive(Default)]
@@ -84,13 +84,12 @@ impl<'a> FieldSpecs<'a> {
                 *editor.node(spec) = new;
             } else {
                 // The spec is for other kinds too, and so must stay.
-                clear_slots(&mut new);
+                slots::forget(&mut new);
                 new.set_string("kind", converter.to.definition().kind);
                 added.push(new);
             }
         }
-        let siblings = spec.path.parent().and_then(|list| spec.object.node.find(list.segments()));
-        added.retain(|new| siblings.is_some_and(|list| list.is_list() && !list.items().contains(new)));
+        added.retain(|new| spec.parent().is_some_and(|list| list.is_list() && !list.items().contains(new)));
         if !added.is_empty() {
             editor.insert_after(spec, added);
         }

@@ -16,6 +16,7 @@ use crate::{
         legacy_version::LegacyVersion,
         object,
         settings::{ObjectContext, Settings},
+        slots,
     },
     note::FieldNote,
 };
@@ -91,7 +92,7 @@ impl<'a> State<'a> {
             node = converted.node;
             notes.extend(converted.notes);
         }
-        clear_slots(&mut node);
+        slots::forget(&mut node);
         Ok(Converted { node, notes })
     }
 
@@ -111,11 +112,6 @@ impl Converted {
         let known: HashSet<_> = earlier.notes.iter().map(gist).collect();
         self.notes.iter().filter(move |note| !known.contains(&gist(note)))
     }
-}
-
-pub(super) fn clear_slots(node: &mut Node) {
-    node.slot = None;
-    node.children_mut().for_each(clear_slots);
 }
 
 /// What an object is called at some point of a build.

@@ -20,6 +20,7 @@ use super::{
 };
 use crate::{
     manifest::Object,
+    migrate::pointer,
     note::{FieldNote, NoteKind},
 };
 
@@ -123,7 +124,7 @@ fn translate<'p, 'a>(patch: &'p Patch<'a>, context: Context<'a>) -> Result<Trans
         // Kustomize refuses a patch without operations.
         if operations.is_empty() && !patch.parts.is_empty() {
             let nothing = FieldPath::from_iter(["metadata", "deletionTimestamp"]);
-            operations.push(difference::operation("test", &nothing, Some(&Node::default())));
+            operations.push(pointer::operation("test", &nothing, Some(&Node::default())));
         }
         translation.documents = vec![Node::list(operations)];
     } else {
@@ -248,8 +249,7 @@ fn write<'a>(patch: &Patch<'a>, translation: Translation<'_, 'a>, context: Conte
     for FollowUp { entry, target, operations } in follow_ups.into_iter().filter(|it| !it.operations.is_empty()) {
         let item = inline::entry(target.cloned().unwrap_or_default(), operations);
         // A run that was cut short may have written the follow-up and not yet the patch.
-        let siblings = entry.path.parent().and_then(|list| entry.object.node.find(list.segments()));
-        if siblings.is_some_and(|list| list.items().contains(&item)) {
+        if entry.parent().is_some_and(|list| list.items().contains(&item)) {
             let version = context.settings.version;
             editor.todo(
                 entry,

@@ -133,7 +133,7 @@ impl<'a> Selector<'a> {
 }
 
 /// What becomes of the `version` of a selector.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum NewVersion {
     Same,
     Target,
@@ -166,7 +166,7 @@ pub(super) fn is_named_by(resource: &Resource<'_>, patch: &Node) -> bool {
 
 /// A target that picks one object of a build. `None` if kustomize cannot tell it from another.
 pub(super) fn target_for(resource: &Resource<'_>, all: &[Resource<'_>]) -> Option<Node> {
-    let Name { name, namespace } = &resource.name;
+    let name = &resource.name.name;
     let is_alike = |other: &&Resource<'_>| {
         other.kind() == resource.kind() && (other.name.name == *name || other.original_name().name == *name)
     };
@@ -174,7 +174,7 @@ pub(super) fn target_for(resource: &Resource<'_>, all: &[Resource<'_>]) -> Optio
     let mut target = by_name(resource.kind(), name);
     if alike.len() > 1 {
         target.set_string("group", resource.group_and_version().0);
-        target.set_string("namespace", &escape(namespace.as_deref().unwrap_or("default")));
+        target.set_string("namespace", &escape(resource.name.namespace_or_default()));
         let selector = Selector::of_patch(&target);
         if alike.iter().filter(|other| selector.matches(other)).count() > 1 {
             return None;

@@ -7,11 +7,8 @@ use std::collections::HashSet;
 use capikit_meta::{FieldPath, Segment};
 use capikit_yaml::{Entry, Node};
 
-use super::{
-    difference, merge, operations,
-    resource::{Context, clear_slots},
-};
-use crate::migrate::{converter::Converter, key_order, object, pointer, settings::ObjectContext, shape::Shape};
+use super::{difference, merge, operations, resource::Context};
+use crate::migrate::{converter::Converter, key_order, object, pointer, settings::ObjectContext, shape::Shape, slots};
 
 /// How many of the uses of an operation get to suggest its new form. Each suggestion is tried on all uses.
 const MAX_SUGGESTIONS: usize = 8;
@@ -60,7 +57,7 @@ fn moved_operation(old: &Node, goal: &Goal<'_>) -> Option<Node> {
     };
     // Kustomize lets `replace` set a missing key, but other readers of the patch do not.
     let op = old.string("op").filter(|op| *op != "replace" || goal.before.find(path.segments()).is_some());
-    let mut new = difference::operation(op.unwrap_or("add"), &path, value);
+    let mut new = pointer::operation(op.unwrap_or("add"), &path, value);
     if let Some(from) = old.string("from") {
         new.set_string("from", &pointer::format(&moved(from)?));
     }
@@ -215,7 +212,7 @@ pub(super) fn adopt_comments(merge_patch: &Node, operations: &mut [Node]) {
     let mut flags = Vec::new();
     merge_patch.walk(&mut |node| flags.extend(node.entries().iter().filter(|entry| !entry.node.is_collection())));
     for operation in operations {
-        clear_slots(operation);
+        slots::forget(operation);
         let Some(item) = operation.get_mut("value") else { continue };
         let is_same =
             |flag: &&Entry<Node>| item.string("name") == Some(&flag.key) && item.get("value") == Some(&flag.node);
