@@ -85,12 +85,14 @@ use crate::{
 pub struct Migration<'a> {
     settings: Settings<'a>,
     progress: &'a (dyn Fn(usize, usize) + Sync),
+    proves_classes: bool,
 }
 
 impl<'a> Migration<'a> {
     /// Converts the objects that the scheme knows to a version such as `v1beta2`, and passes all others through.
     pub fn new(scheme: &'a Scheme, version: &'a str) -> Self {
-        Self { settings: Settings { scheme, version, resolver: &TargetVersion, format: None }, progress: &|_, _| () }
+        let settings = Settings { scheme, version, resolver: &TargetVersion, format: None };
+        Self { settings, progress: &|_, _| (), proves_classes: true }
     }
 
     /// Where references get their versions when converting from v1beta2; [`TargetVersion`] by default.
@@ -108,9 +110,10 @@ impl<'a> Migration<'a> {
         Self { progress, ..self }
     }
 
-    /// The same migration as it would change files in place: each keeps its format. It reports no progress.
-    pub(crate) fn in_place(self) -> Self {
-        Self { settings: Settings { format: None, ..self.settings }, progress: &|_, _| () }
+    /// The same migration as it would change files in place: each keeps its format. It is for the texts alone, so it
+    /// reports no progress and leaves out the proof of classes, which gives only notes.
+    pub(crate) fn texts_in_place(self) -> Self {
+        Self { settings: Settings { format: None, ..self.settings }, progress: &|_, _| (), proves_classes: false }
     }
 
     pub(crate) fn has_format(&self) -> bool {
@@ -128,13 +131,13 @@ impl<'a> Migration<'a> {
     #[must_use]
     pub fn run(&self, files: &[Manifest]) -> Vec<Conversion> {
         let inputs = InputIndex::of(files, self.settings.scheme);
-        let prover = proof::Prover::new(files, &self.settings, &inputs);
+        let prover = self.proves_classes.then(|| proof::Prover::new(files, &self.settings, &inputs));
         let kustomize = kustomize::plan(files, &self.settings, &inputs);
         let by_file = Vec::from_iter(files.iter().map(|file| (file, chunk::split(file, self.settings.format))));
         let chunks =
             Vec::from_iter(by_file.iter().flat_map(|(file, chunks)| chunks.iter().map(move |chunk| (*file, chunk))));
         let mut results = parallel::map_with_progress(&chunks, Workload::of(files), self.progress, |&(file, chunk)| {
-            ChunkMigration::new(&self.settings, &inputs, &prover, &kustomize).run(file, *chunk)
+            ChunkMigration::new(&self.settings, &inputs, prover.as_ref(), &kustomize).run(file, *chunk)
         })
         .into_iter();
 

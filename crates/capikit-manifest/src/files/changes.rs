@@ -120,7 +120,7 @@ impl Changes<'_> {
             return Ok(self);
         }
         // Texts in another format are not what the files would hold.
-        let in_place = migration.in_place();
+        let in_place = migration.texts_in_place();
         let own_formats = migration.has_format().then(|| in_place.run(manifests));
         let changed = new_contents(manifests, own_formats.as_ref().unwrap_or(&self.conversions));
 

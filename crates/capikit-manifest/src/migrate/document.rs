@@ -36,7 +36,7 @@ use crate::{
 pub(super) struct ChunkMigration<'a> {
     settings: &'a Settings<'a>,
     inputs: &'a InputIndex<'a>,
-    prover: &'a Prover<'a>,
+    prover: Option<&'a Prover<'a>>,
     kustomize: &'a Edits,
     /// See [`ObjectContext::slots_before_placeholder_lines`].
     slots_before_placeholder_lines: Vec<SlotId>,
@@ -47,7 +47,7 @@ impl<'a> ChunkMigration<'a> {
     pub(super) fn new(
         settings: &'a Settings<'a>,
         inputs: &'a InputIndex<'a>,
-        prover: &'a Prover<'a>,
+        prover: Option<&'a Prover<'a>>,
         kustomize: &'a Edits,
     ) -> Self {
         Self {
@@ -183,11 +183,12 @@ impl<'a> ChunkMigration<'a> {
     /// Checks that a whole ClusterClass still makes the same objects. Its notes so far start at `first_note`.
     fn prove_class(&mut self, object: Object<'_>, migrated: Option<&Node>, first_note: usize) {
         let given = &self.result.notes[first_note..];
-        if object.kind() == Some(ClusterClass::DEFINITION.kind)
+        if let Some(prover) = self.prover
+            && object.kind() == Some(ClusterClass::DEFINITION.kind)
             && !self.inputs.is_kustomize_patch(object.manifest)
             && given.iter().all(|note| note.kind != NoteKind::Error)
         {
-            let Proof { notes, counts } = self.prover.check(object, migrated, given);
+            let Proof { notes, counts } = prover.check(object, migrated, given);
             self.add_notes(object, object.node, notes);
             self.result.proofs += counts;
         }
