@@ -1,12 +1,13 @@
 //! An HTTPS server around the handlers.
 //!
-//! It answers `POST /convert`, `/mutate` and `/validate`, and `GET /healthz`, `/readyz` and `/metrics`. It logs
-//! through `tracing`, and never the contents of an object.
+//! It answers `POST /convert`, `/mutate` and `/validate`, the paths of further [`Endpoints`], and `GET /healthz`,
+//! `/readyz` and `/metrics`. It logs through `tracing`, and never the contents of an object.
 
 mod client_error;
 mod cluster;
 mod connection;
 mod definitions;
+mod endpoints;
 mod http;
 mod metrics;
 mod reviews;
@@ -25,14 +26,19 @@ use std::{
 use tokio::{net::TcpListener, signal, sync::watch, task::JoinSet, time};
 use tracing::{info, warn};
 
-pub use self::start_error::StartError;
 use self::{
     cluster::Cluster,
     connection::Connections,
+    endpoints::Endpoint,
     http::{App, Limits},
     metrics::Metrics,
     reviews::Reviews,
+    route::{Review, Route},
     tls::{Certificate, Files},
+};
+pub use self::{
+    endpoints::{Call, Endpoints},
+    start_error::StartError,
 };
 use crate::{admission::AdmissionHandler, conversion::ConversionHandler};
 
@@ -56,8 +62,9 @@ const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 /// ```
 #[must_use]
 pub struct Server {
-    conversion: ConversionHandler,
+    conversion: Option<ConversionHandler>,
     admission: Option<AdmissionHandler>,
+    endpoints: Vec<Endpoint>,
     client: Option<kube::Client>,
     files: Files,
     address: SocketAddr,
@@ -74,9 +81,16 @@ impl Server {
 
     /// A server that only converts. The files hold its certificate chain and its key as PEM, and may change at any time.
     pub fn new(conversion: ConversionHandler, certificate: impl Into<PathBuf>, key: impl Into<PathBuf>) -> Self {
+        Self { conversion: Some(conversion), ..Self::without_conversion(certificate, key) }
+    }
+
+    /// A server that answers only its probes and metrics, until it is given handlers. The files are as for
+    /// [`new`](Self::new).
+    pub fn without_conversion(certificate: impl Into<PathBuf>, key: impl Into<PathBuf>) -> Self {
         Self {
-            conversion,
+            conversion: None,
             admission: None,
+            endpoints: Vec::new(),
             client: None,
             files: Files { certificate: certificate.into(), key: key.into() },
             address: Self::DEFAULT_ADDRESS,
@@ -87,6 +101,12 @@ impl Server {
     /// Answers `/mutate` and `/validate` too.
     pub fn admission(self, handler: AdmissionHandler) -> Self {
         Self { admission: Some(handler), ..self }
+    }
+
+    /// Answers these paths too. Each call adds to the earlier ones.
+    pub fn endpoints(mut self, endpoints: impl Endpoints) -> Self {
+        self.endpoints.extend(Endpoint::each_of(endpoints));
+        self
     }
 
     /// The cluster to read from. Without one, admission finds no related objects.
@@ -129,13 +149,21 @@ impl Server {
     ///
     /// # Errors
     ///
-    /// The files hold no certificate with its key, or the address cannot be had.
+    /// The files hold no certificate with its key, the address cannot be had, or a path is malformed or taken twice.
     pub async fn bind(self) -> Result<BoundServer, StartError> {
+        route::check_paths(&self.routes())?;
         let certificate = Certificate::load(self.files.clone()).await?;
         let failed = |source| StartError::Listen { address: self.address, source };
         let listener = TcpListener::bind(self.address).await.map_err(failed)?;
         let address = listener.local_addr().map_err(failed)?;
         Ok(BoundServer { server: Self { address, ..self }, listener, certificate })
+    }
+
+    fn routes(&self) -> Vec<Route> {
+        let conversion = self.conversion.iter().map(|_| Review::Convert);
+        let admission = self.admission.iter().flat_map(|_| [Review::Mutate, Review::Validate]);
+        let endpoints = self.endpoints.iter().cloned().map(Route::Endpoint);
+        conversion.chain(admission).map(Route::Review).chain(endpoints).collect()
     }
 }
 
@@ -163,6 +191,7 @@ impl BoundServer {
     /// Serves until `stop` completes, and then lets the requests in flight finish.
     pub async fn serve_until(self, stop: impl Future<Output = ()>) {
         let Self { server, listener, certificate } = self;
+        let routes = server.routes();
         let Server { conversion, admission, client, address, limits, .. } = server;
         let metrics = Metrics::new();
         let (announce_stop, stopping) = watch::channel(false);
@@ -172,12 +201,12 @@ impl BoundServer {
         let tls = certificate.subscribe();
         background.spawn(certificate.keep_current(metrics.clone()));
         let cluster = client.map(|client| Cluster::watch(client, &mut background));
-        if cluster.is_none() {
+        if cluster.is_none() && (conversion.is_some() || admission.is_some()) {
             warn!("contacting no cluster: no versions are read from CRDs, and no related objects are found");
         }
 
         let reviews = Reviews::new(conversion, admission, cluster, metrics.clone());
-        let router = App { reviews, metrics, limits, stopping: stopping.clone() }.into_router();
+        let router = App { reviews, metrics, limits, stopping: stopping.clone() }.into_router(routes);
         let connections = Connections { router, tls, stopping, timeout: limits.timeout };
         let (mut open, mut stop) = (JoinSet::new(), pin!(stop));
         info!(%address, "listening");

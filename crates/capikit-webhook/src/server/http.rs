@@ -21,7 +21,7 @@ use tracing::{debug, warn};
 use super::{
     metrics::Metrics,
     reviews::{Failure, Reviews},
-    route::Route,
+    route::{self, Route},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -40,42 +40,47 @@ pub(super) struct App {
 type Shared = State<Arc<App>>;
 
 impl App {
-    pub(super) fn into_router(self) -> Router {
+    pub(super) fn into_router(self, routes: Vec<Route>) -> Router {
         let mut router = Router::new()
-            .route("/healthz", get(async || "ok\n"))
-            .route("/readyz", get(readiness))
-            .route("/metrics", get(metrics));
-        for &route in self.reviews.routes() {
-            router = router.route(route.path(), post(move |app: Shared, request: Request| review(app, route, request)));
+            .route(route::HEALTH, get(async || "ok\n"))
+            .route(route::READINESS, get(readiness))
+            .route(route::METRICS, get(metrics));
+        for route in routes {
+            let path = route.path().to_owned();
+            router = router.route(&path, post(move |app: Shared, request: Request| respond(app, route, request)));
         }
         let app = Arc::new(self);
         router.layer(middleware::map_response_with_state(app.clone(), close_if_stopping)).with_state(app)
     }
 
-    async fn answer(&self, route: Route, request: Request, start: Instant) -> Result<Vec<u8>, Failure> {
+    async fn answer(&self, route: &Route, request: Request, start: Instant) -> Result<Vec<u8>, Failure> {
         let Limits { max_body_bytes, timeout } = self.limits;
         let deadline = start + timeout;
-        // Lookups give up early, so that the refusal that says why still finds the caller waiting.
         let patience = caller_timeout(request.uri()).map_or(timeout, |theirs| theirs.min(timeout));
-        let lookup_deadline = start + patience * 4 / 5;
 
         let body = time::timeout_at(deadline, read(request.into_body(), max_body_bytes, deadline)).await;
         let body = body.map_err(|_| Failure::LateBody(timeout))??;
-        let answer = time::timeout_at(deadline, self.reviews.clone().answer(route, body, lookup_deadline)).await;
-        answer.map_err(|_| Failure::LateAnswer(timeout))?
+        let answer = async {
+            match route {
+                // Lookups give up early, so that the refusal that says why still finds the caller waiting.
+                Route::Review(review) => self.reviews.clone().answer(*review, body, start + patience * 4 / 5).await,
+                Route::Endpoint(endpoint) => endpoint.answer(body, patience.saturating_sub(start.elapsed())).await,
+            }
+        };
+        time::timeout_at(deadline, answer).await.map_err(|_| Failure::LateAnswer(timeout))?
     }
 }
 
-async fn review(State(app): Shared, route: Route, request: Request) -> Response {
+async fn respond(State(app): Shared, route: Route, request: Request) -> Response {
     let (start, _in_flight) = (Instant::now(), app.metrics.in_flight());
-    let response = match app.answer(route, request, start).await {
+    let response = match app.answer(&route, request, start).await {
         Ok(answer) => ([(header::CONTENT_TYPE, "application/json")], answer).into_response(),
         Err(failure) => (status_of(&failure), format!("{failure}\n")).into_response(),
     };
 
     // The text of a failure can quote the request, so only the caller gets it.
     let (status, elapsed) = (response.status(), start.elapsed());
-    app.metrics.answered(route, status, elapsed);
+    app.metrics.answered(route.path(), status, elapsed);
     if status.is_success() {
         debug!(route = route.path(), ?elapsed, "answered");
     } else {
@@ -86,7 +91,7 @@ async fn review(State(app): Shared, route: Route, request: Request) -> Response 
 
 fn status_of(failure: &Failure) -> StatusCode {
     match failure {
-        Failure::NoReview(_) | Failure::BrokenBody => StatusCode::BAD_REQUEST,
+        Failure::NoReview(_) | Failure::Malformed(_) | Failure::BrokenBody => StatusCode::BAD_REQUEST,
         Failure::LargeBody(_) => StatusCode::PAYLOAD_TOO_LARGE,
         Failure::LateBody(_) => StatusCode::REQUEST_TIMEOUT,
         Failure::LateAnswer(_) => StatusCode::GATEWAY_TIMEOUT,

@@ -9,19 +9,17 @@ use prometheus_client::{
     registry::Registry,
 };
 
-use super::route::Route;
-
 const SECONDS: [f64; 12] = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 2.5, 10.0, 30.0];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
 struct RequestLabels {
-    route: &'static str,
+    route: String,
     code: u16,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
 struct DurationLabels {
-    route: &'static str,
+    route: String,
 }
 
 /// The metrics of one server. Clones share the same counters.
@@ -66,10 +64,9 @@ impl Metrics {
         InFlight(&self.in_flight)
     }
 
-    pub(super) fn answered(&self, route: Route, status: StatusCode, elapsed: Duration) {
-        let route = route.path();
-        self.requests.get_or_create(&RequestLabels { route, code: status.as_u16() }).inc();
-        self.durations.get_or_create(&DurationLabels { route }).observe(elapsed.as_secs_f64());
+    pub(super) fn answered(&self, route: &str, status: StatusCode, elapsed: Duration) {
+        self.requests.get_or_create(&RequestLabels { route: route.into(), code: status.as_u16() }).inc();
+        self.durations.get_or_create(&DurationLabels { route: route.into() }).observe(elapsed.as_secs_f64());
     }
 
     pub(super) fn encode(&self) -> Result<String, fmt::Error> {

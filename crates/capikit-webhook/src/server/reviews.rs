@@ -1,12 +1,12 @@
 //! Runs the handlers, each review on a blocking thread.
 
-use std::{sync::Arc, time::Duration};
+use std::{error::Error, sync::Arc, time::Duration};
 
 use capikit_validate::{Lookup, Objects};
 use tokio::{sync::Semaphore, task, time::Instant};
 use tracing::warn;
 
-use super::{cluster::Cluster, metrics::Metrics, route::Route};
+use super::{cluster::Cluster, metrics::Metrics, route::Review};
 use crate::{admission::AdmissionHandler, conversion::ConversionHandler, error::RequestError};
 
 /// The threads that conversion and admission each may take, of the 512 that tokio has by default.
@@ -17,6 +17,8 @@ const THREADS: usize = 64;
 pub(super) enum Failure {
     #[error(transparent)]
     NoReview(#[from] RequestError),
+    #[error(transparent)]
+    Malformed(Box<dyn Error + Send + Sync>),
     #[error("the body broke off")]
     BrokenBody,
     #[error("the body is larger than the limit of {0} bytes")]
@@ -25,14 +27,14 @@ pub(super) enum Failure {
     LateBody(Duration),
     #[error("the review was not done within {0:?}")]
     LateAnswer(Duration),
-    #[error("this server only converts")]
+    #[error("this server has no handler for that review")]
     NoHandler,
     #[error("the handler crashed on this review")]
     Crashed,
 }
 
 pub(super) struct Reviews {
-    conversion: ConversionHandler,
+    conversion: Option<ConversionHandler>,
     admission: Option<AdmissionHandler>,
     cluster: Option<Cluster>,
     metrics: Metrics,
@@ -43,17 +45,13 @@ pub(super) struct Reviews {
 
 impl Reviews {
     pub(super) fn new(
-        conversion: ConversionHandler,
+        conversion: Option<ConversionHandler>,
         admission: Option<AdmissionHandler>,
         cluster: Option<Cluster>,
         metrics: Metrics,
     ) -> Arc<Self> {
         let [conversion_threads, admission_threads] = [THREADS; 2].map(Semaphore::new).map(Arc::new);
         Arc::new(Self { conversion, admission, cluster, metrics, conversion_threads, admission_threads })
-    }
-
-    pub(super) fn routes(&self) -> &'static [Route] {
-        if self.admission.is_some() { &[Route::Convert, Route::Mutate, Route::Validate] } else { &[Route::Convert] }
     }
 
     pub(super) fn is_ready(&self) -> bool {
@@ -63,32 +61,33 @@ impl Reviews {
     /// Reads from the cluster give up at the deadline.
     pub(super) async fn answer(
         self: Arc<Self>,
-        route: Route,
+        review: Review,
         body: Vec<u8>,
         deadline: Instant,
     ) -> Result<Vec<u8>, Failure> {
-        let threads = match route {
-            Route::Convert => &self.conversion_threads,
-            Route::Mutate | Route::Validate => &self.admission_threads,
+        let threads = match review {
+            Review::Convert => &self.conversion_threads,
+            Review::Mutate | Review::Validate => &self.admission_threads,
         };
         let permit = threads.clone().acquire_owned().await;
         let handled = task::spawn_blocking(move || {
             // A thread cannot be cancelled, so it holds the permit even after its request has timed out.
             let _permit = permit;
-            match route {
-                Route::Convert => Ok(self.convert(&body)?),
-                Route::Mutate => self.admit(AdmissionHandler::mutate, &body, deadline),
-                Route::Validate => self.admit(AdmissionHandler::validate, &body, deadline),
+            match review {
+                Review::Convert => self.convert(&body),
+                Review::Mutate => self.admit(AdmissionHandler::mutate, &body, deadline),
+                Review::Validate => self.admit(AdmissionHandler::validate, &body, deadline),
             }
         });
         handled.await.map_err(|_| Failure::Crashed)?
     }
 
-    fn convert(&self, body: &[u8]) -> Result<Vec<u8>, RequestError> {
-        match self.cluster.as_ref().and_then(Cluster::definitions) {
-            Some(definitions) => self.conversion.handle_with(body, definitions.versions()),
-            None => self.conversion.handle(body),
-        }
+    fn convert(&self, body: &[u8]) -> Result<Vec<u8>, Failure> {
+        let handler = self.conversion.as_ref().ok_or(Failure::NoHandler)?;
+        Ok(match self.cluster.as_ref().and_then(Cluster::definitions) {
+            Some(definitions) => handler.handle_with(body, definitions.versions())?,
+            None => handler.handle(body)?,
+        })
     }
 
     fn admit(

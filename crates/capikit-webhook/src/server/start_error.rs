@@ -27,4 +27,18 @@ pub enum StartError {
     /// The system does not hand over the signals that stop the server.
     #[error("cannot handle signals")]
     Signals(#[source] io::Error),
+    /// A path of some [`Endpoints`](super::Endpoints) cannot be served.
+    #[error("cannot serve {path:?}: a path starts with `/`, and holds only ASCII letters, digits and `-._~/`")]
+    #[non_exhaustive]
+    MalformedPath {
+        /// The path at fault.
+        path: String,
+    },
+    /// Two handlers claim one path.
+    #[error("cannot serve {path:?} twice")]
+    #[non_exhaustive]
+    DuplicatePath {
+        /// The path at fault.
+        path: String,
+    },
 }
