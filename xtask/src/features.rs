@@ -40,7 +40,8 @@ fn check_each_feature(outside: &Outside, packages: &[Package]) -> Result<()> {
 
     let alone = facade.features.keys().filter(|feature| *feature != "default");
     let alone = alone.map(|feature| format!("k8s-openapi/earliest,{FACADE}/{feature}"));
-    let ends = ["k8s-openapi/earliest".to_owned(), format!("k8s-openapi/latest,{FACADE}/full,{FACADE}/testing")];
+    let all = format!("k8s-openapi/latest,{FACADE}/full,{FACADE}/testenv,{FACADE}/testing");
+    let ends = ["k8s-openapi/earliest".to_owned(), all];
     for features in alone.chain(ends) {
         eprintln!("Checking {features}");
         crate::run(&mut outside.cargo(&user, ["check", "--quiet", "--features", &features]))?;

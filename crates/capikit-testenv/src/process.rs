@@ -7,12 +7,13 @@ use std::{
     process::{Child, Command, Stdio},
 };
 
-use anyhow::{Context, Result};
+use crate::error::Error;
 
 /// The path of one of the programs in `KUBEBUILDER_ASSETS`.
-pub fn program_path(program: &str) -> Result<PathBuf> {
-    let assets = env::var_os("KUBEBUILDER_ASSETS").context("KUBEBUILDER_ASSETS is not set; run `cargo xtask test`")?;
-    Ok(Path::new(&assets).join(program))
+pub(crate) fn find(program: &str) -> Result<PathBuf, Error> {
+    let directory = env::var_os("KUBEBUILDER_ASSETS").filter(|assets| !assets.is_empty()).map(PathBuf::from);
+    let path = directory.as_ref().map(|directory| directory.join(program).with_extension(env::consts::EXE_EXTENSION));
+    path.filter(|path| path.is_file()).ok_or_else(|| Error::MissingProgram { program: program.into(), directory })
 }
 
 pub(crate) struct Process {
@@ -22,17 +23,17 @@ pub(crate) struct Process {
 
 impl Process {
     /// Starts one of the programs in `KUBEBUILDER_ASSETS`, with its log in `directory`.
-    pub(crate) fn start(program: &str, flags: &[(&str, &str)], directory: &Path) -> Result<Self> {
-        let (path, log) = (program_path(program)?, directory.join(format!("{program}.log")));
+    pub(crate) fn start(program: &str, flags: &[(&str, &str)], directory: &Path) -> Result<Self, Error> {
+        let (path, log) = (find(program)?, directory.join(format!("{program}.log")));
         let child = Command::new(&path)
             .args(flags.iter().map(|(flag, value)| format!("--{flag}={value}")))
             // Nothing of the caller's, such as a proxy or a kubeconfig, may reach the server.
             .env_clear()
             .stdin(Stdio::null())
             .stdout(Stdio::null())
-            .stderr(File::create(&log)?)
+            .stderr(File::create(&log).map_err(Error::while_trying(format!("create {}", log.display())))?)
             .spawn()
-            .with_context(|| format!("cannot start {}", path.display()))?;
+            .map_err(Error::while_trying(format!("start {}", path.display())))?;
         Ok(Self { child, log })
     }
 

@@ -40,11 +40,12 @@
 //! | `manifest` | YAML and JSON files |
 //! | `conversion-webhook` | The handler of a conversion webhook alone, which needs half as many crates as `webhook` |
 //! | `webhook` | The handlers of conversion and admission webhooks |
-//! | `server` | An HTTPS server around them |
+//! | `server` | An HTTPS server around them, and typed admission for your own kinds |
 //! | `microversion` | Choosing an OpenStack microversion |
 //! | `placement` | The Topology kind: pod affinity and spread constraints |
 //! | `full` | All of the above |
 //! | `testing` | Generated objects and round-trip checks |
+//! | `testenv` | A real API server on loopback with Cluster API's CRDs, for your tests |
 //!
 //! As with kube, the final binary picks the Kubernetes version, by a feature of k8s-openapi such as `latest`.
 
@@ -71,6 +72,9 @@ pub use capikit_render as render;
 #[cfg(feature = "scheme")]
 #[doc(inline)]
 pub use capikit_scheme as scheme;
+#[cfg(feature = "testenv")]
+#[doc(inline)]
+pub use capikit_testenv as testenv;
 #[cfg(feature = "v1alpha3")]
 #[doc(inline)]
 pub use capikit_v1alpha3 as v1alpha3;
@@ -99,6 +103,7 @@ pub mod webhook {
 /// The Rust in the manual runs as tests. `docs` is a link, so that the package has the pages too.
 #[cfg(doctest)]
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+#[doc = include_str!("../docs/admission.md")]
 #[doc = include_str!("../docs/ci.md")]
 #[doc = include_str!("../docs/diff.md")]
 #[doc = include_str!("../docs/kit.md")]
@@ -106,6 +111,7 @@ pub mod webhook {
 #[doc = include_str!("../docs/operators.md")]
 #[doc = include_str!("../docs/placement.md")]
 #[doc = include_str!("../docs/render.md")]
+#[doc = include_str!("../docs/testing.md")]
 #[doc = include_str!("../docs/validation.md")]
 #[doc = include_str!("../docs/versions.md")]
 #[doc = include_str!("../docs/webhook.md")]

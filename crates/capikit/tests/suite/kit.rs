@@ -41,7 +41,7 @@ fn the_provider_writes_under_fifty_lines() {
 async fn the_merged_crd_is_established() -> anyhow::Result<()> {
     let crds = provider::crds()?.crds;
     assert_eq!(json!(crds[0].metadata.labels), json!({"cluster.x-k8s.io/v1beta2": "v1alpha1_v1beta1"}));
-    TestEnv::start().await?.install(&crds).await
+    Ok(TestEnv::start().await?.install(&crds).await?)
 }
 
 #[allow(unreachable_pub, reason = "a provider exports its types from a library")]
