@@ -6,6 +6,8 @@
 mod patch;
 mod request;
 mod response;
+#[cfg(feature = "server")]
+pub mod typed;
 
 use capikit_conversion_webhook::read_review;
 use capikit_meta::{FieldPath, Finding, Severity};

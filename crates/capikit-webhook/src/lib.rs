@@ -25,4 +25,6 @@ mod error;
 #[cfg(feature = "server")]
 pub mod server;
 
+#[cfg(feature = "server")]
+pub use self::admission::typed;
 pub use self::{admission::AdmissionHandler, conversion::ConversionHandler, error::RequestError};

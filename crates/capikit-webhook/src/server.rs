@@ -3,7 +3,7 @@
 //! It answers `POST /convert`, `/mutate` and `/validate`, the paths of further [`Endpoints`], and `GET /healthz`,
 //! `/readyz` and `/metrics`. It logs through `tracing`, and never the contents of an object.
 
-mod client_error;
+pub(crate) mod client_error;
 mod cluster;
 mod connection;
 mod definitions;

@@ -42,9 +42,15 @@ pub(super) struct Request<'a> {
     object: Option<&'a RawValue>,
     #[serde(borrow)]
     old_object: Option<&'a RawValue>,
+    #[cfg(feature = "server")]
+    #[serde(borrow)]
+    pub(super) user_info: Option<&'a RawValue>,
+    #[cfg(feature = "server")]
+    #[serde(borrow)]
+    pub(super) dry_run: Option<&'a RawValue>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub(super) enum Operation {
     Create,

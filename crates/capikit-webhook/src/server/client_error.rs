@@ -7,7 +7,7 @@ use std::{error::Error, io, iter};
 use kube::{client::AuthError, runtime::watcher};
 
 /// Why a request failed, in words that are safe to log.
-pub(super) fn describe(error: &kube::Error) -> String {
+pub(crate) fn describe(error: &kube::Error) -> String {
     let causes = || iter::successors(Some::<&dyn Error>(error), |cause| (*cause).source());
     match error {
         kube::Error::Api(status) => format!("status {}", status.code),
