@@ -41,6 +41,32 @@ open_enum! {
     }
 }
 
+impl Condition {
+    /// A condition without a message. `set_condition` fills in the generation and the transition time.
+    ///
+    /// ```
+    /// use capikit::{Condition, ConditionStatus};
+    ///
+    /// let ready = Condition::new("Ready", false, "QuotaExceeded").with_message("No addresses are left");
+    /// assert_eq!(ready.status, ConditionStatus::False);
+    /// ```
+    pub fn new(r#type: impl Into<String>, status: impl Into<ConditionStatus>, reason: impl Into<String>) -> Self {
+        Self { r#type: r#type.into(), status: status.into(), reason: reason.into(), ..Self::default() }
+    }
+
+    /// The same condition with this message.
+    #[must_use]
+    pub fn with_message(self, message: impl Into<String>) -> Self {
+        Self { message: message.into(), ..self }
+    }
+}
+
+impl From<bool> for ConditionStatus {
+    fn from(holds: bool) -> Self {
+        if holds { Self::True } else { Self::False }
+    }
+}
+
 impl From<meta::Condition> for Condition {
     fn from(condition: meta::Condition) -> Self {
         let meta::Condition { type_, status, observed_generation, last_transition_time, reason, message } = condition;
