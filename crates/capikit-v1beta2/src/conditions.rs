@@ -1,105 +1,34 @@
-//! Reading and setting the conditions of an object.
+//! Reading and setting the conditions of an object, and deriving one condition from others.
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Read or set a condition | [`HasConditions`], which [`has_conditions!`] gives your own kind |
+//! | Merge several conditions of one object | [`Summary`] |
+//! | Copy a condition from another object | [`Mirror`] |
+//! | Merge one condition of many objects | [`Aggregate`] |
+//! | Say whether an object is paused | [`paused`] |
+//! | Order conditions as Cluster API does | [`sort`] |
+//!
+//! A derived condition has the status, reason and message that Cluster API gives for the same input.
 
+mod access;
+mod aggregate;
+mod bullet;
+mod merge;
+mod mirror;
+mod order;
+mod pause;
 pub mod reasons;
+mod summary;
 pub mod types;
 
-use capikit_meta::{Condition, ConditionStatus, Time};
-use k8s_openapi::{apimachinery::pkg::apis::meta::v1 as meta, jiff::Timestamp};
-use kube_core::Resource;
+// The output of `has_conditions!` names this type, in crates that do not depend on capikit-meta.
+#[doc(hidden)]
+pub use capikit_meta::Condition as __Condition;
 
-/// An object with `status.conditions`. A provider's own kind implements the first two methods.
-///
-/// ```
-/// use capikit::{Condition, ConditionStatus, Time};
-/// use capikit::v1beta2::{Machine, conditions::{HasConditions, reasons, types}};
-///
-/// let mut machine = Machine::default();
-/// let ready = Condition {
-///     r#type: types::READY.into(),
-///     status: ConditionStatus::True,
-///     reason: reasons::READY.into(),
-///     ..Default::default()
-/// };
-/// machine.set_condition(ready, "2026-03-01T10:00:00Z".parse::<Time>()?);
-///
-/// assert!(machine.is_condition_true(types::READY) && machine.is_condition_current(types::READY));
-/// # Ok::<(), capikit::ParseTimeError>(())
-/// ```
-pub trait HasConditions: Resource {
-    /// All conditions; none if the object has no status.
-    fn conditions(&self) -> &[Condition];
-
-    /// All conditions, in a status that is created if need be.
-    fn conditions_mut(&mut self) -> &mut Vec<Condition>;
-
-    /// The condition of a type.
-    fn condition(&self, r#type: &str) -> Option<&Condition> {
-        self.conditions().iter().find(|condition| condition.r#type == r#type)
-    }
-
-    /// Whether the condition is there and `True`, for whichever generation.
-    fn is_condition_true(&self, r#type: &str) -> bool {
-        self.condition(r#type).is_some_and(|condition| condition.status == ConditionStatus::True)
-    }
-
-    /// Whether the condition is there and `False`, for whichever generation.
-    fn is_condition_false(&self, r#type: &str) -> bool {
-        self.condition(r#type).is_some_and(|condition| condition.status == ConditionStatus::False)
-    }
-
-    /// Whether the condition is there and was observed at the object's present generation.
-    fn is_condition_current(&self, r#type: &str) -> bool {
-        let generation = self.meta().generation.unwrap_or_default();
-        self.condition(r#type).is_some_and(|condition| condition.observed_generation.unwrap_or_default() == generation)
-    }
-
-    /// Adds a condition or replaces that of its type, and tells whether anything changed.
-    ///
-    /// Two fields are overwritten. The observed generation becomes the object's. The transition time stays as it was
-    /// unless the status changes, and then becomes `now` in whole seconds.
-    fn set_condition(&mut self, mut condition: Condition, now: impl Into<Time>) -> bool {
-        let same_status = self.condition(&condition.r#type).filter(|old| old.status == condition.status);
-        let since = same_status.map(|old| old.last_transition_time).filter(|since| *since != Time::default());
-        condition.last_transition_time = since.unwrap_or_else(|| whole_seconds(now.into()));
-        condition.observed_generation = self.meta().generation;
-
-        let conditions = self.conditions_mut();
-        match conditions.iter_mut().find(|old| old.r#type == condition.r#type) {
-            Some(old) if *old == condition => return false,
-            Some(old) => *old = condition,
-            None => conditions.push(condition),
-        }
-        true
-    }
-
-    /// Takes out the condition of a type.
-    fn remove_condition(&mut self, r#type: &str) -> Option<Condition> {
-        let removed = self.condition(r#type)?.clone();
-        self.conditions_mut().retain(|condition| condition.r#type != r#type);
-        Some(removed)
-    }
-}
-
-/// Go's clients drop fractions when they write, which would look like a transition.
-fn whole_seconds(time: Time) -> Time {
-    Timestamp::from_second(meta::Time::from(time).0.as_second()).map_or(time, Time::from)
-}
-
-macro_rules! has_conditions {
-    ($($kind:ident),*) => {$(
-        impl HasConditions for crate::$kind {
-            fn conditions(&self) -> &[Condition] {
-                self.status.as_ref().map_or(&[], |status| &status.conditions)
-            }
-
-            fn conditions_mut(&mut self) -> &mut Vec<Condition> {
-                &mut self.status.get_or_insert_default().conditions
-            }
-        }
-    )*};
-}
-
-has_conditions! {
-    Cluster, ClusterClass, ClusterResourceSet, ExtensionConfig, IPAddressClaim, KubeadmConfig, KubeadmControlPlane,
-    Machine, MachineDeployment, MachineHealthCheck, MachinePool, MachineSet
-}
+pub use self::{
+    access::HasConditions, aggregate::Aggregate, merge::Priority, mirror::Mirror, order::sort, pause::paused,
+    summary::Summary,
+};
+#[doc(inline)]
+pub use crate::__has_conditions as has_conditions;
