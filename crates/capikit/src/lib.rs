@@ -105,6 +105,7 @@ pub mod webhook {
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 #[doc = include_str!("../docs/admission.md")]
 #[doc = include_str!("../docs/ci.md")]
+#[doc = include_str!("../docs/conditions.md")]
 #[doc = include_str!("../docs/diff.md")]
 #[doc = include_str!("../docs/kit.md")]
 #[doc = include_str!("../docs/microversions.md")]
