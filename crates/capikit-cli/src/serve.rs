@@ -5,7 +5,7 @@ mod kubeconfig;
 
 use std::{net::SocketAddr, num::NonZeroUsize, panic, path::PathBuf, time::Duration};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result};
 use capikit_scheme::Scheme;
 use capikit_validate::Validator;
 use capikit_webhook::{AdmissionHandler, ConversionHandler, server::Server};
@@ -77,7 +77,8 @@ impl Args {
             .max_body_bytes(self.max_body_bytes.map_or(Server::DEFAULT_MAX_BODY_BYTES, NonZeroUsize::get))
             .timeout(self.timeout.unwrap_or(Server::DEFAULT_TIMEOUT));
         if let Some(config) = self.client_config().await? {
-            server = server.cluster(kubeconfig::client(config).context("cannot make a client for the cluster")?);
+            let client = capikit_client::kubeconfig::client(config).map_err(Error::msg);
+            server = server.cluster(client.context("cannot make a client for the cluster")?);
         }
         Ok(server.run().await?)
     }

@@ -8,6 +8,7 @@
 
 pub mod controls;
 pub mod crd;
+pub mod json;
 pub mod limits;
 pub mod names;
 pub mod numbers;

@@ -8,6 +8,8 @@ mod pairing;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
+use crate::json::{items, keys_of_both};
+
 /// What becomes of the unknown fields of a block that is gone from the typed object.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Remains {
@@ -43,8 +45,7 @@ impl Remains {
 
     fn apply_to_fields(self, before: &Value, after: &Value, sent: &Value) -> Map<String, Value> {
         let mut fields = sent.as_object().cloned().unwrap_or_default();
-        let added = keys(after).filter(|key| before.get(key).is_none());
-        for key in keys(before).chain(added).filter(|key| before[key] != after[key]) {
+        for key in keys_of_both(before, after).filter(|key| before[key] != after[key]) {
             match self.apply(&before[key], &after[key], &sent[key]) {
                 Value::Null => fields.remove(key),
                 value => fields.insert(key.clone(), value),
@@ -63,10 +64,69 @@ impl Remains {
     }
 }
 
-fn keys(value: &Value) -> impl Iterator<Item = &String> {
-    value.as_object().into_iter().flat_map(Map::keys)
-}
+#[cfg(test)]
+mod tests {
+    use serde::{Deserialize, Serialize};
+    use serde_json::{Value, json};
 
-fn items(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
+    #[derive(Default, Deserialize, Serialize)]
+    #[serde(default)]
+    struct Server {
+        cores: i32,
+        image: Option<String>,
+        boot: Option<Disk>,
+        disks: Vec<Disk>,
+    }
+
+    #[derive(Default, Deserialize, Serialize)]
+    #[serde(default)]
+    struct Disk {
+        name: String,
+        size: Option<i32>,
+    }
+
+    fn edited(sent: Value, change: impl FnOnce(&mut Server)) -> Value {
+        let mut server = Server::deserialize(&sent).unwrap();
+        let before = json!(server);
+        change(&mut server);
+        super::apply::<Server>(&sent, &before, &json!(server))
+    }
+
+    #[test]
+    fn unknown_fields_stay_and_zeros_of_the_type_are_not_added() {
+        let sent = json!({"gpu": true, "boot": {"bus": "scsi"}});
+        assert_eq!(edited(sent.clone(), |_| {}), sent);
+        let expected = json!({"gpu": true, "image": "a", "boot": {"bus": "scsi", "size": 9}});
+        let change = |server: &mut Server| {
+            server.image = Some("a".into());
+            server.boot.as_mut().unwrap().size = Some(9);
+        };
+        assert_eq!(edited(sent, change), expected);
+    }
+
+    #[test]
+    fn a_block_that_is_removed_takes_its_unknown_fields() {
+        let sent = json!({"image": "a", "boot": {"name": "root", "bus": "scsi"}});
+        assert_eq!(edited(sent, |server| (server.image, server.boot) = (None, None)), json!({}));
+    }
+
+    #[test]
+    fn unknown_fields_follow_their_item() {
+        let [a, b, c] = ["a", "b", "c"].map(|name| json!({"name": name, "bus": name}));
+        let change = |server: &mut Server| {
+            server.disks.reverse();
+            server.disks.remove(1);
+            server.disks[0].size = Some(9);
+            server.disks.insert(0, Disk { name: "new".into(), size: None });
+        };
+        let expected = json!({"disks": [{"name": "new"}, {"name": "c", "bus": "c", "size": 9}, a]});
+        assert_eq!(edited(json!({"disks": [a, b, c]}), change), expected);
+    }
+
+    #[test]
+    fn an_item_that_resembles_no_other_is_taken_for_the_one_in_its_place() {
+        let sent = json!({"disks": [{"name": "a", "bus": "scsi"}]});
+        let change = |server: &mut Server| server.disks[0].name = "b".into();
+        assert_eq!(edited(sent, change), json!({"disks": [{"name": "b", "bus": "scsi"}]}));
+    }
 }

@@ -1,5 +1,6 @@
 //! Reads and writes nested fields of JSON by their keys, with the rules of Kubernetes' unstructured objects.
 
+pub(crate) use capikit_machinery::json::items;
 use capikit_meta::FieldPath;
 use serde_json::{Map, Value};
 
@@ -65,11 +66,6 @@ pub(crate) fn group_and_version(api_version: &str) -> (&str, &str) {
 /// The `metadata.name` of an object.
 pub(crate) fn name_of(object: &Value) -> &str {
     text(&object["metadata"]["name"])
-}
-
-/// The items of a list, or none for any other value.
-pub(crate) fn items(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
 }
 
 /// An object of the given fields, without those that are null or empty, as Go's `omitempty` writes one.

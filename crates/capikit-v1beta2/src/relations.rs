@@ -45,6 +45,11 @@ pub fn is_paused<'a>(cluster: impl Into<Option<&'a Cluster>>, object: &impl Reso
         || object.annotations().contains_key(annotations::PAUSED)
 }
 
+/// Whether an infrastructure cluster is annotated as managed by something other than its provider.
+pub fn is_externally_managed(object: &impl Resource) -> bool {
+    object.annotations().contains_key(annotations::MANAGED_BY)
+}
+
 /// Whether a Machine, or its infrastructure or bootstrap object, is labelled as part of the control plane.
 pub fn is_control_plane(object: &impl Resource) -> bool {
     object.labels().contains_key(labels::CONTROL_PLANE)

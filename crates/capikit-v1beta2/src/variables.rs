@@ -5,6 +5,7 @@ mod combine;
 mod finish;
 mod flatten;
 
+use capikit_machinery::json;
 use capikit_meta::{FieldPath, ReadError};
 use schemars::{JsonSchema, SchemaGenerator};
 use serde::{Serialize, de::DeserializeOwned};
@@ -59,7 +60,7 @@ impl Topology {
     pub fn set_variable<T: Serialize + ?Sized>(&mut self, name: &str, value: &T) -> serde_json::Result<()> {
         // By way of text, because `to_value` would write the `f32` 0.1 as 0.10000000149011612.
         let mut value = serde_json::from_str(&serde_json::to_string(value)?)?;
-        drop_null_fields(&mut value);
+        json::drop_nulls(&mut value);
         match self.variables.iter_mut().find(|variable| variable.name == name) {
             _ if value.is_null() => self.remove_variable(name),
             Some(variable) => variable.value = value.into(),
@@ -71,16 +72,5 @@ impl Topology {
     /// Takes back the value of a variable, if it has one.
     pub fn remove_variable(&mut self, name: &str) {
         self.variables.retain(|variable| variable.name != name);
-    }
-}
-
-fn drop_null_fields(value: &mut Value) {
-    match value {
-        Value::Object(fields) => {
-            fields.retain(|_, field| !field.is_null());
-            fields.values_mut().for_each(drop_null_fields);
-        }
-        Value::Array(items) => items.iter_mut().for_each(drop_null_fields),
-        _ => {}
     }
 }

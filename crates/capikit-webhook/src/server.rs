@@ -3,10 +3,8 @@
 //! It answers `POST /convert`, `/mutate` and `/validate`, the paths of further [`Endpoints`], and `GET /healthz`,
 //! `/readyz` and `/metrics`. It logs through `tracing`, and never the contents of an object.
 
-pub(crate) mod client_error;
 mod cluster;
 mod connection;
-mod definitions;
 mod endpoints;
 mod http;
 mod metrics;
@@ -200,7 +198,7 @@ impl BoundServer {
         let mut background = JoinSet::new();
         let tls = certificate.subscribe();
         background.spawn(certificate.keep_current(metrics.clone()));
-        let cluster = client.map(|client| Cluster::watch(client, &mut background));
+        let cluster = client.map(Cluster::watch);
         if cluster.is_none() && (conversion.is_some() || admission.is_some()) {
             warn!("contacting no cluster: no versions are read from CRDs, and no related objects are found");
         }

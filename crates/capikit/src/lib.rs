@@ -41,6 +41,7 @@
 //! | `conversion-webhook` | The handler of a conversion webhook alone, which needs half as many crates as `webhook` |
 //! | `webhook` | The handlers of conversion and admission webhooks |
 //! | `server` | An HTTPS server around them, and typed admission for your own kinds |
+//! | `runtime` | For controllers on kube-runtime: writing objects back, finding related ones, watches |
 //! | `microversion` | Choosing an OpenStack microversion |
 //! | `placement` | The Topology kind: pod affinity and spread constraints |
 //! | `full` | All of the above |
@@ -69,6 +70,9 @@ pub use capikit_placement as placement;
 #[cfg(feature = "render")]
 #[doc(inline)]
 pub use capikit_render as render;
+#[cfg(feature = "runtime")]
+#[doc(inline)]
+pub use capikit_runtime as runtime;
 #[cfg(feature = "scheme")]
 #[doc(inline)]
 pub use capikit_scheme as scheme;

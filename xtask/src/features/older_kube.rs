@@ -18,7 +18,7 @@ const OLDER: [(&str, &str); 2] = [("3", "0.27"), ("4", "0.28")];
 const NEWEST_KUBE_CORE: &str = "kube-core@5";
 
 /// The features of the facade that depend on the newest kube.
-const NEED_NEWEST_KUBE: [&str; 2] = ["server", "full"];
+const NEED_NEWEST_KUBE: [&str; 5] = ["server", "runtime", "hooks", "testenv", "full"];
 
 pub(super) fn check(outside: &Outside, facade: &Package) -> Result<()> {
     let features = facade.features.keys().map(String::as_str).filter(|feature| !NEED_NEWEST_KUBE.contains(feature));

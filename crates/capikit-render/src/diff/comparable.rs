@@ -2,7 +2,7 @@
 
 use std::{cell::OnceCell, mem};
 
-use capikit_machinery::numbers::whole_numbers;
+use capikit_machinery::{json::drop_nulls, numbers::whole_numbers};
 use capikit_meta::{FieldPath, Finding, Segment, convert::Moves};
 use capikit_scheme::{ConvertOptions, KindInfo};
 use capikit_structural::{Cursor, Schema};
@@ -80,7 +80,7 @@ impl<'a> Comparable<'a> {
         spelling::keep_what_is_applied(&mut normal);
         match self.schema() {
             Some(schema) => spelling::normalize(&mut normal, "", Cursor::as_typed(schema)),
-            None => spelling::drop_nulls(&mut normal),
+            None => drop_nulls(&mut normal),
         }
         // Any change to the spec of a template counts, because that is what makes a topology rotate it.
         if self.kind.is_none() && !self.is_template() {

@@ -77,18 +77,6 @@ pub(super) fn normalize(value: &mut Value, key: &str, cursor: Cursor<'_>) {
     }
 }
 
-/// Drops the nulls in an object of any other kind. An empty block stays, because a provider may give it a meaning.
-pub(super) fn drop_nulls(value: &mut Value) {
-    match value {
-        Value::Object(fields) => {
-            fields.retain(|_, field| !field.is_null());
-            fields.values_mut().for_each(drop_nulls);
-        }
-        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
-        _ => {}
-    }
-}
-
 /// Drops the versions of the references in an object of any other kind.
 pub(super) fn drop_reference_versions(value: &mut Value) {
     for (key, field) in value.as_object_mut().into_iter().flatten() {

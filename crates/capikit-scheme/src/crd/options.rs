@@ -204,6 +204,15 @@ impl Webhook {
         Self(WebhookClientConfig { ca_bundle: Some(ByteString(pem.into())), ..self.0 })
     }
 
+    /// The same server, at another path than that of conversion.
+    #[doc(hidden)]
+    pub fn client_config_at(&self, path: &str) -> WebhookClientConfig {
+        let WebhookClientConfig { ca_bundle, service, url } = self.0.clone();
+        let moved = |old: &str| format!("{}{path}", old.trim_end_matches('/').trim_end_matches("/convert"));
+        let service = service.map(|old| ServiceReference { path: old.path.as_deref().map(moved), ..old });
+        WebhookClientConfig { ca_bundle, service, url: url.as_deref().map(moved) }
+    }
+
     pub(super) fn conversion(&self) -> CustomResourceConversion {
         let webhook =
             WebhookConversion { client_config: Some(self.0.clone()), conversion_review_versions: vec!["v1".into()] };

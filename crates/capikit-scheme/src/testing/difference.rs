@@ -46,12 +46,7 @@ fn holds_only_zeros(value: &Value) -> bool {
 }
 
 fn is_zero(value: &Value) -> bool {
-    match value {
-        Value::Null => true,
-        Value::Array(items) => items.is_empty(),
-        Value::Object(entries) => entries.is_empty(),
-        scalar => *scalar == "" || *scalar == "0s" || *scalar == 0 || *scalar == false,
-    }
+    capikit_machinery::json::is_zero(value) || value == "0s"
 }
 
 /// Where two values differ, down to the leaves of `before`.

@@ -1,11 +1,9 @@
 //! Turns a type's JSON Schema into one with a single schema for each value, without references, alternatives or `null`.
 
+use capikit_machinery::json::drop_nulls;
 use serde_json::{Value, json};
 
-use super::{
-    combine::{self, Level},
-    drop_null_fields,
-};
+use super::combine::{self, Level};
 
 /// The keywords that mean the same in a variable's schema.
 const KEPT: [&str; 17] = [
@@ -104,7 +102,7 @@ fn keywords(schema: &Value) -> Level {
     let mut level = Level::from_iter(KEPT.into_iter().filter_map(|key| Some((key.into(), schema.get(key)?.clone()))));
     level.extend(schema.get("const").map(|only| ("enum".into(), json!([only]))));
     level.extend(schema["examples"].get(0).map(|first| ("example".into(), first.clone())));
-    level.values_mut().for_each(drop_null_fields);
+    level.values_mut().for_each(drop_nulls);
     if let Some(Value::Array(options)) = level.get_mut("enum") {
         options.retain(|option| !option.is_null());
     }

@@ -5,7 +5,7 @@ use std::{
     sync::LazyLock,
 };
 
-use capikit_machinery::names;
+use capikit_machinery::{json::items, names};
 use capikit_meta::FieldPath;
 use capikit_openapi::{KeywordChecker, Problem};
 use capikit_structural::Schema;
@@ -86,10 +86,6 @@ fn to_problem((field, message): Fault) -> Problem<RuleId> {
 /// Go reads a missing or null string as an empty one.
 fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
-}
-
-fn items(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
 }
 
 fn name_faults(own: &Value, place: Place) -> Vec<Fault> {

@@ -30,10 +30,7 @@ use kube::Resource;
 use serde::{Serialize, de::DeserializeOwned};
 
 use self::handler::{Handler, Phase};
-pub use self::{
-    configurations::{Address, Configurations, UrlError},
-    request::Request,
-};
+pub use self::{configurations::Configurations, request::Request};
 use super::request::Review;
 use crate::server::{Call, Endpoints};
 

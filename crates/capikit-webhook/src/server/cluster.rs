@@ -8,6 +8,10 @@ use std::{
     sync::Arc,
 };
 
+use capikit_client::{
+    crds::{CrdWatch, Definitions},
+    failure,
+};
 use capikit_machinery::names;
 use capikit_v1beta2::{cluster, controlplane::KubeadmControlPlane, ipam::IPAddressClaim};
 use capikit_validate::{Lookup, Related};
@@ -19,14 +23,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use tokio::{
     runtime::Handle,
-    sync::watch,
-    task::JoinSet,
     time::{self, Instant},
-};
-
-use super::{
-    client_error,
-    definitions::{self, Definitions},
 };
 
 const PAGE_SIZE: u32 = 500;
@@ -34,19 +31,17 @@ const PAGE_SIZE: u32 = 500;
 /// The cluster that the server reads from.
 pub(super) struct Cluster {
     client: Client,
-    definitions: watch::Receiver<Option<Arc<Definitions>>>,
+    crds: CrdWatch,
 }
 
 impl Cluster {
-    pub(super) fn watch(client: Client, background: &mut JoinSet<()>) -> Self {
-        let (published, definitions) = watch::channel(None);
-        background.spawn(definitions::keep_current(client.clone(), published));
-        Self { client, definitions }
+    pub(super) fn watch(client: Client) -> Self {
+        Self { crds: CrdWatch::start(client.clone()), client }
     }
 
     /// The CRDs, once they have been read. This never waits.
     pub(super) fn definitions(&self) -> Option<Arc<Definitions>> {
-        self.definitions.borrow().clone()
+        self.crds.current()
     }
 
     /// A lookup for one review, to be used on a blocking thread.
@@ -55,9 +50,7 @@ impl Cluster {
     }
 
     async fn read(&self, query: &Query) -> Result<Vec<Value>, Cause> {
-        let mut definitions = self.definitions.clone();
-        let definitions = definitions.wait_for(Option::is_some).await.ok().and_then(|found| found.clone());
-        let installed = definitions.ok_or(Cause::Late)?.resource(&query.group, &query.kind);
+        let installed = self.crds.wait().await.ok_or(Cause::Late)?.resource(&query.group, &query.kind);
         let is_installed = installed.is_some();
         let Some(resource) = query.hub_resource().or(installed) else { return Ok(Vec::new()) };
 
@@ -196,7 +189,7 @@ pub(super) struct LookupFailure {
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Cause {
-    #[error("{}", match .0 { kube::Error::Api(status) => status.message.clone(), other => client_error::describe(other) })]
+    #[error("{}", match .0 { kube::Error::Api(status) => status.message.clone(), other => failure::describe(other) })]
     Client(#[from] kube::Error),
     #[error("the API server's answer cannot be read")]
     Answer(#[from] serde_json::Error),
@@ -208,7 +201,7 @@ impl Cause {
     /// For the log: without the API server's message, which can quote an object.
     pub(super) fn summary(&self) -> String {
         match self {
-            Self::Client(error) => client_error::describe(error),
+            Self::Client(error) => failure::describe(error),
             other => other.to_string(),
         }
     }

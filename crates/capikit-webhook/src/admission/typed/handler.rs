@@ -2,6 +2,7 @@
 
 use std::{error::Error, future::ready, iter, sync::Arc, time::Duration};
 
+use capikit_client::failure;
 use capikit_machinery::typed_edit;
 use capikit_meta::{Finding, Severity, from_json};
 use futures::{FutureExt, future::BoxFuture};
@@ -12,12 +13,9 @@ use tokio::time;
 use tracing::warn;
 
 use super::{Request, Result};
-use crate::{
-    admission::{
-        request::{Operation, Request as RawRequest},
-        response::{Response, Status},
-    },
-    server::client_error,
+use crate::admission::{
+    request::{Operation, Request as RawRequest},
+    response::{Response, Status},
 };
 
 /// When a function runs.
@@ -157,7 +155,7 @@ fn describe(error: &(dyn Error + 'static)) -> String {
     let mut texts = Vec::new();
     for cause in iter::successors(Some(error), |cause| (*cause).source()) {
         if let Some(from_kube) = cause.downcast_ref() {
-            texts.push(format!("a request to the API server failed: {}", client_error::describe(from_kube)));
+            texts.push(format!("a request to the API server failed: {}", failure::describe(from_kube)));
             break;
         }
         texts.push(cause.to_string());

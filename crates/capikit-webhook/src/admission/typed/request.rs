@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use capikit_machinery::json::keys_of_both;
 use capikit_meta::{FieldPath, Finding, Segment, Severity};
 use capikit_v1beta2::annotations::TOPOLOGY_DRY_RUN;
 use k8s_openapi::api::authentication::v1::UserInfo;
@@ -72,10 +73,9 @@ impl<K: Resource + Serialize> Request<K> {
 /// The deepest fields in which two values differ. A list counts as one field.
 fn changed_fields(path: &FieldPath, old: &Value, new: &Value) -> Vec<FieldPath> {
     match (old, new) {
-        (Value::Object(old_fields), Value::Object(new_fields)) => {
-            let added = new_fields.keys().filter(|key| !old_fields.contains_key(*key));
+        (Value::Object(_), Value::Object(_)) => {
             let changed = |key: &String| changed_fields(&path.join(key.as_str()), &old[key], &new[key]);
-            old_fields.keys().chain(added).flat_map(changed).collect()
+            keys_of_both(old, new).flat_map(changed).collect()
         }
         _ if old == new => Vec::new(),
         _ => vec![path.clone()],

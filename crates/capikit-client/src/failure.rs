@@ -7,7 +7,7 @@ use std::{error::Error, io, iter};
 use kube::{client::AuthError, runtime::watcher};
 
 /// Why a request failed, in words that are safe to log.
-pub(crate) fn describe(error: &kube::Error) -> String {
+pub fn describe(error: &kube::Error) -> String {
     let causes = || iter::successors(Some::<&dyn Error>(error), |cause| (*cause).source());
     match error {
         kube::Error::Api(status) => format!("status {}", status.code),
@@ -22,7 +22,7 @@ pub(crate) fn describe(error: &kube::Error) -> String {
 }
 
 /// Why a watch failed, in words that are safe to log.
-pub(super) fn describe_watch(error: &watcher::Error) -> String {
+pub fn describe_watch(error: &watcher::Error) -> String {
     use watcher::Error::{InitialListFailed, NoResourceVersion, WatchError, WatchFailed, WatchStartFailed};
     match error {
         InitialListFailed(error) | WatchStartFailed(error) | WatchFailed(error) => describe(error),
