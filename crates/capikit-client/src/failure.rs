@@ -30,3 +30,16 @@ pub fn describe_watch(error: &watcher::Error) -> String {
         NoResourceVersion => error.to_string(),
     }
 }
+
+/// Any error with its sources, down to the first that comes from kube.
+pub fn describe_with_sources(error: &(dyn Error + 'static)) -> String {
+    let mut texts = Vec::new();
+    for cause in iter::successors(Some(error), |cause| (*cause).source()) {
+        if let Some(from_kube) = cause.downcast_ref() {
+            texts.push(format!("a request to the API server failed: {}", describe(from_kube)));
+            break;
+        }
+        texts.push(cause.to_string());
+    }
+    texts.join(": ")
+}

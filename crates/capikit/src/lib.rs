@@ -42,6 +42,7 @@
 //! | `webhook` | The handlers of conversion and admission webhooks |
 //! | `server` | An HTTPS server around them, and typed admission for your own kinds |
 //! | `runtime` | For controllers on kube-runtime: writing objects back, finding related ones, watches |
+//! | `hooks` | Runtime Extensions: the types of all hooks, handlers for that server and for the renderer, and a client |
 //! | `microversion` | Choosing an OpenStack microversion |
 //! | `placement` | The Topology kind: pod affinity and spread constraints |
 //! | `full` | All of the above |
@@ -50,6 +51,9 @@
 //!
 //! As with kube, the final binary picks the Kubernetes version, by a feature of k8s-openapi such as `latest`.
 
+#[cfg(feature = "hooks")]
+#[doc(inline)]
+pub use capikit_hooks as hooks;
 #[cfg(feature = "manifest")]
 #[doc(inline)]
 pub use capikit_manifest as manifest;
@@ -111,6 +115,7 @@ pub mod webhook {
 #[doc = include_str!("../docs/ci.md")]
 #[doc = include_str!("../docs/conditions.md")]
 #[doc = include_str!("../docs/diff.md")]
+#[doc = include_str!("../docs/extensions.md")]
 #[doc = include_str!("../docs/kit.md")]
 #[doc = include_str!("../docs/microversions.md")]
 #[doc = include_str!("../docs/operators.md")]

@@ -4,6 +4,7 @@
 
 mod api;
 mod cel;
+mod extension;
 mod infrastructure_provider;
 mod invented_kind;
 mod kit;

@@ -1,6 +1,6 @@
 //! Runs one admission function: reads a review's objects as its type, and turns its result into the response.
 
-use std::{error::Error, future::ready, iter, sync::Arc, time::Duration};
+use std::{future::ready, sync::Arc, time::Duration};
 
 use capikit_client::failure;
 use capikit_machinery::typed_edit;
@@ -105,7 +105,7 @@ impl Handler {
         // The function is stopped early, so that the refusal that says why still finds the API server waiting.
         let why = match time::timeout(time_left * 4 / 5, (self.start)(request)).await {
             Ok(Ok(response)) => return response,
-            Ok(Err(error)) => describe(&*error),
+            Ok(Err(error)) => failure::describe_with_sources(&*error),
             Err(_) => "the webhook did not decide in time".to_owned(),
         };
         // The reason can quote the object, so only the caller gets it.
@@ -148,17 +148,4 @@ fn read_field<T: DeserializeOwned + Default>(
 ) -> std::result::Result<T, String> {
     let Some(json) = field else { return Ok(T::default()) };
     from_json(json.get()).map_err(|error| format!("request.{name} cannot be read: {error}"))
-}
-
-/// An error with its sources, down to the first that comes from kube.
-fn describe(error: &(dyn Error + 'static)) -> String {
-    let mut texts = Vec::new();
-    for cause in iter::successors(Some(error), |cause| (*cause).source()) {
-        if let Some(from_kube) = cause.downcast_ref() {
-            texts.push(format!("a request to the API server failed: {}", failure::describe(from_kube)));
-            break;
-        }
-        texts.push(cause.to_string());
-    }
-    texts.join(": ")
 }
