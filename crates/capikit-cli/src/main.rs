@@ -8,6 +8,7 @@ mod crds;
 mod default;
 mod diff;
 mod explain;
+mod extensions;
 mod inputs;
 mod io;
 mod manifests;

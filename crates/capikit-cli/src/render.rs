@@ -8,7 +8,7 @@ use capikit_manifest::{DiagnosticFormat, Format, Render, RenderedCluster};
 use capikit_validate::Validator;
 
 use crate::{
-    Outcome,
+    Outcome, extensions,
     inputs::Inputs,
     io::{self, Input, ManifestFormat},
 };
@@ -17,7 +17,8 @@ const EXAMPLES: &str = "\
 Examples:
   capikit render clusters/
   capikit render --with classes/ --crds crds/ cluster.yaml
-  capikit render --cluster fleet/edge --explain clusters/ > /dev/null";
+  capikit render --cluster fleet/edge --explain clusters/ > /dev/null
+  capikit render --extension patches.tuning=https://127.0.0.1:9443 --extension-ca ca.crt clusters/";
 
 /// Print the objects that Cluster API makes of each Cluster and its ClusterClass
 ///
@@ -39,6 +40,8 @@ pub(crate) struct Args {
     #[arg(long)]
     strict: bool,
     #[command(flatten)]
+    extensions: extensions::Args,
+    #[command(flatten)]
     inputs: Inputs,
     /// YAML or JSON files, directories, or `-` for standard input
     #[arg(value_name = "PATH", required = true)]
@@ -48,9 +51,11 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result<Outcome> {
         let validator = Validator::cluster_api();
+        let extensions = self.extensions.extensions()?;
         // Even without values, the defaults of placeholders are filled in.
         let values = self.inputs.placeholders()?.unwrap_or_default();
         let (render, files) = self.inputs.read_for_render(&validator, &values, &self.files)?;
+        let render = extensions.into_iter().fold(render, |render, (name, one)| render.extension(name, one));
         let render = self.cluster.iter().fold(render, Render::cluster).explain(self.explain).strict(self.strict);
 
         let (format, explains) = (Format::from(self.output), self.explain);

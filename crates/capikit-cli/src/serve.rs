@@ -92,7 +92,7 @@ impl Args {
     }
 }
 
-fn positive_duration(text: &str) -> Result<Duration> {
+pub(crate) fn positive_duration(text: &str) -> Result<Duration> {
     let nanos = u64::try_from(text.parse::<capikit_meta::Duration>()?.as_nanos()).ok();
     nanos.filter(|&nanos| nanos > 0).map(Duration::from_nanos).context("it must be more than zero")
 }

@@ -6,6 +6,8 @@
 mod admission;
 #[path = "cli/cluster/mod.rs"]
 mod cluster;
+#[path = "cli/extension.rs"]
+mod extension;
 #[cfg(unix)]
 #[path = "cli/files.rs"]
 mod files;
