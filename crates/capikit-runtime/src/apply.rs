@@ -1,6 +1,7 @@
 //! Strips a typed object of the fields that its caller did not set, for server-side apply.
 
 use capikit_machinery::json::{drop_nulls, is_zero};
+use capikit_meta::FieldPath;
 use kube::Resource;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
@@ -24,38 +25,40 @@ use crate::error::Error;
 ///
 /// A zero, `false` or empty value is left out if the type reads the same without it. So `Some(0)` stays, while a `0` in
 /// a field that is no `Option` counts as unset: to apply that, put it into the result. The items of a list stay whole,
-/// and no field is `null`.
+/// and no field is `null`. The object is read once for each zero outside lists, labels and annotations.
 ///
 /// # Errors
 ///
 /// The type cannot be written as JSON.
 pub fn only_set<K: Resource + Serialize + DeserializeOwned>(object: &K) -> Result<Value, Error> {
-    let mut body = serde_json::to_value(object).map_err(|error| Error::unusable("write an object as JSON", error))?;
+    let written = serde_json::to_value(object).map_err(|error| Error::unusable("write an object as JSON", error))?;
+    let means_the_same =
+        |body: &Value| K::deserialize(body).and_then(serde_json::to_value).is_ok_and(|again| again == written);
+    let mut body = written.clone();
     drop_nulls(&mut body);
-    // Each round may leave blocks empty, which the next one tries to leave out.
-    loop {
-        let mut without_zeros = body.clone();
-        remove_zeros(&mut without_zeros, None);
-        // A type that refuses a missing field has filled in nothing there.
-        let Ok(filled_in) = K::deserialize(&without_zeros).and_then(serde_json::to_value) else { return Ok(body) };
-        let before = body.clone();
-        remove_zeros(&mut body, Some(&filled_in));
-        if body == before {
-            return Ok(body);
+
+    // Zeros are tried one at a time, because whether a type writes a block can depend on its other zeros.
+    let mut fields = Vec::new();
+    list_fields(&body, "", &mut fields);
+    for (block, key) in fields {
+        if body.pointer(&block).is_some_and(|block| is_zero(&block[&key])) {
+            let mut without = body.clone();
+            without.pointer_mut(&block).and_then(Value::as_object_mut).and_then(|block| block.remove(&key));
+            if means_the_same(&without) {
+                body = without;
+            }
         }
     }
+    Ok(body)
 }
 
-/// Removes the fields that are zero; if `filled_in` is given, only those that it has too.
-fn remove_zeros(value: &mut Value, filled_in: Option<&Value>) {
-    let Value::Object(fields) = value else { return };
-    fields.retain(|key, value| {
-        let filled_in = filled_in.map(|filled_in| &filled_in[key]);
-        if is_zero(value) {
-            // An empty block comes back with the required fields inside it.
-            return filled_in.is_some_and(|again| again != value && !(again.is_object() && value.is_object()));
+/// Lists each field outside lists, labels and annotations, as the pointer to its block and its key. A block
+/// follows its own fields, since it may be empty once those are gone.
+fn list_fields(block: &Value, pointer: &str, fields: &mut Vec<(String, String)>) {
+    for (key, value) in block.as_object().into_iter().flatten() {
+        if !matches!(&**key, "labels" | "annotations") {
+            list_fields(value, &format!("{pointer}{}", FieldPath::from_iter([&**key]).to_json_pointer()), fields);
         }
-        remove_zeros(value, filled_in);
-        true
-    });
+        fields.push((pointer.to_owned(), key.clone()));
+    }
 }

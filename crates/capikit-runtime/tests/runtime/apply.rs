@@ -36,6 +36,9 @@ fn zeros_that_were_set_stay_at_any_depth() {
     let body = only_set(&typed::<MachineDeployment>(json!({"metadata": metadata, "spec": spec}))).unwrap();
     assert_eq!((&body["metadata"], &body["spec"]), (&metadata, &spec));
 
+    let only_zeros = json!({"replicas": 0});
+    assert_eq!(only_set(&typed::<MachineDeployment>(json!({"spec": only_zeros}))).unwrap()["spec"], only_zeros);
+
     let ready = json!({"type": "Ready", "status": "True", "reason": "Ready", "message": "", "lastTransitionTime": "2026-01-01T00:00:00Z"});
     let status = json!({"conditions": [ready]});
     assert_eq!(only_set(&typed::<Machine>(json!({"status": status}))).unwrap()["status"], status);

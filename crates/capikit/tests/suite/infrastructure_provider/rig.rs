@@ -7,7 +7,7 @@ use std::{
     env,
     fmt::Debug,
     fs,
-    net::SocketAddr,
+    net::{SocketAddr, TcpStream},
     path::Path,
     process::{Child, Command, Stdio},
     thread,
@@ -73,7 +73,7 @@ impl Rig {
         // The test harness names a thread after its test.
         copy.args(["--ignored", "--exact", thread::current().name().context("the test has no name")?]);
         self.provider = Some(copy.env_clear().env(ARGUMENTS, arguments.to_string()).stdout(Stdio::null()).spawn()?);
-        eventually(|| async { Ok(drop(std::net::TcpStream::connect(self.address)?)) }).await
+        eventually(|| async { Ok(TcpStream::connect(self.address)?) }).await.map(drop)
     }
 
     /// Ends it with SIGKILL, which leaves it no time to finish anything.
