@@ -24,6 +24,7 @@ mod crd;
 mod kinds;
 mod lookup;
 mod misspelt;
+mod outline;
 mod pipeline;
 mod redact_line;
 mod rule;
@@ -46,4 +47,4 @@ pub use self::{
     validator::{UnknownKindError, Validator},
 };
 #[doc(hidden)]
-pub use self::{crd::CrdFacts, misspelt::misspelt_kind_in, secret::public_value};
+pub use self::{crd::CrdFacts, misspelt::misspelt_kind_in, outline::Outline, secret::public_value};

@@ -36,6 +36,12 @@ pub trait Lookup {
     fn source(&self) -> Source {
         Source::Cluster
     }
+
+    /// Another lookup for the rules that can only warn, such as those of version skew. It may be a cache that lags or
+    /// lacks objects, since no verdict depends on it. By default they use this one.
+    fn for_warnings(&self) -> Option<&dyn Lookup> {
+        None
+    }
 }
 
 /// Where the objects of a [`Lookup`] come from.

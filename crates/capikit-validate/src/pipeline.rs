@@ -24,6 +24,15 @@ use crate::{
 /// How many unreadable values are set aside so that the rules can run on the rest.
 const MAX_UNREADABLE: usize = 50;
 
+/// What an object is admitted for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// Only its defaults. It is checked only if it cannot be defaulted, to say why.
+    Defaults,
+    /// Its defaults and all findings.
+    Verdict,
+}
+
 /// A [`Pipeline`] of any kind.
 pub(crate) trait AnyPipeline: Send + Sync {
     fn kind(&self) -> &'static str;
@@ -37,6 +46,7 @@ pub(crate) trait AnyPipeline: Send + Sync {
         object: &Value,
         old: Option<&Value>,
         lookup: &dyn Lookup,
+        goal: Goal,
     ) -> Admission;
 
     fn patch(&self, scheme: &Scheme, info: &KindInfo, patch: &Value) -> Vec<Finding>;
@@ -103,6 +113,7 @@ impl<K: Rules> AnyPipeline for Pipeline<K> {
         written: &Value,
         old: Option<&Value>,
         lookup: &dyn Lookup,
+        goal: Goal,
     ) -> Admission {
         let (version, schema) = match self.version_of(info, written) {
             Ok(found) => found,
@@ -128,6 +139,9 @@ impl<K: Rules> AnyPipeline for Pipeline<K> {
                     write_back::fill_required(version.structure(), &after, &mut object);
                 }
                 K::add_zero_values(&mut object);
+            }
+            if goal == Goal::Defaults && could_default {
+                return Admission { defaulted: Some(schema::restore_status(object, written)), findings: Vec::new() };
             }
             run_checks(&self.checks, &typed, &mut check);
         }
@@ -165,9 +179,13 @@ impl<K: Rules> AnyPipeline for Pipeline<K> {
 }
 
 fn run_checks<K: Rules>(rules: &[CheckRule<K>], object: &K, check: &mut Check<'_, K>) {
+    let exact = check.lookup;
     for rule in rules {
         check.rule = rule.id;
+        check.lookup = exact.for_warnings().filter(|_| rule.is_advisory).unwrap_or(exact);
+        let earlier = check.findings.len();
         rule.run.inspect(|run| run(object, check));
+        debug_assert!(!(rule.is_advisory && check.findings[earlier..].iter().any(Finding::is_error)));
     }
 }
 

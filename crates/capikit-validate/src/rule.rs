@@ -35,6 +35,13 @@ pub(crate) struct Rule<F> {
     pub(crate) id: RuleId,
     /// `None` if the function of another rule reports for this one.
     pub(crate) run: Option<F>,
+    /// Whether it gets [`Lookup::for_warnings`](crate::Lookup::for_warnings), and so must never report an error.
+    pub(crate) is_advisory: bool,
+}
+
+/// Marks rules that look up other objects only to warn.
+pub(crate) fn advisory<K>(rules: Vec<CheckRule<K>>) -> Vec<CheckRule<K>> {
+    rules.into_iter().map(|rule| Rule { is_advisory: true, ..rule }).collect()
 }
 
 /// Lists rules in the order in which they run. An entry has one of these forms:
@@ -51,6 +58,7 @@ macro_rules! rules {
         vec![$($crate::rule::Rule {
             id: $crate::rule::rules!(@id $name $($summary)*),
             run: $crate::rule::rules!(@run $name [$($run)?] $($summary)*),
+            is_advisory: false,
         }),*]
     };
     (@id $constant:ident) => { $constant };

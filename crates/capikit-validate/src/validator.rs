@@ -12,7 +12,7 @@ use crate::{
     kinds,
     lookup::Lookup,
     misspelt,
-    pipeline::AnyPipeline,
+    pipeline::{AnyPipeline, Goal},
     rule_id::RuleInfo,
     typed::{self, AdmitTypedError},
 };
@@ -149,7 +149,19 @@ impl Validator {
         lookup: &dyn Lookup,
     ) -> Result<Admission, UnknownKindError> {
         let (info, rules) = self.kind_of(object)?;
-        Ok(rules.admit(&self.scheme, info, object, old, lookup))
+        Ok(rules.admit(&self.scheme, info, object, old, lookup, Goal::Verdict))
+    }
+
+    /// Like [`Self::admit`], but an object that can be defaulted is not checked, so only defaulting uses the lookup.
+    #[doc(hidden)]
+    pub fn admit_for_defaults(
+        &self,
+        object: &Value,
+        old: Option<&Value>,
+        lookup: &dyn Lookup,
+    ) -> Result<Admission, UnknownKindError> {
+        let (info, rules) = self.kind_of(object)?;
+        Ok(rules.admit(&self.scheme, info, object, old, lookup, Goal::Defaults))
     }
 
     /// Like [`Self::admit`], for a typed object.

@@ -122,13 +122,13 @@ impl AdmissionHandler {
     fn write(&self, request: &Request<'_>, role: Role, lookup: &dyn Lookup) -> Result<Response, String> {
         let (sent, old) = (request.object()?, request.old_object()?);
         let placed = request.placed(&sent);
-        let Admission { defaulted, findings, .. } = match self.validator.admit(&placed, old.as_ref(), lookup) {
+        // Other mutating webhooks may yet mend the object, so the verdict waits for the validating one.
+        let admit = if role == Role::Mutating { Validator::admit_for_defaults } else { Validator::admit };
+        let Admission { defaulted, findings, .. } = match admit(&self.validator, &placed, old.as_ref(), lookup) {
             Err(UnknownKindError { .. }) if role == Role::Mutating => return Ok(Response::default()),
             admission => admission.map_err(|unknown| unknown.to_string())?,
         };
-        // Other mutating webhooks may yet mend the object, so the verdict waits for the validating one.
-        let is_early = role == Role::Mutating && defaulted.is_some();
-        let verdict = Response::verdict(request.subject(), if is_early { &[] } else { &findings });
+        let verdict = Response::verdict(request.subject(), &findings);
         Ok(match defaulted.filter(|_| role != Role::Validating) {
             Some(defaulted) => verdict.patched(&patch::defaults(&sent, &placed, defaulted)),
             None => verdict,

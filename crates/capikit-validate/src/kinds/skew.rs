@@ -17,7 +17,7 @@ use k8s_openapi::Resource;
 use crate::{
     check::{Check, path},
     lookup::Related,
-    rule::{CheckRule, rules},
+    rule::{CheckRule, advisory, rules},
     shared::{
         cluster::{class_of, find_control_plane, running_versions},
         machine_kinds::DescribesMachine,
@@ -111,12 +111,12 @@ pub(super) fn machine_checks<K: HasKubelets>() -> Vec<CheckRule<K>> {
         }
     }
 
-    rules![
+    advisory(rules![
         /// Warns if the version is outside the skew policy of the cluster's topology, control plane or API servers.
         version_skew,
         /// Warns if kubeadm is to bootstrap new machines at another minor than the control plane's.
         kubeadm_skew,
-    ]
+    ])
 }
 
 pub(super) fn cluster_checks() -> Vec<CheckRule<Cluster>> {
@@ -126,10 +126,10 @@ pub(super) fn cluster_checks() -> Vec<CheckRule<Cluster>> {
             check_api_server_skew(&own, "spec.topology.version", name, Some(cluster), check);
         }
     }
-    rules![
+    advisory(rules![
         /// Warns if the control plane or a worker is outside the skew policy of the topology's version.
         version_skew,
-    ]
+    ])
 }
 
 pub(super) fn control_plane_checks() -> Vec<CheckRule<KubeadmControlPlane>> {
@@ -149,11 +149,11 @@ pub(super) fn control_plane_checks() -> Vec<CheckRule<KubeadmControlPlane>> {
             check_api_server_skew(&own, "spec.version", &name, cluster.as_deref(), check);
         }
     }
-    rules![
+    advisory(rules![
         /// Warns if the version goes down by more than a minor, or if the topology, a Machine or a group of workers is
         /// outside its skew policy.
         version_skew,
-    ]
+    ])
 }
 
 /// The warning for a worker at the version `own` that is within the skew policy but may still fail to join, because
