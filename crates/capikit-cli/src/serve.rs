@@ -51,6 +51,9 @@ pub(crate) struct Args {
     /// The largest request body [default: 128 MiB]
     #[arg(long, value_name = "N")]
     max_body_bytes: Option<NonZeroUsize>,
+    /// The size of all request bodies in flight; more get status 429 [default: 160 MiB]
+    #[arg(long, value_name = "N")]
+    max_total_body_bytes: Option<NonZeroUsize>,
     /// The time for one request, such as 500ms or 1m [default: 30s]
     #[arg(long, value_name = "DURATION", value_parser = positive_duration)]
     timeout: Option<Duration>,
@@ -75,6 +78,9 @@ impl Args {
             .admission(AdmissionHandler::new(Validator::cluster_api()))
             .listen(self.listen)
             .max_body_bytes(self.max_body_bytes.map_or(Server::DEFAULT_MAX_BODY_BYTES, NonZeroUsize::get))
+            .max_total_body_bytes(
+                self.max_total_body_bytes.map_or(Server::DEFAULT_MAX_TOTAL_BODY_BYTES, NonZeroUsize::get),
+            )
             .timeout(self.timeout.unwrap_or(Server::DEFAULT_TIMEOUT));
         if let Some(config) = self.client_config().await? {
             let client = capikit_client::kubeconfig::client(config).map_err(Error::msg);

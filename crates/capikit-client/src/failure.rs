@@ -4,7 +4,7 @@
 
 use std::{error::Error, io, iter};
 
-use kube::{client::AuthError, runtime::watcher};
+use kube::{client::AuthError, core::Status, runtime::watcher};
 
 /// Why a request failed, in words that are safe to log.
 pub fn describe(error: &kube::Error) -> String {
@@ -19,6 +19,11 @@ pub fn describe(error: &kube::Error) -> String {
             None => "the connection failed".to_owned(),
         },
     }
+}
+
+/// Whether the API server serves the kind, but has no such object. Its 404 for a kind names no object.
+pub fn is_missing_object(status: &Status) -> bool {
+    status.code == 404 && status.details.as_ref().is_some_and(|details| !details.name.is_empty())
 }
 
 /// Why a watch failed, in words that are safe to log.

@@ -70,9 +70,7 @@ impl Error {
         }
     }
 
-    /// Whether the API server serves the kind, but has no such object. Its 404 for a kind names no object.
     pub(crate) fn is_missing_object(&self) -> bool {
-        let details = self.status().filter(|status| status.is_not_found()).and_then(|status| status.details.as_ref());
-        details.is_some_and(|details| !details.name.is_empty())
+        self.status().is_some_and(failure::is_missing_object)
     }
 }

@@ -8,6 +8,7 @@ mod request;
 mod response;
 #[cfg(feature = "server")]
 pub mod typed;
+mod warnings;
 
 use capikit_conversion_webhook::read_review;
 use capikit_meta::{FieldPath, Finding, Severity};
@@ -53,7 +54,7 @@ pub struct AdmissionHandler {
 
 /// Which of a cluster's two webhooks is asked.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
+pub(crate) enum Role {
     Mutating,
     Validating,
     Both,
@@ -71,7 +72,7 @@ impl AdmissionHandler {
     ///
     /// The bytes are no AdmissionReview with a request.
     pub fn mutate(&self, body: &[u8], lookup: &dyn Lookup) -> Result<Vec<u8>, RequestError> {
-        self.answer(body, Role::Mutating, lookup)
+        self.answer(body, Role::Mutating, lookup, || None)
     }
 
     /// Answers as a validating webhook: with a cause for each error, and the warnings.
@@ -83,7 +84,7 @@ impl AdmissionHandler {
     ///
     /// The bytes are no AdmissionReview with a request.
     pub fn validate(&self, body: &[u8], lookup: &dyn Lookup) -> Result<Vec<u8>, RequestError> {
-        self.answer(body, Role::Validating, lookup)
+        self.answer(body, Role::Validating, lookup, || None)
     }
 
     /// Answers as both webhooks together: with the patch, and the verdict and warnings on the patched object.
@@ -92,7 +93,7 @@ impl AdmissionHandler {
     ///
     /// The bytes are no AdmissionReview with a request.
     pub fn mutate_and_validate(&self, body: &[u8], lookup: &dyn Lookup) -> Result<Vec<u8>, RequestError> {
-        self.answer(body, Role::Both, lookup)
+        self.answer(body, Role::Both, lookup, || None)
     }
 
     /// Denies a request that could not be judged, as an internal error with this message.
@@ -105,7 +106,14 @@ impl AdmissionHandler {
         Ok(Response::from(Status::internal(format!("{}: {message}", review.request.subject()))).to(&review))
     }
 
-    fn answer(&self, body: &[u8], role: Role, lookup: &dyn Lookup) -> Result<Vec<u8>, RequestError> {
+    /// `caveat` is asked after the rules have run, for a warning about what the lookup could not tell them.
+    pub(crate) fn answer(
+        &self,
+        body: &[u8],
+        role: Role,
+        lookup: &dyn Lookup,
+        caveat: impl FnOnce() -> Option<String>,
+    ) -> Result<Vec<u8>, RequestError> {
         let review: Review<'_> = read_review(body).map_err(RequestError)?;
         let request = &review.request;
         let response = match (request.operation, request.sub_resource.as_deref().unwrap_or_default()) {
@@ -116,6 +124,7 @@ impl AdmissionHandler {
         };
         Ok(response
             .unwrap_or_else(|why| Status::bad_request(format!("{}: {why}", request.subject())).into())
+            .with_caveat(caveat())
             .to(&review))
     }
 

@@ -3,9 +3,11 @@
 //! It answers `POST /convert`, `/mutate` and `/validate`, the paths of further [`Endpoints`], and `GET /healthz`,
 //! `/readyz` and `/metrics`. It logs through `tracing`, and never the contents of an object.
 
+mod body;
 mod cluster;
 mod connection;
 mod endpoints;
+mod handshakes;
 mod http;
 mod metrics;
 mod reviews;
@@ -18,6 +20,7 @@ use std::{
     net::{IpAddr, Ipv4Addr, SocketAddr},
     path::PathBuf,
     pin::pin,
+    sync::Arc,
     time::Duration,
 };
 
@@ -25,10 +28,12 @@ use tokio::{net::TcpListener, signal, sync::watch, task::JoinSet, time};
 use tracing::{info, warn};
 
 use self::{
+    body::Budget,
     cluster::Cluster,
     connection::Connections,
     endpoints::Endpoint,
-    http::{App, Limits},
+    handshakes::HandshakeLog,
+    http::App,
     metrics::Metrics,
     reviews::Reviews,
     route::{Review, Route},
@@ -43,7 +48,7 @@ use crate::{admission::AdmissionHandler, conversion::ConversionHandler};
 /// The pause after a failed `accept`, whose usual cause is a lack of file descriptors.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
-/// A webhook server. It keeps no state, so any number of replicas can stand behind one Service.
+/// A webhook server. It stores nothing, so any number of replicas can stand behind one Service.
 ///
 /// ```no_run
 /// use capikit::scheme::Scheme;
@@ -69,11 +74,20 @@ pub struct Server {
     limits: Limits,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct Limits {
+    max_body_bytes: usize,
+    max_total_body_bytes: usize,
+    timeout: Duration,
+}
+
 impl Server {
     /// Where a server listens unless told otherwise: on loopback.
     pub const DEFAULT_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 9443);
     /// 128 MiB, because one ConversionReview can hold a whole list.
     pub const DEFAULT_MAX_BODY_BYTES: usize = 128 << 20;
+    /// 160 MiB, which leaves room for small reviews beside one of the largest.
+    pub const DEFAULT_MAX_TOTAL_BODY_BYTES: usize = 160 << 20;
     /// 30 seconds, the longest that an API server waits for a webhook.
     pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -92,7 +106,11 @@ impl Server {
             client: None,
             files: Files { certificate: certificate.into(), key: key.into() },
             address: Self::DEFAULT_ADDRESS,
-            limits: Limits { max_body_bytes: Self::DEFAULT_MAX_BODY_BYTES, timeout: Self::DEFAULT_TIMEOUT },
+            limits: Limits {
+                max_body_bytes: Self::DEFAULT_MAX_BODY_BYTES,
+                max_total_body_bytes: Self::DEFAULT_MAX_TOTAL_BODY_BYTES,
+                timeout: Self::DEFAULT_TIMEOUT,
+            },
         }
     }
 
@@ -110,7 +128,7 @@ impl Server {
     /// The cluster to read from. Without one, admission finds no related objects.
     ///
     /// The contract labels of its CRDs give references their versions, in place of the conversion handler's resolver.
-    /// A server that only converts reads nothing but those CRDs.
+    /// A server that only converts reads nothing but those CRDs. Admission also watches Cluster API's kinds.
     pub fn cluster(self, client: kube::Client) -> Self {
         Self { client: Some(client), ..self }
     }
@@ -123,6 +141,13 @@ impl Server {
     /// The largest request body. A larger one gets status 413.
     pub fn max_body_bytes(mut self, bytes: usize) -> Self {
         self.limits.max_body_bytes = bytes;
+        self
+    }
+
+    /// The size of all bodies that are being read or answered; at least that of the largest one. A request beyond it
+    /// gets status 429, with a `Retry-After` that the API server obeys.
+    pub fn max_total_body_bytes(mut self, bytes: usize) -> Self {
+        self.limits.max_total_body_bytes = bytes;
         self
     }
 
@@ -198,14 +223,17 @@ impl BoundServer {
         let mut background = JoinSet::new();
         let tls = certificate.subscribe();
         background.spawn(certificate.keep_current(metrics.clone()));
-        let cluster = client.map(Cluster::watch);
+        let cluster = client.map(|client| Arc::new(Cluster::new(client, &metrics)));
+        background.extend(cluster.clone().filter(|_| admission.is_some()).map(Cluster::prepare_for_admission));
         if cluster.is_none() && (conversion.is_some() || admission.is_some()) {
             warn!("contacting no cluster: no versions are read from CRDs, and no related objects are found");
         }
 
         let reviews = Reviews::new(conversion, admission, cluster, metrics.clone());
-        let router = App { reviews, metrics, limits, stopping: stopping.clone() }.into_router(routes);
-        let connections = Connections { router, tls, stopping, timeout: limits.timeout };
+        let (budget, timeout) = (Budget::new(limits.max_total_body_bytes, limits.max_body_bytes), limits.timeout);
+        let handshakes = HandshakeLog::new(metrics.handshake_failures.clone());
+        let router = App { reviews, metrics, budget, timeout, stopping: stopping.clone() }.into_router(routes);
+        let connections = Connections { router, tls, stopping, timeout, handshakes };
         let (mut open, mut stop) = (JoinSet::new(), pin!(stop));
         info!(%address, "listening");
         loop {
@@ -213,7 +241,7 @@ impl BoundServer {
                 () = &mut stop => break,
                 Some(_) = open.join_next() => {}
                 accepted = listener.accept() => match accepted {
-                    Ok((stream, _)) => drop(open.spawn(connections.clone().serve(stream))),
+                    Ok((stream, peer)) => drop(open.spawn(connections.clone().serve(stream, peer))),
                     Err(error) => {
                         warn!(%error, "cannot accept a connection");
                         time::sleep(ACCEPT_PAUSE).await;

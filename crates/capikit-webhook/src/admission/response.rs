@@ -1,13 +1,15 @@
 //! The response of an AdmissionReview: whether the object is allowed, with warnings and a patch.
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use capikit_machinery::controls::is_control_or_bidi;
 use capikit_meta::Finding;
 use json_patch::Patch;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::request::{Review, Subject};
+use super::{
+    request::{Review, Subject},
+    warnings,
+};
 
 /// By default it allows the request as it is.
 #[derive(Default)]
@@ -67,10 +69,14 @@ impl Response {
         Self {
             denial: (!errors.is_empty()).then(|| Status::invalid(&subject, &errors)),
             patch: None,
-            // A warning travels in a header, and the API server drops one with a control character. It passes
-            // the bidirectional controls on to the user's terminal.
-            warnings: warnings.into_iter().map(|warning| line(warning).replace(is_control_or_bidi, " ")).collect(),
+            warnings: warnings.into_iter().map(line).collect(),
         }
+    }
+
+    /// Puts a warning about the review itself before those of the rules.
+    pub(super) fn with_caveat(mut self, caveat: Option<String>) -> Self {
+        self.warnings.splice(..0, caveat.map(|caveat| format!("{caveat} [unchecked]")));
+        self
     }
 
     pub(super) fn patched(self, patch: &Patch) -> Self {
@@ -88,7 +94,7 @@ impl Response {
             response["patch"] = patch.into();
         }
         if !self.warnings.is_empty() {
-            response["warnings"] = self.warnings.into();
+            response["warnings"] = warnings::fit(self.warnings).into();
         }
         json!({"apiVersion": review.api_version, "kind": review.kind, "response": response}).to_string().into_bytes()
     }
@@ -102,20 +108,5 @@ fn line(finding: &Finding) -> String {
     match finding.path.segments() {
         [] => explanation(finding),
         _ => format!("{}: {}", finding.path, explanation(finding)),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use capikit_meta::{FieldPath, Finding, Severity};
-
-    use super::{Response, Subject};
-
-    #[test]
-    fn a_warning_has_no_control_characters() {
-        let [group, kind, namespace, name] = Default::default();
-        let warning = Finding::new(Severity::Warning, "a/b", FieldPath::default(), "one\ntwo\u{202e}three");
-        let response = Response::verdict(Subject { group, kind, namespace, name }, &[warning]);
-        assert_eq!(response.warnings, ["one two three [a/b]"]);
     }
 }

@@ -1,6 +1,8 @@
 //! Serves one TCP connection, from the TLS handshake to its close.
 
 use std::{
+    io,
+    net::SocketAddr,
     pin::pin,
     sync::{
         Arc,
@@ -19,9 +21,15 @@ use hyper_util::{
     service::TowerToHyperService,
 };
 use rustls::ServerConfig;
-use tokio::{net::TcpStream, sync::watch, time};
-use tokio_rustls::TlsAcceptor;
-use tracing::{debug, warn};
+use tokio::{
+    net::TcpStream,
+    sync::watch,
+    time::{self, Instant},
+};
+use tokio_rustls::{TlsAcceptor, server::TlsStream};
+use tracing::debug;
+
+use super::handshakes::HandshakeLog;
 
 /// Longer than the 90 seconds of Go's client, so that a connection is not closed just as it is used again.
 const IDLE: Duration = Duration::from_secs(120);
@@ -36,6 +44,7 @@ pub(super) struct Connections {
     pub(super) tls: watch::Receiver<Arc<ServerConfig>>,
     pub(super) stopping: watch::Receiver<bool>,
     pub(super) timeout: Duration,
+    pub(super) handshakes: HandshakeLog,
 }
 
 impl Connections {
@@ -44,16 +53,21 @@ impl Connections {
         LINGER + self.timeout + LINGER
     }
 
-    pub(super) async fn serve(mut self, stream: TcpStream) {
+    /// `None` for a client that hangs up or waits without sending a byte, as a TCP probe does.
+    async fn handshake(&self, stream: TcpStream) -> Option<io::Result<TlsStream<TcpStream>>> {
+        let deadline = Instant::now() + self.timeout;
+        time::timeout_at(deadline, stream.peek(&mut [0])).await.ok()?.ok().filter(|&bytes| bytes > 0)?;
+        let acceptor = TlsAcceptor::from(self.tls.borrow().clone());
+        Some(time::timeout_at(deadline, acceptor.accept(stream)).await.unwrap_or_else(|late| Err(late.into())))
+    }
+
+    pub(super) async fn serve(mut self, stream: TcpStream, peer: SocketAddr) {
         // Only a matter of latency, so a failure is no reason to hang up.
         let _ = stream.set_nodelay(true);
-        let acceptor = TlsAcceptor::from(self.tls.borrow().clone());
-        let stream = match time::timeout(self.timeout, acceptor.accept(stream)).await {
-            Ok(Ok(stream)) => stream,
-            // A TCP probe ends like this.
-            Ok(Err(error)) if error.kind() == std::io::ErrorKind::UnexpectedEof => return,
-            Ok(Err(error)) => return warn!(%error, "the TLS handshake failed"),
-            Err(_) => return debug!("the TLS handshake took too long"),
+        let stream = match self.handshake(stream).await {
+            Some(Ok(stream)) => stream,
+            Some(Err(error)) => return self.handshakes.failed(peer, &error),
+            None => return,
         };
 
         let (router, used) = (TowerToHyperService::new(self.router), AtomicBool::new(false));

@@ -5,7 +5,7 @@ use std::{error::Error, sync::Arc, time::Duration};
 use futures::future::BoxFuture;
 use tokio::task::JoinSet;
 
-use super::reviews::Failure;
+use super::{body::Body, reviews::Failure};
 
 type Answer = Result<Vec<u8>, Box<dyn Error + Send + Sync>>;
 
@@ -77,7 +77,8 @@ impl Endpoint {
         paths.into_iter().map(move |path| Self { path, handler: handler.clone() })
     }
 
-    pub(super) async fn answer(&self, body: Vec<u8>, time_left: Duration) -> Result<Vec<u8>, Failure> {
+    pub(super) async fn answer(&self, body: Body, time_left: Duration) -> Result<Vec<u8>, Failure> {
+        let Body { bytes: body, share: _share } = body;
         // A task of its own confines a panic, and dropping the set cancels the task.
         let mut task = JoinSet::new();
         task.spawn((self.handler)(Call { path: self.path.clone(), body, time_left }));

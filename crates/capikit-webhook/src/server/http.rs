@@ -4,14 +4,12 @@ use std::{sync::Arc, time::Duration};
 
 use axum::{
     Router,
-    body::{Body, HttpBody},
     extract::{Request, State},
     http::{HeaderValue, StatusCode, Uri, header},
     middleware,
     response::{IntoResponse, Response},
     routing::{get, post},
 };
-use http_body_util::BodyExt;
 use tokio::{
     sync::watch,
     time::{self, Instant},
@@ -19,21 +17,17 @@ use tokio::{
 use tracing::{debug, warn};
 
 use super::{
+    body::Budget,
     metrics::Metrics,
     reviews::{Failure, Reviews},
     route::{self, Route},
 };
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Limits {
-    pub(super) max_body_bytes: usize,
-    pub(super) timeout: Duration,
-}
-
 pub(super) struct App {
     pub(super) reviews: Arc<Reviews>,
     pub(super) metrics: Metrics,
-    pub(super) limits: Limits,
+    pub(super) budget: Budget,
+    pub(super) timeout: Duration,
     pub(super) stopping: watch::Receiver<bool>,
 }
 
@@ -54,11 +48,10 @@ impl App {
     }
 
     async fn answer(&self, route: &Route, request: Request, start: Instant) -> Result<Vec<u8>, Failure> {
-        let Limits { max_body_bytes, timeout } = self.limits;
-        let deadline = start + timeout;
+        let (timeout, deadline) = (self.timeout, start + self.timeout);
         let patience = caller_timeout(request.uri()).map_or(timeout, |theirs| theirs.min(timeout));
 
-        let body = time::timeout_at(deadline, read(request.into_body(), max_body_bytes, deadline)).await;
+        let body = time::timeout_at(deadline, self.budget.read(request.into_body(), deadline)).await;
         let body = body.map_err(|_| Failure::LateBody(timeout))??;
         let answer = async {
             match route {
@@ -75,6 +68,9 @@ async fn respond(State(app): Shared, route: Route, request: Request) -> Response
     let (start, _in_flight) = (Instant::now(), app.metrics.in_flight());
     let response = match app.answer(&route, request, start).await {
         Ok(answer) => ([(header::CONTENT_TYPE, "application/json")], answer).into_response(),
+        Err(failure @ Failure::Busy) => {
+            (status_of(&failure), [(header::RETRY_AFTER, "1")], format!("{failure}\n")).into_response()
+        }
         Err(failure) => (status_of(&failure), format!("{failure}\n")).into_response(),
     };
 
@@ -93,6 +89,7 @@ fn status_of(failure: &Failure) -> StatusCode {
     match failure {
         Failure::NoReview(_) | Failure::Malformed(_) | Failure::BrokenBody => StatusCode::BAD_REQUEST,
         Failure::LargeBody(_) => StatusCode::PAYLOAD_TOO_LARGE,
+        Failure::Busy => StatusCode::TOO_MANY_REQUESTS,
         Failure::LateBody(_) => StatusCode::REQUEST_TIMEOUT,
         Failure::LateAnswer(_) => StatusCode::GATEWAY_TIMEOUT,
         Failure::NoHandler => StatusCode::NOT_FOUND,
@@ -105,19 +102,6 @@ fn caller_timeout(uri: &Uri) -> Option<Duration> {
     let text = uri.query()?.split('&').find_map(|pair| pair.strip_prefix("timeout="))?;
     let nanos = text.parse::<capikit_meta::Duration>().ok()?.as_nanos();
     u64::try_from(nanos).ok().filter(|&nanos| nanos > 0).map(Duration::from_nanos)
-}
-
-async fn read(mut body: Body, limit: usize, deadline: Instant) -> Result<Vec<u8>, Failure> {
-    let mut bytes = Vec::new();
-    while (bytes.len() as u64).saturating_add(body.size_hint().lower()) <= limit as u64 {
-        let Some(frame) = body.frame().await else { return Ok(bytes) };
-        if let Some(data) = frame.map_err(|_| Failure::BrokenBody)?.data_ref() {
-            bytes.extend_from_slice(data);
-        }
-    }
-    // A client that is still sending would see a reset in place of the answer, so the rest is read and dropped.
-    tokio::spawn(time::timeout_at(deadline, async move { while let Some(Ok(_)) = body.frame().await {} }));
-    Err(Failure::LargeBody(limit))
 }
 
 async fn readiness(State(app): Shared) -> (StatusCode, &'static str) {

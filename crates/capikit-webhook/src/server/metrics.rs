@@ -29,7 +29,9 @@ pub(super) struct Metrics {
     requests: Family<RequestLabels, Counter>,
     durations: Family<DurationLabels, Histogram>,
     in_flight: Gauge,
+    pub(super) reads: Counter,
     pub(super) lookup_failures: Counter,
+    pub(super) handshake_failures: Counter,
     pub(super) certificate_reloads: Counter,
     pub(super) certificate_failures: Counter,
 }
@@ -44,8 +46,10 @@ impl Metrics {
         registry.register("requests", "Requests for a review, by route and HTTP status", requests.clone());
         registry.register("request_duration_seconds", "Time from a request's head to its answer", durations.clone());
         registry.register("requests_in_flight", "Requests for a review that have no answer yet", in_flight.clone());
-        let [lookup_failures, certificate_reloads, certificate_failures] = [
+        let [reads, lookup_failures, handshake_failures, certificate_reloads, certificate_failures] = [
+            ("cluster_reads", "Requests to the API server on behalf of reviews"),
             ("lookup_failures", "Reviews refused because the cluster could not be read"),
+            ("handshake_failures", "TLS handshakes that failed"),
             ("certificate_reloads", "New certificates taken into use"),
             ("certificate_reload_failures", "Times that the certificate files became unusable"),
         ]
@@ -55,7 +59,17 @@ impl Metrics {
             counter
         });
         let registry = Arc::new(registry);
-        Self { registry, requests, durations, in_flight, lookup_failures, certificate_reloads, certificate_failures }
+        Self {
+            registry,
+            requests,
+            durations,
+            in_flight,
+            reads,
+            lookup_failures,
+            handshake_failures,
+            certificate_reloads,
+            certificate_failures,
+        }
     }
 
     /// Counts a request as in flight until the result is dropped, as it also is when the client hangs up.

@@ -2,12 +2,16 @@
 
 use std::{error::Error, sync::Arc, time::Duration};
 
-use capikit_validate::{Lookup, Objects};
+use capikit_validate::Objects;
 use tokio::{sync::Semaphore, task, time::Instant};
 use tracing::warn;
 
-use super::{cluster::Cluster, metrics::Metrics, route::Review};
-use crate::{admission::AdmissionHandler, conversion::ConversionHandler, error::RequestError};
+use super::{body::Body, cluster::Cluster, metrics::Metrics, route::Review};
+use crate::{
+    admission::{AdmissionHandler, Role},
+    conversion::ConversionHandler,
+    error::RequestError,
+};
 
 /// The threads that conversion and admission each may take, of the 512 that tokio has by default.
 const THREADS: usize = 64;
@@ -23,6 +27,8 @@ pub(super) enum Failure {
     BrokenBody,
     #[error("the body is larger than the limit of {0} bytes")]
     LargeBody(usize),
+    #[error("the bodies in flight have used up the server's memory budget; try again")]
+    Busy,
     #[error("the body did not arrive within {0:?}")]
     LateBody(Duration),
     #[error("the review was not done within {0:?}")]
@@ -36,7 +42,7 @@ pub(super) enum Failure {
 pub(super) struct Reviews {
     conversion: Option<ConversionHandler>,
     admission: Option<AdmissionHandler>,
-    cluster: Option<Cluster>,
+    cluster: Option<Arc<Cluster>>,
     metrics: Metrics,
     // Each has its own threads, because admission waits for reads that the API server may need a conversion to answer.
     conversion_threads: Arc<Semaphore>,
@@ -47,7 +53,7 @@ impl Reviews {
     pub(super) fn new(
         conversion: Option<ConversionHandler>,
         admission: Option<AdmissionHandler>,
-        cluster: Option<Cluster>,
+        cluster: Option<Arc<Cluster>>,
         metrics: Metrics,
     ) -> Arc<Self> {
         let [conversion_threads, admission_threads] = [THREADS; 2].map(Semaphore::new).map(Arc::new);
@@ -62,7 +68,7 @@ impl Reviews {
     pub(super) async fn answer(
         self: Arc<Self>,
         review: Review,
-        body: Vec<u8>,
+        body: Body,
         deadline: Instant,
     ) -> Result<Vec<u8>, Failure> {
         let threads = match review {
@@ -71,12 +77,12 @@ impl Reviews {
         };
         let permit = threads.clone().acquire_owned().await;
         let handled = task::spawn_blocking(move || {
-            // A thread cannot be cancelled, so it holds the permit even after its request has timed out.
+            // A thread cannot be cancelled, so it holds the permit and the body even after its request has timed out.
             let _permit = permit;
             match review {
                 Review::Convert => self.convert(&body),
-                Review::Mutate => self.admit(AdmissionHandler::mutate, &body, deadline),
-                Review::Validate => self.admit(AdmissionHandler::validate, &body, deadline),
+                Review::Mutate => self.admit(Role::Mutating, &body, deadline),
+                Review::Validate => self.admit(Role::Validating, &body, deadline),
             }
         });
         handled.await.map_err(|_| Failure::Crashed)?
@@ -84,24 +90,19 @@ impl Reviews {
 
     fn convert(&self, body: &[u8]) -> Result<Vec<u8>, Failure> {
         let handler = self.conversion.as_ref().ok_or(Failure::NoHandler)?;
-        Ok(match self.cluster.as_ref().and_then(Cluster::definitions) {
+        Ok(match self.cluster.as_ref().and_then(|cluster| cluster.definitions()) {
             Some(definitions) => handler.handle_with(body, definitions.versions())?,
             None => handler.handle(body)?,
         })
     }
 
-    fn admit(
-        &self,
-        phase: impl Fn(&AdmissionHandler, &[u8], &dyn Lookup) -> Result<Vec<u8>, RequestError>,
-        body: &[u8],
-        deadline: Instant,
-    ) -> Result<Vec<u8>, Failure> {
+    fn admit(&self, role: Role, body: &[u8], deadline: Instant) -> Result<Vec<u8>, Failure> {
         let handler = self.admission.as_ref().ok_or(Failure::NoHandler)?;
-        let Some(cluster) = &self.cluster else { return Ok(phase(handler, body, &Objects::default())?) };
+        let Some(cluster) = &self.cluster else { return Ok(handler.answer(body, role, &Objects::default(), || None)?) };
 
         let lookup = cluster.lookup(deadline);
-        let answer = phase(handler, body, &lookup)?;
-        let Some(failure) = lookup.into_failure() else { return Ok(answer) };
+        let answer = handler.answer(body, role, &lookup, || lookup.gap())?;
+        let Some(failure) = lookup.failure() else { return Ok(answer) };
         self.metrics.lookup_failures.inc();
         warn!(kind = failure.kind, cause = failure.cause.summary(), "refusing a review: cannot read from the cluster");
         Ok(AdmissionHandler::refuse(body, &failure.to_string())?)

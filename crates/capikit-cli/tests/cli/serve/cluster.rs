@@ -55,10 +55,13 @@ fn answer(path: &str) -> Option<(u16, Value)> {
             let items = [
                 crd("example.com", "Box", "boxes", "v7"),
                 crd("cluster.x-k8s.io", "ClusterClass", "clusterclasses", "v1beta2"),
+                crd("cluster.x-k8s.io", "Machine", "machines", "v1beta2"),
+                crd("cluster.x-k8s.io", "MachineSet", "machinesets", "v1beta2"),
             ];
             Some((200, json!({"metadata": {"resourceVersion": "1"}, "items": items})))
         }
-        "customresourcedefinitions" | "slow" => None,
+        "customresourcedefinitions" | "slow" | "machines" => None,
+        "machinesets" => failure(403, "forbidden", ""),
         "absent" => failure(404, "not found", "absent"),
         "forbidden" => failure(403, "hunter2 is forbidden", "forbidden"),
         _ => failure(404, "no such resource", ""),
@@ -108,4 +111,14 @@ fn a_failed_lookup_is_not_taken_for_a_missing_object() {
     }
     assert!(served.client.has_metric("lookup_failures_total 3"));
     assert!(!served.log().contains("hunter2"));
+}
+
+#[test]
+fn a_read_that_only_a_warning_needs_denies_nothing() {
+    let served = served_with(answer);
+    let response = validate_with_class(&served, "/validate", "absent");
+    let gap =
+        "warnings may be missing: the webhook has yet to read all of ClusterClass, Machine, MachineSet [unchecked]";
+    assert_eq!((&response["allowed"], &response["warnings"][0]), (&json!(true), &json!(gap)));
+    assert!(served.client.has_metric("cluster_reads_total 1"));
 }

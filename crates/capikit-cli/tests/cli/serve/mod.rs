@@ -4,6 +4,7 @@ mod cluster;
 mod harness;
 
 use std::{
+    io::{Read, Write},
     net::TcpStream,
     sync::atomic::{AtomicBool, Ordering},
     thread,
@@ -119,6 +120,46 @@ fn large_and_late_bodies_are_refused_and_counted() {
     ] {
         assert!(client.has_metric(line), "{line}");
     }
+}
+
+#[test]
+fn bodies_in_flight_share_one_budget() {
+    let served = Served::start(&["--max-body-bytes", "1000", "--max-total-body-bytes", "1500"]);
+    let (client, body) = (&served.client, format!("{:1000}", plain_conversion().to_string()));
+    let announce = || client.begin("POST /convert", "content-length: 1000");
+
+    // A body that is only announced takes nothing.
+    let (_idle, mut slow) = ([announce(), announce()], announce());
+    assert_eq!(client.send("POST /convert", &body).0, 200);
+
+    slow.write_all(&body.as_bytes()[..900]).unwrap();
+    let refusal = eventually(|| {
+        let (mut stream, mut answer) = (announce(), String::new());
+        stream.write_all(body.as_bytes()).unwrap();
+        let _ = stream.read_to_string(&mut answer);
+        answer.starts_with("HTTP/1.1 429").then_some(answer)
+    });
+    assert!(refusal.contains("\r\nretry-after: 1\r\n"), "{refusal}");
+    assert_eq!(client.send("POST /convert", &body[..600]).0, 200);
+    assert_eq!(client.send("GET /healthz", "").0, 200);
+
+    assert_eq!(finish(&mut slow, &body[900..]).0, 200);
+    assert_eq!(client.send("POST /convert", &body).0, 200);
+}
+
+#[test]
+fn failed_handshakes_are_counted_and_seldom_logged() {
+    let served = Served::start(&[]);
+    drop(TcpStream::connect(served.client.address).unwrap());
+    let distrustful = Client::new(served.client.address, &served.pairs[1..]);
+    for _ in 0..20 {
+        distrustful.connect().write_all(b"GET").unwrap_err();
+    }
+    eventually(|| served.client.has_metric("handshake_failures_total 20").then_some(()));
+    let log = served.log();
+    // A second line would be due after ten seconds.
+    assert!(matches!(log.matches("handshake").count(), 1..=3), "{log}");
+    assert!(log.contains("the client refuses our certificate") && log.contains("peer=127.0.0.1:"), "{log}");
 }
 
 #[test]
