@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 const SAMPLES: usize = 41;
 
@@ -47,6 +47,13 @@ pub fn side_by_side<A, B>(bytes: usize, first: impl Fn() -> A, second: impl Fn()
 pub fn percentile(mut times: Vec<Duration>, percent: usize) -> Duration {
     times.sort_unstable();
     times.get(times.len() * percent / 100).copied().unwrap_or_default()
+}
+
+/// A size that Linux tells of a process, such as `VmRSS` for its resident memory and `VmHWM` for the peak of that.
+pub fn megabytes_of(process: u32, field: &str) -> Result<f64> {
+    let status = fs::read_to_string(format!("/proc/{process}/status"))?;
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix(field)?.split_whitespace().nth(1));
+    Ok(kibibytes.with_context(|| format!("the status has no {field}"))?.parse::<f64>()? * 1024.0 / 1e6)
 }
 
 fn time<T>(rounds: usize, work: impl Fn() -> T) -> Duration {

@@ -5,12 +5,12 @@
 mod harness;
 
 use std::{
-    fs, thread,
+    thread,
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result, anyhow, ensure};
-use capikit_benches::{percentile, review};
+use anyhow::{Result, anyhow, ensure};
+use capikit_benches::{megabytes_of, percentile, review};
 
 use self::harness::{Served, Stream, finish};
 
@@ -39,7 +39,7 @@ fn main() -> Result<()> {
         println!(
             "{:>7} {rate:>9.0} {median:>10.1?} {slow:>10.1?} {:>12.1}",
             stage * REVIEWS_PER_STAGE,
-            resident(served.id())?
+            megabytes_of(served.id(), "VmRSS")?
         );
     }
     Ok(())
@@ -53,11 +53,4 @@ fn load(stream: &mut Stream, request: &str) -> Result<Vec<Duration>> {
         Ok(start.elapsed())
     };
     (0..REVIEWS_PER_STAGE / CONNECTIONS).map(one).collect()
-}
-
-/// In megabytes, as Linux tells it.
-fn resident(process: u32) -> Result<f64> {
-    let status = fs::read_to_string(format!("/proc/{process}/status"))?;
-    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next());
-    Ok(kibibytes.context("the status has no VmRSS")?.parse::<f64>()? * 1024.0 / 1e6)
 }

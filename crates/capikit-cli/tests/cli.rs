@@ -18,6 +18,9 @@ mod limits;
 mod pivot;
 #[path = "cli/render.rs"]
 mod render;
+#[cfg(unix)]
+#[path = "cli/scale/mod.rs"]
+mod scale;
 #[path = "cli/secrets.rs"]
 mod secrets;
 #[cfg(unix)]

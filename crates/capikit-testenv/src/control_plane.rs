@@ -57,13 +57,11 @@ impl ControlPlane {
         let etcd = start_etcd(directory.path(), &clients, &peers)?;
         let api_server = start_api_server(directory.path(), &clients, port, &certificate)?;
         let mut started = Self { client, processes: vec![api_server, etcd], directory };
-        if !started.becomes_ready().await {
-            return Err(Error::NotReady { logs: started.processes.iter().map(Process::last_words).collect() });
-        }
+        started.wait_until_ready().await?;
         Ok(started)
     }
 
-    async fn becomes_ready(&mut self) -> bool {
+    pub(crate) async fn wait_until_ready(&mut self) -> Result<(), Error> {
         let probe = || {
             let (client, has_crashed) = (self.client(), self.processes.iter_mut().any(Process::has_ended));
             async move {
@@ -73,7 +71,16 @@ impl ControlPlane {
                 time::timeout(PROBE_TIMEOUT, is_ready(client)).await.ok().filter(|&is_ready| is_ready).ok_or(())
             }
         };
-        wait::retry(probe).await == Ok(true)
+        match wait::retry(probe).await {
+            Ok(true) => Ok(()),
+            _ => Err(Error::NotReady { logs: self.processes.iter().map(Process::last_words).collect() }),
+        }
+    }
+
+    /// It comes just before etcd, which is the last.
+    #[cfg(feature = "_internal")]
+    pub(crate) fn api_server(&mut self) -> Option<&mut Process> {
+        self.processes.iter_mut().nth_back(1)
     }
 
     pub(crate) fn client(&self) -> Client {

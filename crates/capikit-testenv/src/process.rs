@@ -18,6 +18,8 @@ pub(crate) fn find(program: &str) -> Result<PathBuf, Error> {
 
 pub(crate) struct Process {
     child: Child,
+    #[cfg_attr(not(feature = "_internal"), expect(dead_code, reason = "only our own tests start a server again"))]
+    command: Command,
     log: PathBuf,
 }
 
@@ -25,7 +27,8 @@ impl Process {
     /// Starts one of the programs in `KUBEBUILDER_ASSETS`, with its log in `directory`.
     pub(crate) fn start(program: &str, flags: &[(&str, &str)], directory: &Path) -> Result<Self, Error> {
         let (path, log) = (find(program)?, directory.join(format!("{program}.log")));
-        let child = Command::new(&path)
+        let mut command = Command::new(&path);
+        let child = command
             .args(flags.iter().map(|(flag, value)| format!("--{flag}={value}")))
             // Nothing of the caller's, such as a proxy or a kubeconfig, may reach the server.
             .env_clear()
@@ -34,7 +37,20 @@ impl Process {
             .stderr(File::create(&log).map_err(Error::while_trying(format!("create {}", log.display())))?)
             .spawn()
             .map_err(Error::while_trying(format!("start {}", path.display())))?;
-        Ok(Self { child, log })
+        Ok(Self { child, command, log })
+    }
+
+    pub(crate) fn kill(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+
+    /// Starts it again, with the same flags and log.
+    #[cfg(feature = "_internal")]
+    pub(crate) fn revive(&mut self) -> Result<(), Error> {
+        self.kill();
+        self.child = self.command.spawn().map_err(Error::while_trying("start a server again"))?;
+        Ok(())
     }
 
     pub(crate) fn has_ended(&mut self) -> bool {
@@ -51,7 +67,6 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        self.kill();
     }
 }

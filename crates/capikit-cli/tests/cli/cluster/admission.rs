@@ -1,6 +1,7 @@
 //! What a client hears of the rules.
 
 use anyhow::{Context, Result, bail, ensure};
+use capikit_testenv::eventually;
 use kube::api::{DeleteParams, Patch, PatchParams};
 use serde_json::{Value, json};
 
@@ -67,9 +68,24 @@ pub(super) async fn invalid_objects_are_refused_with_our_message(rig: &Rig) -> R
 
 pub(super) async fn a_skew_warning_reaches_the_client(rig: &Rig) -> Result<()> {
     let params = PatchParams::apply("test").dry_run();
-    let warnings = rig.warnings(&machine("v1.33.4"), &params).await?;
-    ensure!(warnings.iter().any(|warning| warning.contains("[machine/version-skew]")), "{warnings:?}");
+    // The Cluster reaches the server through a watch.
+    eventually(|| async {
+        let warnings = rig.warnings(&machine("v1.33.4"), &params).await?;
+        ensure!(warnings.iter().any(|warning| warning.contains("[machine/version-skew]")), "{warnings:?}");
+        Ok(())
+    })
+    .await?;
     assert_eq!(rig.warnings(&machine("v1.29.14"), &params).await?, [""; 0]);
+
+    // Each pinned worker gets a warning. The client hears of all, or of how many it has missed.
+    let [_, mut pinned] = fleet("edge")?;
+    pinned["metadata"]["name"] = "pinned".into();
+    let worker = |number| json!({"class": "general", "name": format!("w{number}"), "version": "v1.29.14"});
+    pinned["spec"]["topology"]["workers"]["machineDeployments"] = (0..100).map(worker).collect();
+    let warnings = rig.warnings(&pinned, &params).await?;
+    let (last, shown) = warnings.split_last().context("there is no warning")?;
+    ensure!(last.contains(&format!("{} more warnings are left out", 100 - shown.len())), "{warnings:?}");
+    ensure!(shown.iter().all(|warning| warning.contains("[cluster/pin-unsupported]")), "{warnings:?}");
     Ok(())
 }
 
