@@ -22,7 +22,7 @@ macro_rules! kinds {
 impl Scheme {
     /// Every kind of Cluster API, at every version, and Topology.
     pub fn cluster_api() -> Self {
-        let scheme = kinds! {
+        let mut scheme = kinds! {
             Cluster: v1alpha3 v1alpha4 v1beta1,
             ClusterClass: v1alpha4 v1beta1,
             Machine: v1alpha3 v1alpha4 v1beta1,
@@ -41,11 +41,22 @@ impl Scheme {
             IPAddressClaim: ipam_v1alpha1 v1beta1,
             ExtensionConfig: runtime_v1alpha1,
         };
-        let mut scheme = scheme.with(Family::<Topology>::default());
+        for kind in &mut scheme.kinds {
+            kind.provider = Some(provider(kind.hub().group()));
+        }
         for pool in scheme.kinds.iter_mut().filter(|kind| *kind.hub() == hub::MachinePool::DEFINITION) {
             pool.retired = Some(experimental_machine_pool());
         }
-        scheme
+        scheme.with(Family::<Topology>::default())
+    }
+}
+
+/// The upstream provider that installs the CRDs of an API group, as clusterctl names it in labels.
+fn provider(group: &str) -> &'static str {
+    match group {
+        "bootstrap.cluster.x-k8s.io" => "bootstrap-kubeadm",
+        "controlplane.cluster.x-k8s.io" => "control-plane-kubeadm",
+        _ => "cluster-api",
     }
 }
 

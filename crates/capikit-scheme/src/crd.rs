@@ -96,7 +96,7 @@ impl Scheme {
             if versions.len() > 1 && options.webhook.is_none() {
                 unconverted.push(kind.name());
             }
-            generated.crds.push(crd(&versions, stored, options)?);
+            generated.crds.push(with_clusterctl_labels(crd(&versions, stored, options)?, kind));
             if let Some(old) = kind.retired().filter(|_| options.retired) {
                 generated.crds.push(retired(old, kind.hub(), options)?);
             }
@@ -155,7 +155,17 @@ fn crd(versions: &[&VersionInfo], stored: &Definition, options: &Options) -> Res
     Ok(crd)
 }
 
-/// The CRD in a group that a kind has left, for the time until its objects have moved.
+/// Adds the labels that `clusterctl init` leaves on upstream's CRDs. `clusterctl move` sees no kind without the first.
+fn with_clusterctl_labels(mut crd: CustomResourceDefinition, kind: &KindInfo) -> CustomResourceDefinition {
+    if let Some(provider) = kind.provider {
+        let labels = [("clusterctl.cluster.x-k8s.io", ""), (capikit_v1beta2::labels::PROVIDER, provider)];
+        crd.metadata.labels.get_or_insert_default().extend(labels.map(|(key, value)| (key.into(), value.into())));
+    }
+    crd
+}
+
+/// The CRD in a group that a kind has left, for the time until its objects have moved. It has no clusterctl labels,
+/// because it refuses the objects that `clusterctl move` would create in the target cluster.
 fn retired(old: &VersionInfo, new: &Definition, options: &Options) -> Result<CustomResourceDefinition, Error> {
     let message = format!("{} has moved to {}; create it there, after `capikit convert`", new.kind, new.api_version);
     let refuse_creation = ValidationRule {

@@ -70,6 +70,8 @@ pub struct KindInfo {
     versions: Vec<VersionInfo>,
     pub(crate) converter: Box<dyn Converter>,
     pub(crate) retired: Option<Retired>,
+    /// The name of the upstream provider that installs the kind; `None` if it is no kind of upstream's.
+    pub(crate) provider: Option<&'static str>,
 }
 
 impl KindInfo {
@@ -217,7 +219,7 @@ impl<H: Kind> Family<H> {
         let place = self.versions.len() - newer.count();
         let Self { mut versions, codecs } = self.with::<H>(Codec::hub());
         versions[place..].rotate_right(1);
-        KindInfo { hub: H::DEFINITION, versions, converter: Box::new(codecs), retired: None }
+        KindInfo { hub: H::DEFINITION, versions, converter: Box::new(codecs), retired: None, provider: None }
     }
 }
 

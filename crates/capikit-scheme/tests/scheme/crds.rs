@@ -79,3 +79,31 @@ fn wrong_options_are_errors_that_list_the_right_ones() {
     assert_eq!(error(Options::default().unserved(["v1beta2"])), "Cluster would serve no version");
     assert!(Webhook::url("http://127.0.0.1").is_err());
 }
+
+#[test]
+fn upstreams_kinds_have_the_labels_that_clusterctl_init_leaves() {
+    let served = Versions::Only(vec!["v1beta1".into(), "v1beta2".into()]);
+    let (crds, _) = generate(Options::default().versions(served).unserved(["v1alpha3"]).retired(true));
+    let of_provider = |name| json!({"clusterctl.cluster.x-k8s.io": "", "cluster.x-k8s.io/provider": name});
+    let with_contracts = |mut labels: Value| {
+        labels["cluster.x-k8s.io/v1beta1"] = "v1beta1".into();
+        labels["cluster.x-k8s.io/v1beta2"] = "v1beta2".into();
+        labels
+    };
+    assert_eq!(crds.len(), 19);
+    for crd in crds {
+        let expected = match crd["spec"]["group"].as_str().unwrap() {
+            "bootstrap.cluster.x-k8s.io" => with_contracts(of_provider("bootstrap-kubeadm")),
+            "controlplane.cluster.x-k8s.io" => with_contracts(of_provider("control-plane-kubeadm")),
+            "exp.cluster.x-k8s.io" | "topology.openstack.org" => Value::Null,
+            _ => of_provider("cluster-api"),
+        };
+        assert_eq!(crd["metadata"]["labels"], expected, "{}", crd["metadata"]["name"]);
+    }
+}
+
+#[test]
+fn a_kind_that_a_user_adds_gets_no_clusterctl_labels() {
+    let scheme = Scheme::cluster_api().with(capikit_scheme::Family::<capikit_v1beta2::Machine>::default());
+    assert_eq!(scheme.crds(&Options::default().kinds(["Machine"])).unwrap().crds[0].metadata.labels, None);
+}

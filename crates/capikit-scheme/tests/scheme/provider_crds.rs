@@ -84,8 +84,11 @@ fn each_version_of_the_kubeadm_kinds_meets_the_contract_of_its_name() {
     let scheme = Scheme::cluster_api();
     for (kind, crd) in scheme.kinds().iter().zip(generate(&scheme, &all_versions().descriptions(false))) {
         let versions = kind.versions().map(|info| info.definition().version());
-        let labels = Value::from_iter(versions.map(|version| (format!("cluster.x-k8s.io/{version}"), version)));
-        assert_eq!(crd["metadata"].get("labels"), kind.name().starts_with("Kubeadm").then_some(&labels));
+        let expected = versions.filter(|_| kind.name().starts_with("Kubeadm"));
+        let expected = Value::from_iter(expected.map(|version| (format!("cluster.x-k8s.io/{version}"), version)));
+        let mut labels = crd["metadata"]["labels"].as_object().cloned().unwrap_or_default();
+        labels.retain(|key, _| key.starts_with("cluster.x-k8s.io/v"));
+        assert_eq!(Value::Object(labels), expected);
     }
 }
 
