@@ -22,12 +22,15 @@ pub(crate) struct Args {
     /// An image that has `capikit` on its PATH; capikit:VERSION by default
     #[arg(long)]
     image: Option<String>,
+    /// The value of `capikit serve --feature-gates`; all gates are on by default
+    #[arg(long, value_name = "LIST")]
+    feature_gates: Option<String>,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let out = self.out.unwrap_or_else(|| target_directory().join("manifests"));
-        let options = [("namespace", self.namespace), ("image", self.image)];
+        let options = [("namespace", self.namespace), ("image", self.image), ("feature-gates", self.feature_gates)];
         let options = options.into_iter().filter_map(|(flag, value)| Some(format!("--{flag}={}", value?)));
         crate::run(capikit("manifests").arg("--out").arg(&out).args(options))?;
         eprintln!("Wrote the manifests to {}", out.display());

@@ -3,10 +3,9 @@
 
 use anyhow::Result;
 use capikit_manifest::Format;
-use capikit_validate::Validator;
 
 use crate::{
-    Outcome,
+    Outcome, feature_gates,
     inputs::Inputs,
     io::{self, Input, ManifestFormat},
 };
@@ -30,6 +29,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "PATH")]
     old: Vec<Input>,
     #[command(flatten)]
+    gates: feature_gates::Args,
+    #[command(flatten)]
     inputs: Inputs,
     /// YAML or JSON files, directories, or `-` for standard input
     #[arg(value_name = "PATH", required = true)]
@@ -39,7 +40,7 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result<Outcome> {
         let format = Format::from(self.output);
-        let (validator, values) = (Validator::cluster_api(), self.inputs.placeholders()?);
+        let (validator, values) = (self.gates.validator()?, self.inputs.placeholders()?);
         let (validation, files) = self.inputs.read(&validator, values.as_ref(), &self.old, &self.files)?;
         let report = validation.render(false).report(&files);
         report.broken.iter().for_each(io::print_stderr);

@@ -9,6 +9,7 @@ mod default;
 mod diff;
 mod explain;
 mod extensions;
+mod feature_gates;
 mod inputs;
 mod io;
 mod manifests;

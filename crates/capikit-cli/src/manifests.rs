@@ -15,7 +15,7 @@ use capikit_scheme::{
 };
 use serde_json::{Value, json};
 
-use crate::Outcome;
+use crate::{Outcome, feature_gates};
 
 /// The `metadata.name` of nearly every generated object.
 const NAME: &str = "capikit";
@@ -36,6 +36,8 @@ pub(crate) struct Args {
     /// An image that has `capikit` on its PATH
     #[arg(long, default_value = concat!("capikit:", env!("CARGO_PKG_VERSION")), value_parser = image)]
     image: String,
+    #[command(flatten)]
+    gates: feature_gates::Args,
 }
 
 fn namespace(text: &str) -> Result<String> {
@@ -50,12 +52,13 @@ fn image(text: &str) -> Result<String> {
 impl Args {
     pub(crate) fn run(self) -> Result<Outcome> {
         let (scheme, site) = (Scheme::cluster_api(), Installation { namespace: &self.namespace });
+        let container = workload::container(&self.image, self.gates.arguments());
         // kubectl applies a directory in the order of its names.
         let files = [
             ("1-namespace", vec![site.namespace()]),
             ("2-rbac", site.rbac()),
             ("3-certificates", site.certificates()),
-            ("4-server", site.server(&self.image)),
+            ("4-server", site.server(container)),
             ("5-crds", site.crds(&scheme)?),
             ("6-webhooks", site.webhooks(&scheme)),
         ];

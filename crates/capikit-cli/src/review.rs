@@ -6,11 +6,11 @@ use std::io::{Read, stdin};
 use anyhow::{Context, Result};
 use capikit_manifest::Manifest;
 use capikit_scheme::{Scheme, TypeMeta};
-use capikit_validate::{Objects, Validator};
+use capikit_validate::Objects;
 use capikit_webhook::{AdmissionHandler, ConversionHandler, server::Server};
 
 use crate::{
-    Outcome,
+    Outcome, feature_gates,
     io::{self, Input, Reading},
 };
 
@@ -32,6 +32,8 @@ pub(crate) struct Args {
     with: Vec<Input>,
     #[command(flatten)]
     reading: Reading,
+    #[command(flatten)]
+    gates: feature_gates::Args,
     /// Answer an AdmissionReview as one of the two webhooks alone
     #[arg(long, value_name = "WEBHOOK")]
     only: Option<Webhook>,
@@ -58,7 +60,7 @@ impl Args {
         }
         let is_admission = |text| TypeMeta::of(text).is_ok_and(|found| found.kind == "AdmissionReview");
         let response = if str::from_utf8(&body).is_ok_and(is_admission) {
-            let handler = AdmissionHandler::new(Validator::cluster_api());
+            let handler = AdmissionHandler::new(self.gates.validator()?);
             match self.only {
                 Some(Webhook::Mutate) => handler.mutate(&body, &related),
                 Some(Webhook::Validate) => handler.validate(&body, &related),

@@ -7,7 +7,6 @@ use std::{net::SocketAddr, num::NonZeroUsize, panic, path::PathBuf, time::Durati
 
 use anyhow::{Context, Error, Result};
 use capikit_scheme::Scheme;
-use capikit_validate::Validator;
 use capikit_webhook::{AdmissionHandler, ConversionHandler, server::Server};
 use kube::Config;
 use tracing_subscriber::{
@@ -16,7 +15,7 @@ use tracing_subscriber::{
     prelude::*,
 };
 
-use crate::Outcome;
+use crate::{Outcome, feature_gates};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,6 +47,8 @@ pub(crate) struct Args {
     /// Read them from the cluster that this Pod runs in
     #[arg(long, conflicts_with = "kubeconfig")]
     in_cluster: bool,
+    #[command(flatten)]
+    gates: feature_gates::Args,
     /// The largest request body [default: 128 MiB]
     #[arg(long, value_name = "N")]
     max_body_bytes: Option<NonZeroUsize>,
@@ -75,7 +76,7 @@ impl Args {
 
     async fn serve(self) -> Result<()> {
         let mut server = Server::new(ConversionHandler::new(Scheme::cluster_api()), &self.tls_cert, &self.tls_key)
-            .admission(AdmissionHandler::new(Validator::cluster_api()))
+            .admission(AdmissionHandler::new(self.gates.validator()?))
             .listen(self.listen)
             .max_body_bytes(self.max_body_bytes.map_or(Server::DEFAULT_MAX_BODY_BYTES, NonZeroUsize::get))
             .max_total_body_bytes(

@@ -2,11 +2,10 @@
 
 use anyhow::{Context, Result};
 use capikit_manifest::{DiagnosticFormat, Placeholders};
-use capikit_validate::Validator;
 use clap::ValueEnum;
 
 use crate::{
-    Outcome,
+    Outcome, feature_gates,
     inputs::Inputs,
     io::{self, Input},
 };
@@ -40,6 +39,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "PATH")]
     old: Vec<Input>,
     #[command(flatten)]
+    gates: feature_gates::Args,
+    #[command(flatten)]
     inputs: Inputs,
     /// YAML or JSON files, directories, or `-` for standard input
     #[arg(value_name = "PATH", required = true)]
@@ -60,7 +61,7 @@ enum Format {
 
 impl Args {
     pub(crate) fn run(self) -> Result<Outcome> {
-        let validator = Validator::cluster_api();
+        let validator = self.gates.validator()?;
         // Even without values, the defaults of placeholders are filled in.
         let values = self.inputs.placeholders()?.or(Some(Placeholders::default()));
         let (validation, files) = self.inputs.read(&validator, values.as_ref(), &self.old, &self.files)?;

@@ -278,3 +278,12 @@ fn completions_know_the_options_of_subcommands_in_every_shell() {
     let run = capikit(&["completions", "cmd"], "");
     assert!(run.status == 2 && run.stderr.contains("possible values: bash"), "{}", run.stderr);
 }
+
+#[test]
+fn the_manifests_pass_the_feature_gates_to_the_server() {
+    let directory = tempfile::tempdir().unwrap();
+    let arguments = ["manifests", "--out", ".", "--feature-gates", "AllAlpha=false"];
+    assert_eq!(run(command(directory.path(), &arguments), "").status, 0);
+    let server = std::fs::read_to_string(directory.path().join("4-server.yaml")).unwrap();
+    assert!(server.contains("--feature-gates=AllAlpha=false"), "{server}");
+}

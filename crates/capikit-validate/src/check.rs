@@ -8,6 +8,7 @@ use capikit_scheme::Scheme;
 use serde_json::Value;
 
 use crate::{
+    feature_gates::FeatureGates,
     lookup::{Lookup, Related, Source, TypedRelated},
     rule_id::RuleId,
 };
@@ -29,6 +30,7 @@ pub(crate) struct Check<'a, K> {
     pub(crate) namespace: &'a str,
     pub(crate) scheme: &'a Scheme,
     pub(crate) lookup: &'a dyn Lookup,
+    pub(crate) gates: FeatureGates,
     /// The rule that is running.
     pub(crate) rule: RuleId,
     pub(crate) findings: Vec<Finding>,
@@ -38,7 +40,7 @@ impl<'a, K: Kind> Check<'a, K> {
     pub(crate) fn new(written: &'a Value, old: Option<&'a K>, scheme: &'a Scheme, lookup: &'a dyn Lookup) -> Self {
         let namespace = written["metadata"]["namespace"].as_str().filter(|name| !name.is_empty()).unwrap_or("default");
         let rule = RuleId { name: "", summary: "" };
-        Self { old, written, namespace, scheme, lookup, rule, findings: Vec::new() }
+        Self { old, written, namespace, scheme, lookup, gates: FeatureGates::default(), rule, findings: Vec::new() }
     }
 
     /// Reports that the cluster would refuse the object. The message follows the path, says how to mend it, and quotes no secret.

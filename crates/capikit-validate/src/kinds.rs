@@ -5,6 +5,7 @@ mod cluster;
 mod cluster_class;
 mod control_plane;
 mod extension_config;
+mod gates;
 mod ipam;
 mod kubeadm_config;
 mod machines;
@@ -14,11 +15,14 @@ mod skew;
 use capikit_placement::Topology;
 use capikit_v1beta2::*;
 
-use crate::pipeline::{AnyPipeline, Pipeline};
+use crate::{
+    feature_gates::FeatureGates,
+    pipeline::{AnyPipeline, Pipeline},
+};
 
-pub(crate) fn all() -> Vec<Box<dyn AnyPipeline>> {
+pub(crate) fn all(gates: FeatureGates) -> Vec<Box<dyn AnyPipeline>> {
     macro_rules! pipelines {
-        ($($kind:ident)*) => { vec![$(Pipeline::<$kind>::boxed()),*] };
+        ($($kind:ident)*) => { vec![$(Pipeline::<$kind>::boxed(gates)),*] };
     }
     pipelines! {
         Cluster ClusterClass Machine MachineSet MachineDeployment MachinePool MachineHealthCheck MachineDrainRule

@@ -21,6 +21,7 @@
 mod admission;
 mod check;
 mod crd;
+mod feature_gates;
 mod kinds;
 mod lookup;
 mod misspelt;
@@ -40,6 +41,7 @@ mod version_order;
 pub use self::{
     admission::Admission,
     crd::{CrdValidator, InvalidCrdError},
+    feature_gates::{FeatureGate, FeatureGates, ParseFeatureGatesError},
     lookup::{Lookup, Objects, Related, Source},
     redact_line::redact_line,
     rule_id::{RuleInfo, Stage},

@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 use crate::{
     admission::Admission,
     check::{Check, path, to_finding},
+    feature_gates::FeatureGates,
     lookup::Lookup,
     rule::{CheckRule, DefaultRule, Rules},
     rule_id::{RuleInfo, Stage},
@@ -59,16 +60,18 @@ pub(crate) struct Pipeline<K> {
     defaults: Vec<DefaultRule<K>>,
     checks: Vec<CheckRule<K>>,
     deletion_checks: Vec<CheckRule<K>>,
+    gates: FeatureGates,
     /// One for each version, compiled on first use.
     schemas: OnceLock<Vec<(&'static str, OnceLock<SchemaStage>)>>,
 }
 
 impl<K: Rules> Pipeline<K> {
-    pub(crate) fn boxed() -> Box<dyn AnyPipeline> {
+    pub(crate) fn boxed(gates: FeatureGates) -> Box<dyn AnyPipeline> {
         Box::new(Self {
             defaults: K::defaults(),
             checks: K::checks(),
             deletion_checks: K::deletion_checks(),
+            gates,
             schemas: OnceLock::new(),
         })
     }
@@ -123,7 +126,7 @@ impl<K: Rules> AnyPipeline for Pipeline<K> {
         let (typed, unreadable) = read::<K>(&object, scheme);
         let old_typed = old.and_then(|old| read::<K>(old, scheme).0);
 
-        let mut check = Check::new(written, old_typed.as_ref(), scheme, lookup);
+        let mut check = Check { gates: self.gates, ..Check::new(written, old_typed.as_ref(), scheme, lookup) };
         let mut could_default = typed.is_some() && unreadable.is_empty();
         if let Some(mut typed) = typed {
             let before = typed.clone();
@@ -172,7 +175,7 @@ impl<K: Rules> AnyPipeline for Pipeline<K> {
 
     fn delete(&self, scheme: &Scheme, stored: &Value, lookup: &dyn Lookup) -> Vec<Finding> {
         let Some(typed) = read::<K>(stored, scheme).0 else { return Vec::new() };
-        let mut check = Check::new(stored, Some(&typed), scheme, lookup);
+        let mut check = Check { gates: self.gates, ..Check::new(stored, Some(&typed), scheme, lookup) };
         run_checks(&self.deletion_checks, &typed, &mut check);
         check.findings
     }

@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use crate::{
     admission::Admission,
+    feature_gates::FeatureGates,
     kinds,
     lookup::Lookup,
     misspelt,
@@ -49,7 +50,24 @@ pub(crate) fn type_of(object: &Value) -> [&str; 2] {
 impl Validator {
     /// The rules of Cluster API v1.14, with every feature gate on.
     pub fn cluster_api() -> Self {
-        Self { scheme: Scheme::cluster_api(), kinds: kinds::all() }
+        Self { scheme: Scheme::cluster_api(), kinds: kinds::all(FeatureGates::default()) }
+    }
+
+    /// Refuses what a management cluster with these feature gates refuses.
+    ///
+    /// ```
+    /// use capikit::validate::{FeatureGate, FeatureGates, Objects, Validator};
+    ///
+    /// let gates = FeatureGates::default().with(FeatureGate::MachinePool, false);
+    /// let pool = capikit::from_json(r#"{"apiVersion": "cluster.x-k8s.io/v1beta2", "kind": "MachinePool", "spec": {}}"#)?;
+    /// let findings = Validator::cluster_api().feature_gates(gates).validate_create(&pool, &Objects::default())?;
+    ///
+    /// assert!(findings.iter().any(|finding| finding.rule == "machinepool/kind-gate"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn feature_gates(self, gates: FeatureGates) -> Self {
+        Self { kinds: kinds::all(gates), ..self }
     }
 
     /// The kinds and versions that it knows.

@@ -36,13 +36,13 @@ impl Installation<'_> {
         ]
     }
 
-    pub(super) fn server(&self, image: &str) -> Vec<Value> {
+    pub(super) fn server(&self, container: Value) -> Vec<Value> {
         let selector = json!({"matchLabels": labels()});
         let deployment = json!({
             "replicas": 2,
             "selector": selector,
             "strategy": {"rollingUpdate": {"maxUnavailable": 0}},
-            "template": {"metadata": {"labels": labels()}, "spec": pod(image, &selector)},
+            "template": {"metadata": {"labels": labels()}, "spec": pod(container, &selector)},
         });
         let service =
             json!({"selector": labels(), "ports": [{"name": PORT_NAME, "port": 443, "targetPort": PORT_NAME}]});
@@ -55,7 +55,7 @@ impl Installation<'_> {
     }
 }
 
-fn pod(image: &str, selector: &Value) -> Value {
+fn pod(container: Value, selector: &Value) -> Value {
     json!({
         "serviceAccountName": NAME,
         // Enough for the `preStop` sleep, and then for the slowest request.
@@ -72,23 +72,25 @@ fn pod(image: &str, selector: &Value) -> Value {
             "whenUnsatisfiable": "ScheduleAnyway",
             "labelSelector": selector,
         }],
-        "containers": [container(image)],
+        "containers": [container],
         "volumes": [{"name": "tls", "secret": {"secretName": TLS_SECRET}}],
     })
 }
 
-fn container(image: &str) -> Value {
+/// The container that runs `capikit serve`, with `options` after those that every deployment needs.
+pub(super) fn container(image: &str, options: impl Iterator<Item = String>) -> Value {
+    let arguments = [
+        format!("--listen=0.0.0.0:{PORT}"),
+        format!("--tls-cert={TLS_DIRECTORY}/tls.crt"),
+        format!("--tls-key={TLS_DIRECTORY}/tls.key"),
+        "--in-cluster".into(),
+    ];
     let probe = |path| json!({"httpGet": {"path": path, "port": PORT_NAME, "scheme": "HTTPS"}, "timeoutSeconds": 5});
     json!({
         "name": NAME,
         "image": image,
         "command": ["capikit", "serve"],
-        "args": [
-            format!("--listen=0.0.0.0:{PORT}"),
-            format!("--tls-cert={TLS_DIRECTORY}/tls.crt"),
-            format!("--tls-key={TLS_DIRECTORY}/tls.key"),
-            "--in-cluster",
-        ],
+        "args": Vec::from_iter(arguments.into_iter().chain(options)),
         "ports": [{"name": PORT_NAME, "containerPort": PORT}],
         "livenessProbe": probe("/healthz"),
         "readinessProbe": probe("/readyz"),

@@ -59,10 +59,16 @@ impl Rules for Cluster {
             /// With a topology, the annotation `topology.cluster.x-k8s.io/upgrade-concurrency` is a positive integer.
             upgrade_concurrency,
         ];
-        [own, class::checks(), version::checks(), pins::checks(), super::skew::cluster_checks(), variables::checks()]
-            .into_iter()
-            .flatten()
-            .collect()
+        let parts = [
+            super::gates::cluster_checks(),
+            own,
+            class::checks(),
+            version::checks(),
+            pins::checks(),
+            super::skew::cluster_checks(),
+            variables::checks(),
+        ];
+        parts.into_iter().flatten().collect()
     }
 }
 

@@ -51,6 +51,7 @@ impl Rules for ClusterClass {
             naming = naming_templates,
         ];
         let parts = [
+            super::gates::class_checks(),
             templates::checks(),
             own,
             versions::checks(),

@@ -6,7 +6,7 @@ mod common;
 mod components;
 mod coredns;
 mod rollout;
-mod spec;
+pub(super) mod spec;
 mod template;
 mod update;
 

@@ -22,7 +22,7 @@ impl Rules for ExtensionConfig {
     }
 
     fn checks() -> Vec<CheckRule<Self>> {
-        rules![
+        let own: Vec<CheckRule<Self>> = rules![
             /// The name is a DNS label: it has no dots, and at most 63 characters.
             name_dns_label,
             /// `spec.clientConfig` has a `url` or a `service`, and not both.
@@ -39,7 +39,8 @@ impl Rules for ExtensionConfig {
             service_port,
             /// `spec.namespaceSelector` is well-formed.
             namespace_selector,
-        ]
+        ];
+        [super::gates::extension_config_checks(), own].into_iter().flatten().collect()
     }
 }
 

@@ -19,7 +19,10 @@ use crate::{
 
 /// The rules on a kubeadm config, for any kind that holds one.
 pub(super) fn checks<K: EmbedsConfig>() -> Vec<CheckRule<K>> {
-    [host::checks(), ignition::checks(), joining::checks()].into_iter().flatten().collect()
+    [super::gates::kubeadm_config_checks(), host::checks(), ignition::checks(), joining::checks()]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 impl EmbedsConfig for KubeadmConfig {

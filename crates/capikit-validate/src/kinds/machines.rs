@@ -17,7 +17,7 @@ use capikit_v1beta2::{
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
 use self::common::default_version_prefix;
-use super::skew;
+use super::{gates, skew};
 use crate::{
     check::{Check, path},
     rule::{CheckRule, DefaultRule, Rules, rules},
@@ -49,7 +49,7 @@ impl Rules for MachinePool {
             /// The template has no taints, which pools cannot apply yet.
             taints_unsupported,
         ];
-        [replicated::checks(), own, skew::machine_checks()].into_iter().flatten().collect()
+        [gates::pool_checks(), replicated::checks(), own, skew::machine_checks()].into_iter().flatten().collect()
     }
 }
 

@@ -6,6 +6,7 @@ mod cel;
 mod cluster_rules;
 mod custom;
 mod custom_server;
+mod feature_gates;
 mod kind_rules;
 mod misspelt;
 mod patches;

@@ -214,3 +214,12 @@ fn a_server_that_only_converts_outlives_a_panic() {
     assert_eq!(client.review("/convert", &plain_conversion())["result"]["status"], "Success");
     assert_eq!(client.send("POST /validate", "{}").0, 404);
 }
+
+#[test]
+fn a_feature_gate_that_is_off_denies_its_field() {
+    let review = creation(&cluster(&json!({"topology": {"classRef": {"name": "small"}, "version": "v1.33.4"}})));
+    let answer = |arguments| Served::start(arguments).client.review("/validate", &review);
+    assert_eq!(answer(&[])["allowed"], true);
+    let denied = answer(&["--feature-gates", "ClusterTopology=false"]);
+    assert!(denied["status"]["message"].as_str().unwrap().contains("[cluster/topology-gate]"), "{denied}");
+}

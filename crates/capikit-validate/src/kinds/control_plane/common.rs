@@ -4,7 +4,7 @@
 use super::{components, rollout, spec::ControlPlane};
 use crate::{
     check::{Check, path},
-    kinds::{kubeadm_config, machines::naming},
+    kinds::{gates, kubeadm_config, machines::naming},
     rule::{CheckRule, rules},
     shared::machine,
 };
@@ -14,10 +14,17 @@ pub(super) fn checks<K: ControlPlane>() -> Vec<CheckRule<K>> {
         /// The key of each taint of the machines is well-formed, and not one that Kubernetes or Cluster API manages.
         taints,
     ];
-    [kubeadm_config::checks(), components::checks(), rollout::checks(), naming::checks(), own]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        kubeadm_config::checks(),
+        components::checks(),
+        rollout::checks(),
+        naming::checks(),
+        gates::control_plane_checks(),
+        own,
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 fn taints<K: ControlPlane>(plane: &K, check: &mut Check<'_, K>) {

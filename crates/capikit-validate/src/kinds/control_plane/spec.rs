@@ -15,7 +15,7 @@ pub(super) const NAMING_OWNER: &str = "kubeadmControlPlane";
 
 /// A KubeadmControlPlane or a KubeadmControlPlaneTemplate. An accessor returns `None` if its field is unset or is not
 /// checked in this request, as on the update of a template.
-pub(super) trait ControlPlane: EmbedsConfig + NamesMachines {
+pub(in crate::kinds) trait ControlPlane: EmbedsConfig + NamesMachines {
     /// The dotted path of the control plane's spec in the object.
     const SPEC: &str;
 

@@ -21,6 +21,7 @@ use super::{
 use crate::{
     check::{Check, path},
     kinds::{
+        gates,
         kubeadm_config::{self, embedding::EmbedsConfig},
         machines::naming::NamesMachines,
     },
@@ -85,7 +86,7 @@ impl Rules for Template {
             /// checks of this kind run only on create.
             spec_immutable,
         ];
-        [common::checks(), own].into_iter().flatten().collect()
+        [gates::control_plane_template_checks(), common::checks(), own].into_iter().flatten().collect()
     }
 }
 

@@ -5,6 +5,7 @@ use capikit_v1beta2::labels;
 
 use crate::{
     check::{Check, path},
+    kinds::gates,
     rule::{CheckRule, DefaultRule, rules},
     shared::{
         machine,
@@ -38,13 +39,14 @@ pub(super) fn machine_checks<K: DescribesMachine>() -> Vec<CheckRule<K>> {
 }
 
 pub(super) fn taint_checks<K: DescribesMachine>() -> Vec<CheckRule<K>> {
-    rules![
+    let own: Vec<CheckRule<K>> = rules![
         /// The key of each taint is well-formed, and not one that Kubernetes or Cluster API manages.
         taints,
         /// The taint `node-role.kubernetes.io/control-plane` is only on a Machine with the label
         /// `cluster.x-k8s.io/control-plane`.
         worker_taint,
-    ]
+    ];
+    [gates::machine_checks(), own].into_iter().flatten().collect()
 }
 
 fn default_cluster_label<K: InCluster>(object: &mut K, _: &mut Check<'_, K>) {

@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     check::{Check, path},
+    feature_gates::FeatureGate,
     rule::{CheckRule, rules},
     shared::{machine_kinds::Replicated, metadata::annotation, selector},
 };
@@ -57,7 +58,8 @@ pub(super) fn checks<K: HasSelector>() -> Vec<CheckRule<K>> {
         selector_valid,
         /// `spec.selector` picks the labels of the template.
         selector_matches_template,
-        /// The annotation `machineset.cluster.x-k8s.io/skip-preflight-checks` lists only checks that exist.
+        /// The annotation `machineset.cluster.x-k8s.io/skip-preflight-checks` lists only checks that exist, unless
+        /// the feature gate `MachineSetPreflightChecks` is off.
         preflight_annotation,
     ];
     [replicated::checks(), common::taint_checks(), naming::checks(), own].into_iter().flatten().collect()
@@ -89,6 +91,9 @@ fn selector_matches_template<K: HasSelector>(object: &K, check: &mut Check<'_, K
 }
 
 fn preflight_annotation<K: HasSelector>(object: &K, check: &mut Check<'_, K>) {
+    if !check.gates.is_enabled(FeatureGate::MachineSetPreflightChecks) {
+        return;
+    }
     let Some(skipped) = annotation(object, SKIP_PREFLIGHT_CHECKS).filter(|list| !list.is_empty()) else { return };
     for unknown in skipped.split(',').map(str::trim).filter(|name| !PREFLIGHT_CHECKS.contains(name)) {
         let message = format!("there is no check {unknown:?}; choose among {}", PREFLIGHT_CHECKS.join(", "));
