@@ -3,6 +3,8 @@
 mod admission;
 mod conversion;
 mod rig;
+#[cfg(unix)]
+mod takeover;
 
 use anyhow::{Context, Result};
 

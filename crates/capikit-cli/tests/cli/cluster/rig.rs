@@ -182,7 +182,7 @@ fn name(object: &Value) -> &str {
     object["metadata"]["name"].as_str().unwrap()
 }
 
-fn api(env: &TestEnv, object: &Value) -> Api<DynamicObject> {
+pub(super) fn api(env: &TestEnv, object: &Value) -> Api<DynamicObject> {
     let GroupVersion { group, version } = object["apiVersion"].as_str().unwrap().parse().unwrap();
     let resource = ApiResource::from_gvk(&GroupVersionKind::gvk(&group, &version, object["kind"].as_str().unwrap()));
     match object["metadata"]["namespace"].as_str() {
@@ -192,7 +192,7 @@ fn api(env: &TestEnv, object: &Value) -> Api<DynamicObject> {
 }
 
 /// A stand-in that takes any content.
-fn cert_manager(kind: &str) -> serde_json::Result<CustomResourceDefinition> {
+pub(super) fn cert_manager(kind: &str) -> serde_json::Result<CustomResourceDefinition> {
     let plural = format!("{}s", kind.to_lowercase());
     let schema = json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
     serde_json::from_value(json!({
