@@ -22,13 +22,17 @@ mod review;
 mod serve;
 mod validate;
 
-use std::{env, process::ExitCode};
+use std::{env, panic, process::ExitCode, thread};
 
 use capikit_machinery::controls::is_control_or_bidi;
 use clap::{Parser, Subcommand};
 
 const EXIT_STATUS: &str =
     "Exit status: 0 done, 1 the input is refused, 2 wrong usage or a file that cannot be read or written.";
+
+/// The stack that a subcommand or a handler of the server runs on. It is what Linux and macOS give the main thread, and
+/// the limits on nesting count on it.
+const STACK_BYTES: usize = 8 << 20;
 
 /// Converts and validates Kubernetes Cluster API manifests, and generates their CRDs.
 #[derive(Parser)]
@@ -107,11 +111,23 @@ fn wrong_usage(error: &clap::Error) -> Outcome {
     Outcome::Failed
 }
 
-fn main() -> ExitCode {
-    let outcome = match Cli::try_parse() {
+fn run() -> Outcome {
+    match Cli::try_parse() {
         Ok(cli) => cli.command.run().unwrap_or_else(Outcome::failed),
         Err(error) => wrong_usage(&error),
-    };
+    }
+}
+
+fn run_on_large_stack() -> Outcome {
+    match thread::Builder::new().stack_size(STACK_BYTES).spawn(run) {
+        Ok(thread) => thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)),
+        Err(error) => Outcome::failed(anyhow::Error::new(error).context("cannot start a thread")),
+    }
+}
+
+fn main() -> ExitCode {
+    // Windows gives the main thread only 1 MiB.
+    let outcome = if cfg!(windows) { run_on_large_stack() } else { run() };
     match outcome {
         Outcome::Done => ExitCode::SUCCESS,
         Outcome::Refused => ExitCode::from(1),

@@ -15,15 +15,12 @@ use tracing_subscriber::{
     prelude::*,
 };
 
-use crate::{Outcome, feature_gates};
+use crate::{Outcome, STACK_BYTES, feature_gates};
 
 const EXAMPLES: &str = "\
 Examples:
   capikit serve --tls-cert tls.crt --tls-key tls.key --kubeconfig management.kubeconfig
   capikit serve --tls-cert /certs/tls.crt --tls-key /certs/tls.key --listen 0.0.0.0:9443 --in-cluster";
-
-/// The stack size of the runtime's threads. Handlers get as much as the other subcommands have on the main thread.
-const STACK_BYTES: usize = 8 << 20;
 
 /// Run the conversion and admission webhooks over HTTPS
 ///
