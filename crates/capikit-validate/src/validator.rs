@@ -59,7 +59,11 @@ impl Validator {
     /// use capikit::validate::{FeatureGate, FeatureGates, Objects, Validator};
     ///
     /// let gates = FeatureGates::default().with(FeatureGate::MachinePool, false);
-    /// let pool = capikit::from_json(r#"{"apiVersion": "cluster.x-k8s.io/v1beta2", "kind": "MachinePool", "spec": {}}"#)?;
+    /// let pool = capikit::from_json(r#"{
+    ///     "apiVersion": "cluster.x-k8s.io/v1beta2",
+    ///     "kind": "MachinePool",
+    ///     "spec": {"clusterName": "edge"}
+    /// }"#)?;
     /// let findings = Validator::cluster_api().feature_gates(gates).validate_create(&pool, &Objects::default())?;
     ///
     /// assert!(findings.iter().any(|finding| finding.rule == "machinepool/kind-gate"));
