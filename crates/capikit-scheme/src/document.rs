@@ -69,7 +69,7 @@ impl<'a, K: Kind> Document<'a, K> {
         let write = |output: &mut Writer<'_>| {
             let mut root = output.serialize_map(None)?;
             write_header::<K, _>(&mut root)?;
-            root.entry("metadata", |output| write_metadata(self.object.metadata(), &self.entries, output))?;
+            write_metadata(self.object.metadata(), &self.entries, root.entry("metadata"))?;
             self.object.write_body(&mut root, self.blank_spec)?;
             root.end()
         };
@@ -82,7 +82,7 @@ fn read_metadata<'a>(
     typed: &mut ObjectMeta,
     entries: &mut Entries<'a>,
 ) -> serde_json::Result<()> {
-    if input.null()? {
+    if input.null() {
         return Ok(());
     }
     let mut metadata = input.object()?;
@@ -110,7 +110,7 @@ fn write_metadata(typed: &ObjectMeta, entries: &Entries<'_>, output: &mut Writer
     let mut map = output.serialize_map(None)?;
     for (key, text) in entries.iter().map(|(key, text)| (&**key, *text)).chain(added.map(|key| (key, None))) {
         match (key, text) {
-            (_, Some(text)) if text != "null" => map.entry(key, |value| value.raw(text))?,
+            (_, Some(text)) if text != "null" => map.entry(key).raw(text)?,
             ("labels", None) if !labels.is_blank() => map.serialize_entry(key, labels)?,
             ("annotations", None) if !annotations.is_blank() => map.serialize_entry(key, annotations)?,
             _ => {}

@@ -64,21 +64,28 @@ impl<'a> Deserializer<'a> for &mut Reader<'a> {
             Some(b'"') => self.deserialize_str(visitor),
             Some(b'{') => self.deserialize_map(visitor),
             Some(b'[') => self.deserialize_seq(visitor),
-            Some(b'n') => self.word("null").and_then(|()| visitor.visit_unit()),
-            Some(b't') => self.word("true").and_then(|()| visitor.visit_bool(true)),
-            Some(b'f') => self.word("false").and_then(|()| visitor.visit_bool(false)),
-            _ => self.number()?.deserialize_any(visitor),
+            Some(b'n') => self.expect("null").and_then(|()| visitor.visit_unit()),
+            Some(b't') => self.expect("true").and_then(|()| visitor.visit_bool(true)),
+            Some(b'f') => self.expect("false").and_then(|()| visitor.visit_bool(false)),
+            _ => match self.count() {
+                Some(count) => visitor.visit_u64(count),
+                None => self.number()?.deserialize_any(visitor),
+            },
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
-        if self.null()? { visitor.visit_none() } else { visitor.visit_some(self) }
+        if self.null() { visitor.visit_none() } else { visitor.visit_some(self) }
     }
 
     #[inline]
     fn deserialize_str<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
-        if self.skip_if(b'"') { Text(self.string()?).deserialize_any(visitor) } else { Err(self.mismatch(&visitor)) }
+        match self.plain_string() {
+            Some(plain) => visitor.visit_borrowed_str(plain),
+            None if self.peek() == Some(b'"') => Text(self.string()?).deserialize_any(visitor),
+            None => Err(self.mismatch(&visitor)),
+        }
     }
 
     #[inline]
@@ -87,11 +94,11 @@ impl<'a> Deserializer<'a> for &mut Reader<'a> {
     }
 
     fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
-        if self.skip_if(b'[') { visitor.visit_seq(self.enter(b']')?) } else { Err(self.mismatch(&visitor)) }
+        if self.skip_if("[") { visitor.visit_seq(self.enter()?) } else { Err(self.mismatch(&visitor)) }
     }
 
     fn deserialize_map<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
-        if self.skip_if(b'{') { visitor.visit_map(self.enter(b'}')?) } else { Err(self.mismatch(&visitor)) }
+        if self.skip_if("{") { visitor.visit_map(self.enter()?) } else { Err(self.mismatch(&visitor)) }
     }
 
     fn deserialize_struct<V: Visitor<'a>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value> {

@@ -1,6 +1,6 @@
 //! Reads JSON text token by token, and checks its syntax. The caller says which kind of value it expects next.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, mem};
 
 use serde::{
     Deserialize,
@@ -8,7 +8,7 @@ use serde::{
 };
 use serde_json::{Error, Number, Result};
 
-use super::string;
+use super::{skip, string};
 
 /// How deeply values may nest, as in serde_json.
 const MAX_DEPTH: u8 = 127;
@@ -30,7 +30,8 @@ pub struct Failure<'a> {
 #[derive(Clone, Debug)]
 pub struct Reader<'a> {
     text: &'a str,
-    at: usize,
+    /// The end of `text`, which has not been read yet.
+    rest: &'a str,
     depth: u8,
     /// Whether reading stopped at the syntax, rather than at a value of the wrong type.
     is_malformed: bool,
@@ -39,7 +40,7 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// A reader at the start of a text.
     pub fn new(text: &'a str) -> Self {
-        Self { text, at: 0, depth: 0, is_malformed: false }
+        Self { text, rest: text, depth: 0, is_malformed: false }
     }
 
     /// Reads a text that is one value.
@@ -56,7 +57,7 @@ impl<'a> Reader<'a> {
     ) -> std::result::Result<T, Failure<'a>> {
         read(self).map_err(|error| Failure {
             text: self.text,
-            position: self.at,
+            position: self.done().len(),
             is_malformed: self.is_malformed,
             error,
         })
@@ -64,17 +65,32 @@ impl<'a> Reader<'a> {
 
     /// The text that has been read.
     pub fn done(&self) -> &'a str {
-        self.text.get(..self.at).unwrap_or_default()
+        self.text.get(..self.text.len() - self.rest.len()).unwrap_or_default()
     }
 
     /// The text that has not been read yet.
     pub fn rest(&self) -> &'a str {
-        self.text.get(self.at..).unwrap_or_default()
+        self.rest
     }
 
     /// Goes past text that another reader has read.
+    #[inline]
     pub fn advance(&mut self, bytes: usize) {
-        self.at = self.text.len().min(self.at + bytes);
+        self.take(bytes);
+    }
+
+    /// Goes past so many bytes, and gives them.
+    #[inline]
+    fn take(&mut self, bytes: usize) -> &'a str {
+        let taken;
+        (taken, self.rest) = self.rest.split_at_checked(bytes).unwrap_or((self.rest, ""));
+        taken
+    }
+
+    /// Goes on until only `rest` is left, and gives what it went past.
+    #[inline]
+    fn take_until(&mut self, rest: &[u8]) -> &'a str {
+        self.take(self.rest.len() - rest.len())
     }
 
     /// Fails unless only white space is left.
@@ -104,81 +120,83 @@ impl<'a> Reader<'a> {
         Error::invalid_type(found, expected)
     }
 
-    #[inline]
-    fn bytes(&self) -> &'a [u8] {
-        &self.text.as_bytes()[self.at..]
-    }
-
     /// The next byte that is no white space.
     #[inline(always)]
     pub(super) fn peek(&mut self) -> Option<u8> {
-        match self.text.as_bytes().get(self.at) {
-            Some(&next) if next > b' ' => Some(next),
-            _ => self.after_space(),
+        match self.rest.as_bytes() {
+            [next @ b'!'..=u8::MAX, ..] => Some(*next),
+            _ => self.peek_after_space(),
         }
     }
 
-    /// The API server sends no white space, so this stays out of line.
     #[cold]
-    fn after_space(&mut self) -> Option<u8> {
-        self.at += self.bytes().iter().take_while(|byte| b" \n\t\r".contains(byte)).count();
-        self.bytes().first().copied()
+    fn peek_after_space(&mut self) -> Option<u8> {
+        self.take_until(skip::space(self.rest.as_bytes()));
+        self.rest.bytes().next()
     }
 
-    /// Reads this byte if it comes next, and says whether it did.
+    /// Reads this token if it comes next, after any white space, and says whether it did.
     #[inline(always)]
-    pub(super) fn skip_if(&mut self, byte: u8) -> bool {
-        let is_next = self.peek() == Some(byte);
-        self.at += usize::from(is_next);
-        is_next
+    pub(super) fn skip_if(&mut self, token: &str) -> bool {
+        self.peek() == token.bytes().next() && self.skip_prefix(token)
+    }
+
+    #[inline(always)]
+    fn skip_prefix(&mut self, prefix: &str) -> bool {
+        self.rest.strip_prefix(prefix).map(|rest| self.rest = rest).is_some()
     }
 
     #[inline]
-    fn expect(&mut self, byte: u8) -> Result<()> {
-        if self.skip_if(byte) { Ok(()) } else { Err(self.malformed()) }
-    }
-
-    pub(super) fn word(&mut self, word: &str) -> Result<()> {
-        if !self.bytes().starts_with(word.as_bytes()) {
-            return Err(self.malformed());
-        }
-        self.at += word.len();
-        Ok(())
+    pub(super) fn expect(&mut self, token: &str) -> Result<()> {
+        if self.skip_if(token) { Ok(()) } else { Err(self.malformed()) }
     }
 
     /// Goes into an object.
     pub fn object(&mut self) -> Result<Members<'_, 'a>> {
-        if self.skip_if(b'{') { self.enter(b'}') } else { Err(self.mismatch(&"an object")) }
+        if self.skip_if("{") { self.enter() } else { Err(self.mismatch(&"an object")) }
     }
 
     /// Goes into a list.
     pub fn list(&mut self) -> Result<Members<'_, 'a>> {
-        if self.skip_if(b'[') { self.enter(b']') } else { Err(self.mismatch(&"a list")) }
+        if self.skip_if("[") { self.enter() } else { Err(self.mismatch(&"a list")) }
     }
 
     /// Reads `null` if it comes next, and says whether it did.
-    #[inline]
-    pub fn null(&mut self) -> Result<bool> {
-        if self.peek() == Some(b'n') { self.word("null").map(|()| true) } else { Ok(false) }
+    #[inline(always)]
+    pub fn null(&mut self) -> bool {
+        self.peek() == Some(b'n') && self.skip_prefix("null")
     }
 
-    /// Enters an object or a list whose opening bracket has been read, and which ends with `close`.
+    /// Enters an object or a list whose opening bracket has been read.
     #[inline]
-    pub(super) fn enter(&mut self, close: u8) -> Result<Members<'_, 'a>> {
+    pub(super) fn enter(&mut self) -> Result<Members<'_, 'a>> {
         if self.depth == MAX_DEPTH {
             return Err(self.malformed());
         }
         self.depth += 1;
-        Ok(Members { reader: self, close, is_first: true })
+        Ok(Members { reader: self, is_first: true })
     }
 
-    /// Reads a string whose opening quote has been read.
+    /// Leaves an object or a list if its closing bracket comes next, and says whether it did.
+    #[inline(always)]
+    fn leave_at(&mut self, bracket: &str) -> bool {
+        self.skip_if(bracket).then(|| self.depth -= 1).is_some()
+    }
+
+    /// Reads the next value if it is a string without escapes, as nearly all are.
     #[inline]
+    pub(super) fn plain_string(&mut self) -> Option<&'a str> {
+        let (plain, rest) = split_plain(self.rest)?;
+        self.rest = rest.strip_prefix("\"")?;
+        Some(plain)
+    }
+
+    /// Reads any string.
     pub(super) fn string(&mut self) -> Result<Cow<'a, str>> {
-        let end = self.at + string::plain_length(self.bytes());
-        match self.text.get(self.at..end) {
-            Some(plain) if self.text.as_bytes().get(end) == Some(&b'"') => {
-                self.at = end + 1;
+        self.expect("\"")?;
+        match self.rest.split_at_checked(string::plain_length(self.rest.as_bytes())) {
+            Some((plain, rest)) if rest.starts_with('"') => {
+                self.advance(plain.len() + 1);
                 Ok(plain.into())
             }
             _ => self.escaped_string().map(Cow::Owned),
@@ -187,64 +205,48 @@ impl<'a> Reader<'a> {
 
     fn escaped_string(&mut self) -> Result<String> {
         // A string that starts like JSON is the conversion annotation, which is long enough to need many reallocations.
-        let mut value = Vec::with_capacity(if self.bytes().starts_with(b"{\\\"") { 4096 } else { 64 });
-        let rest = string::unescape(self.bytes(), &mut value).ok_or_else(|| self.malformed())?;
-        self.at = self.text.len() - rest.len();
+        let mut value = Vec::with_capacity(if self.rest.starts_with("{\\\"") { 4096 } else { 64 });
+        let rest = string::unescape(self.rest.as_bytes(), &mut value).ok_or_else(|| self.malformed())?;
+        self.take_until(rest);
         String::from_utf8(value).map_err(|_| self.malformed())
     }
 
-    fn number_text(&mut self) -> &'a str {
-        let is_part = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'-' | b'+' | b'.' | b'e' | b'E');
-        let (start, length) = (self.at, self.bytes().iter().take_while(is_part).count());
-        self.at += length;
-        self.text.get(start..self.at).unwrap_or_default()
+    /// Reads the next value if it is an integer without a sign and with at most 19 digits, as nearly all numbers are.
+    pub(super) fn count(&mut self) -> Option<u64> {
+        let mut count = 0;
+        for (length, byte) in self.rest.bytes().enumerate() {
+            match byte {
+                b'0'..=b'9' if length < 19 && (length == 0 || count > 0) => count = count * 10 + u64::from(byte - b'0'),
+                b',' | b'}' | b']' if length > 0 => {
+                    self.advance(length);
+                    return Some(count);
+                }
+                _ => break,
+            }
+        }
+        None
     }
 
+    /// Reads any number.
     pub(super) fn number(&mut self) -> Result<Number> {
-        let text = self.number_text();
-        let count = text.parse::<u64>().ok().filter(|_| text == "0" || !text.starts_with(['0', '+']));
-        count.map_or_else(|| text.parse().map_err(|_| self.malformed()), |count| Ok(count.into()))
+        self.take(skip::number_length(self.rest.as_bytes())).parse().map_err(|_| self.malformed())
     }
 
     /// Goes past a value, checking only its syntax, and gives its text.
     pub fn raw(&mut self) -> Result<&'a str> {
         self.peek();
-        let start = self.at;
-        self.skip().map(|()| self.text.get(start..self.at).unwrap_or_default())
+        let rest = skip::value(self.rest.as_bytes(), MAX_DEPTH - self.depth).ok_or_else(|| self.malformed())?;
+        Ok(self.take_until(rest))
     }
+}
 
-    fn skip(&mut self) -> Result<()> {
-        match self.peek() {
-            Some(b'"') => self.skip_string(),
-            Some(open @ (b'{' | b'[')) => {
-                self.at += 1;
-                let mut members = self.enter(if open == b'{' { b'}' } else { b']' })?;
-                while members.has_next()? {
-                    if open == b'{' {
-                        members.reader.skip_string()?;
-                        members.reader.expect(b':')?;
-                    }
-                    members.reader.skip()?;
-                }
-                Ok(())
-            }
-            Some(b'n') => self.word("null"),
-            Some(b't') => self.word("true"),
-            Some(b'f') => self.word("false"),
-            // Unlike reading, this lets a number be beyond the range of a float.
-            _ => serde_json::from_str::<serde::de::IgnoredAny>(self.number_text())
-                .map(drop)
-                .map_err(|_| self.malformed()),
-        }
-    }
-
-    #[inline(always)]
-    fn skip_string(&mut self) -> Result<()> {
-        self.expect(b'"')?;
-        let rest = string::skip(self.bytes()).ok_or_else(|| self.malformed())?;
-        self.at = self.text.len() - rest.len();
-        Ok(())
-    }
+/// Drops the opening quote of a string, and splits what follows before the closing quote or the first escape.
+///
+/// This is the quick way to read a string, which gives up near the end of the text.
+#[inline(always)]
+fn split_plain(text: &str) -> Option<(&str, &str)> {
+    let text = text.strip_prefix("\"")?;
+    text.split_at_checked(string::find_special(text.as_bytes())?)
 }
 
 /// The rest of an object or a list. It must be read to its end.
@@ -252,34 +254,45 @@ impl<'a> Reader<'a> {
 pub struct Members<'r, 'a> {
     /// The reader, which is at the next value after [`Self::has_next`] or [`Self::key`].
     pub reader: &'r mut Reader<'a>,
-    close: u8,
     is_first: bool,
 }
 
 impl<'a> Members<'_, 'a> {
-    /// Goes to the next item, or else past the end.
-    #[inline(always)]
+    /// Goes to the next item of a list, or else past the end.
+    #[inline]
     pub fn has_next(&mut self) -> Result<bool> {
-        let is_first = std::mem::take(&mut self.is_first);
-        if !is_first && self.reader.skip_if(b',') {
-            Ok(true)
-        } else if self.reader.skip_if(self.close) {
-            self.reader.depth -= 1;
-            Ok(false)
-        } else if is_first {
-            Ok(true)
-        } else {
-            Err(self.reader.malformed())
-        }
+        if self.reader.leave_at("]") { Ok(false) } else { self.separator().map(|()| true) }
     }
 
-    /// Goes to the value of the next entry, or else past the end.
+    /// Goes to the value of the next entry of an object, or else past the end.
+    #[inline]
     pub fn key(&mut self) -> Result<Option<Cow<'a, str>>> {
-        if !self.has_next()? {
+        if self.reader.leave_at("}") {
             return Ok(None);
         }
-        self.reader.expect(b'"')?;
+        self.compact_key().map_or_else(|| self.any_key(), |key| Ok(key.into())).map(Some)
+    }
+
+    /// Reads a key as the API server writes it: without escapes, and without white space around it.
+    #[inline(never)]
+    fn compact_key(&mut self) -> Option<&'a str> {
+        let entry = if self.is_first { self.reader.rest } else { self.reader.rest.strip_prefix(",")? };
+        let (key, rest) = split_plain(entry)?;
+        self.reader.rest = rest.strip_prefix("\":")?;
+        self.is_first = false;
+        Some(key)
+    }
+
+    #[cold]
+    fn any_key(&mut self) -> Result<Cow<'a, str>> {
+        self.separator()?;
         let key = self.reader.string()?;
-        self.reader.expect(b':').map(|()| Some(key))
+        self.reader.expect(":").map(|()| key)
+    }
+
+    /// Reads the comma before each member but the first.
+    #[inline]
+    fn separator(&mut self) -> Result<()> {
+        if mem::take(&mut self.is_first) { Ok(()) } else { self.reader.expect(",") }
     }
 }

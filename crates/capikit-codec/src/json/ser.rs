@@ -11,8 +11,6 @@ use serde_json::{Error, Result};
 use super::{raw_value::RAW_VALUE, string};
 
 /// A writer of compact JSON.
-///
-/// It follows each member with a comma, and then overwrites the last comma with the closing bracket.
 #[derive(Debug)]
 pub struct Writer<'a> {
     output: &'a mut Vec<u8>,
@@ -32,14 +30,6 @@ impl<'a> Writer<'a> {
         value.serialize(self)
     }
 
-    /// Writes an entry of the current object, with a value that `write` appends.
-    pub fn entry(&mut self, key: &str, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
-        string::write(key, self.output);
-        self.output.push(b':');
-        write(self)?;
-        self.raw(",")
-    }
-
     /// Copies text that is JSON already.
     #[inline]
     pub fn raw(&mut self, json: &str) -> Result<()> {
@@ -48,17 +38,43 @@ impl<'a> Writer<'a> {
     }
 
     #[inline]
-    fn member<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
-        self.value(value)?;
-        self.raw(",")
+    fn open(&mut self) -> Compound<'_, 'a> {
+        Compound { start: self.output.len(), writer: self }
+    }
+}
+
+/// An object or a list that is being written.
+///
+/// It puts a comma before each member, and in the end overwrites the first comma with the opening bracket.
+#[derive(Debug)]
+pub struct Compound<'w, 'a> {
+    writer: &'w mut Writer<'a>,
+    start: usize,
+}
+
+impl<'a> Compound<'_, 'a> {
+    /// Starts an entry of an object, and gives the writer for its value.
+    #[inline(always)]
+    pub fn entry(&mut self, key: &str) -> &mut Writer<'a> {
+        string::write_key(key, self.writer.output);
+        self.writer
+    }
+
+    /// Starts an item of a list, and gives the writer for it.
+    #[inline]
+    pub fn item(&mut self) -> &mut Writer<'a> {
+        self.writer.output.push(b',');
+        self.writer
     }
 
     #[inline]
-    fn close(&mut self, bracket: u8) -> Result<()> {
-        match self.output.last_mut() {
-            Some(last @ b',') => *last = bracket,
-            _ => self.output.push(bracket),
+    fn close(self, [opening, closing]: [u8; 2]) -> Result<()> {
+        let output = &mut *self.writer.output;
+        match output.get_mut(self.start) {
+            Some(comma) => *comma = opening,
+            None => output.push(opening),
         }
+        output.push(closing);
         Ok(())
     }
 }
@@ -83,12 +99,12 @@ macro_rules! unsupported {
     )*};
 }
 
-impl Serializer for &mut Writer<'_> {
+impl<'w, 'a> Serializer for &'w mut Writer<'a> {
     type Ok = ();
     type Error = Error;
-    type SerializeSeq = Self;
-    type SerializeMap = Self;
-    type SerializeStruct = Self;
+    type SerializeSeq = Compound<'w, 'a>;
+    type SerializeMap = Compound<'w, 'a>;
+    type SerializeStruct = Compound<'w, 'a>;
 
     by_serde_json! {
         serialize_bool(value: bool);
@@ -146,82 +162,73 @@ impl Serializer for &mut Writer<'_> {
     }
 
     fn serialize_newtype_variant<T: Serialize + ?Sized>(self, _: &str, _: u32, variant: &str, value: &T) -> Result<()> {
-        self.raw("{")?;
-        self.entry(variant, |writer| writer.value(value))?;
-        self.close(b'}')
+        let mut object = self.open();
+        object.entry(variant).value(value)?;
+        object.close(*b"{}")
     }
 
     #[inline]
-    fn serialize_seq(self, _: Option<usize>) -> Result<Self> {
-        self.raw("[").map(|()| self)
+    fn serialize_seq(self, _: Option<usize>) -> Result<Compound<'w, 'a>> {
+        Ok(self.open())
     }
 
     #[inline]
-    fn serialize_map(self, _: Option<usize>) -> Result<Self> {
-        self.raw("{").map(|()| self)
+    fn serialize_map(self, _: Option<usize>) -> Result<Compound<'w, 'a>> {
+        Ok(self.open())
     }
 
     #[inline]
-    fn serialize_struct(self, name: &str, _: usize) -> Result<Self> {
+    fn serialize_struct(self, name: &str, _: usize) -> Result<Compound<'w, 'a>> {
         self.is_raw = name == RAW_VALUE;
-        if self.is_raw { Ok(self) } else { self.serialize_map(None) }
+        Ok(self.open())
     }
 }
 
-impl SerializeSeq for &mut Writer<'_> {
+impl SerializeSeq for Compound<'_, '_> {
     type Ok = ();
     type Error = Error;
 
     fn serialize_element<T: Serialize + ?Sized>(&mut self, item: &T) -> Result<()> {
-        self.member(item)
+        self.item().value(item)
     }
 
     #[inline]
     fn end(self) -> Result<()> {
-        self.close(b']')
+        self.close(*b"[]")
     }
 }
 
-impl SerializeMap for &mut Writer<'_> {
+impl SerializeMap for Compound<'_, '_> {
     type Ok = ();
     type Error = Error;
 
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<()> {
-        self.value(key)?;
-        self.raw(":")
+        self.item().value(key)?;
+        self.writer.raw(":")
     }
 
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
-        self.member(value)
+        self.writer.value(value)
     }
 
     #[inline]
     fn end(self) -> Result<()> {
-        self.close(b'}')
+        self.close(*b"{}")
     }
 }
 
-impl SerializeStruct for &mut Writer<'_> {
+impl SerializeStruct for Compound<'_, '_> {
     type Ok = ();
     type Error = Error;
 
-    #[inline]
+    // Inlined, the key is a constant and needs no test.
+    #[inline(always)]
     fn serialize_field<T: Serialize + ?Sized>(&mut self, key: &'static str, value: &T) -> Result<()> {
-        if self.is_raw {
-            return self.value(value);
-        }
-        // The key is a constant, so the compiler can decide this test.
-        if key.bytes().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\')) {
-            return self.entry(key, |writer| writer.value(value));
-        }
-        self.raw("\"")?;
-        self.raw(key)?;
-        self.raw("\":")?;
-        self.member(value)
+        value.serialize(if matches!(key, RAW_VALUE) { &mut *self.writer } else { self.entry(key) })
     }
 
     #[inline]
     fn end(self) -> Result<()> {
-        if mem::take(&mut self.is_raw) { Ok(()) } else { self.close(b'}') }
+        if mem::take(&mut self.writer.is_raw) { Ok(()) } else { self.close(*b"{}") }
     }
 }

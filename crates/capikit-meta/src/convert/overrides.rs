@@ -35,27 +35,26 @@ pub(super) fn with_overrides(
         None => output.raw(json.raw()?),
         Some((None, value)) => json.raw().and_then(|_| output.value(value)),
         Some((Some(Segment::Index(_)), _)) => {
-            let (mut items, list) = (json.list()?, output.serialize_seq(None)?);
+            let (mut items, mut list) = (json.list()?, output.serialize_seq(None)?);
             for index in 0.. {
                 if !items.has_next()? {
                     break;
                 }
-                with_overrides(items.reader, take(&|step| *step == Segment::Index(index)), depth + 1, list)?;
-                list.raw(",")?;
+                with_overrides(items.reader, take(&|step| *step == Segment::Index(index)), depth + 1, list.item())?;
             }
             SerializeSeq::end(list)
         }
         Some((Some(Segment::Key(_)), _)) => {
-            let (mut entries, map) = (json.object()?, output.serialize_map(None)?);
+            let (mut entries, mut map) = (json.object()?, output.serialize_map(None)?);
             while let Some(key) = entries.key()? {
                 let own = take(&|step| matches!(step, Segment::Key(own) if *own == key));
-                map.entry(&key, |value| with_overrides(entries.reader, own, depth + 1, value))?;
+                with_overrides(entries.reader, own, depth + 1, map.entry(&key))?;
             }
             for group in groups {
                 let (path, _) = group[0];
                 let absent = if let Some(Segment::Index(_)) = path.get(depth + 1) { "[]" } else { "{}" };
                 if let Some(Segment::Key(key)) = path.get(depth) {
-                    map.entry(key, |value| with_overrides(&mut Reader::new(absent), group, depth + 1, value))?;
+                    with_overrides(&mut Reader::new(absent), group, depth + 1, map.entry(key))?;
                 }
             }
             SerializeMap::end(map)
