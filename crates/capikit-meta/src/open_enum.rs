@@ -35,6 +35,7 @@ macro_rules! open_enum {
             const KNOWN: &[&str] = &[$($crate::open_enum!(@spelling $variant $($spelling)?)),+];
 
             /// The value as JSON spells it.
+            #[inline]
             pub fn as_str(&self) -> &str {
                 match self {
                     $(Self::$variant => $crate::open_enum!(@spelling $variant $($spelling)?),)+
@@ -82,6 +83,7 @@ macro_rules! open_enum {
                 self.as_str().is_empty()
             }
 
+            #[inline]
             fn is_omitted(&self) -> bool {
                 self.as_str().is_empty()
             }

@@ -83,6 +83,7 @@ fn blankness(properties: &[Property], options: &Options) -> TokenStream {
             (false #(|| !#required_omitted && #required_zeros)* #(|| #flattened_zeros)*) && #private::Field::is_blank(self)
         }
 
+        #[inline]
         fn is_omitted(&self) -> bool {
             (#omit_empty && !#private::Field::holds_only_zeros(self) #(|| #required_omitted)*)
                 && #private::Field::is_blank(self)

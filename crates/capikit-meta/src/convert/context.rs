@@ -104,11 +104,12 @@ enum PathPart<'a> {
 impl<'a> Context<'a> {
     #[inline]
     fn child(&'a self, spoke: PathPart<'a>, hub: PathPart<'a>) -> Self {
-        let child = Self { conversion: self.conversion, parent: Some(self), spoke, hub };
+        let child = move || Self { conversion: self.conversion, parent: Some(self), spoke, hub };
+        // The trace gets a copy of its own, so that the compiler can leave out a context which no step looks at.
         if let Some(trace) = self.conversion.trace {
-            child.record_in(trace);
+            child().record_in(trace);
         }
-        child
+        child()
     }
 
     #[cold]

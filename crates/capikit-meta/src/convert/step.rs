@@ -228,6 +228,9 @@ impl<L: Step<S, H>, S, H: Field> FieldStep<Option<Box<S>>, Option<Box<H>>, shape
 #[diagnostic::do_not_recommend]
 impl<L: Step<S, H>, S, H: Field> FieldStep<Vec<S>, Vec<H>, shape::List> for L {
     fn take(hub: &mut Vec<H>, cx: &Context<'_>) -> Vec<S> {
+        if hub.is_empty() {
+            return Vec::new();
+        }
         let overrides = cx.override_count();
         let items = hub.iter_mut().enumerate().map(|(index, item)| L::take(item, &cx.item(index, Some(index))));
         let spoke = items.collect();
@@ -238,6 +241,9 @@ impl<L: Step<S, H>, S, H: Field> FieldStep<Vec<S>, Vec<H>, shape::List> for L {
     }
 
     fn put(spoke: Vec<S>, hub: &mut Vec<H>, cx: &Context<'_>) {
+        if spoke.is_empty() {
+            return hub.clear();
+        }
         // Items without a key can only be matched by position, and only while none was added or removed.
         if !L::KEYED && spoke.len() != hub.len() {
             hub.clear();

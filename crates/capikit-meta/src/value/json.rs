@@ -2,7 +2,12 @@
 
 use std::{fmt, str::FromStr};
 
-use capikit_codec::{Field, json::RAW_VALUE, schema::Node, serde_adapters::merges_entries};
+use capikit_codec::{
+    Field,
+    json::{RAW_VALUE, Writer},
+    schema::Node,
+    serde_adapters::merges_entries,
+};
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
     de::{self, MapAccess, Visitor, value::MapAccessDeserializer},
@@ -101,8 +106,9 @@ impl fmt::Debug for Json {
 
 impl Serialize for Json {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        // Only serde_json knows raw text; any other format would write it as a struct with a strange name.
-        if typeid::of::<S::Error>() == typeid::of::<serde_json::Error>() && !merges_entries::<S>() {
+        // Only serde_json and our writer know raw text; any other format would write it as a struct with a strange name.
+        let is_serde_json = || typeid::of::<S::Error>() == typeid::of::<serde_json::Error>() && !merges_entries::<S>();
+        if typeid::of::<S>() == typeid::of::<&mut Writer<'_>>() || is_serde_json() {
             self.0.serialize(output)
         } else {
             self.decode::<Value>().map_err(ser::Error::custom)?.serialize(output)

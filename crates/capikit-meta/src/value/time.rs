@@ -41,6 +41,7 @@ impl Time {
 }
 
 impl Default for Time {
+    #[inline]
     fn default() -> Self {
         Self(DateTime::constant(1, 1, 1, 0, 0, 0, 0))
     }
@@ -79,6 +80,16 @@ fn usual(text: &str) -> Option<DateTime> {
     };
     let year = i16::from(two(c1, c2)?) * 100 + i16::from(two(y1, y2)?);
     DateTime::new(year, two(mo1, mo2)?, two(d1, d2)?, two(h1, h2)?, two(m1, m2)?, two(s1, s2)?, 0).ok()
+}
+
+/// Undoes [`usual`] for the times that have that form, several times as fast as jiff prints them.
+fn usual_text(Time(time): &Time) -> Option<[u8; 20]> {
+    let year = u16::try_from(time.year()).ok().filter(|_| time.subsec_nanosecond() == 0)?;
+    let two = |number: u8| [b'0' + number / 10, b'0' + number % 10];
+    let [[c1, c2], [y1, y2]] = [year / 100, year % 100].map(|half| two(half as u8));
+    let [[mo1, mo2], [d1, d2], [h1, h2], [m1, m2], [s1, s2]] =
+        [time.month(), time.day(), time.hour(), time.minute(), time.second()].map(|part| two(part.cast_unsigned()));
+    Some([c1, c2, y1, y2, b'-', mo1, mo2, b'-', d1, d2, b'T', h1, h2, b':', m1, m2, b':', s1, s2, b'Z'])
 }
 
 impl fmt::Display for Time {
@@ -148,7 +159,12 @@ impl TryFrom<Time> for SystemTime {
     }
 }
 
-string_field!(Time { parse: str::parse, omit_blank: true, schema: Node::of_type("string").format("date-time") });
+string_field!(Time {
+    parse: str::parse,
+    omit_blank: true,
+    schema: Node::of_type("string").format("date-time"),
+    ascii: usual_text,
+});
 
 #[cfg(test)]
 mod tests {
@@ -205,6 +221,16 @@ mod tests {
     fn keeps_what_the_server_accepts() {
         for text in ["9999-12-31T23:59:59Z", "2024-02-29T03:04:05.25Z", "0001-01-01T00:00:00Z"] {
             assert_eq!(text.parse::<Time>().unwrap().to_string(), text);
+        }
+    }
+
+    #[test]
+    fn is_written_as_it_is_displayed() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..10_000 {
+            let seconds = random.i64(Timestamp::MIN.as_second()..Timestamp::MAX.as_second());
+            let time = Time::from(Timestamp::new(seconds, random.i32(0..2) * 500).unwrap());
+            assert_eq!(serde_json::to_value(time).unwrap(), time.to_string());
         }
     }
 
