@@ -11,16 +11,31 @@ use capikit_meta::{
     convert::{Resolver, TargetVersion},
     from_json,
 };
-use capikit_scheme::{ConvertOptions, Scheme, TypeMeta};
+use capikit_scheme::Scheme;
 use serde::{Deserialize, de::MapAccess};
 use serde_json::{Value, json, value::RawValue};
 
-use crate::request::{RequestError, text_of};
+use crate::{
+    objects::{Converter, ObjectsError},
+    parallel,
+    request::{RequestError, text_of},
+    threads::Allowance,
+};
 
 /// Answers ConversionReviews.
+///
+/// The objects of a review of 256 KiB or more are converted on several cores, by threads that end with the call.
 pub struct ConversionHandler {
     scheme: Scheme,
     resolver: Box<dyn Resolver>,
+    workers: Allowance,
+}
+
+/// Lets a handler start at most so many threads, whatever cores the machine has.
+///
+/// This is for tests and benchmarks. It is no method, because the facade would export that.
+pub fn with_workers(handler: ConversionHandler, workers: usize) -> ConversionHandler {
+    ConversionHandler { workers: Allowance::of(workers), ..handler }
 }
 
 #[derive(Deserialize)]
@@ -59,7 +74,7 @@ struct Request<'a> {
 impl ConversionHandler {
     /// A handler for the kinds of a scheme.
     pub fn new(scheme: Scheme) -> Self {
-        Self { scheme, resolver: Box::new(TargetVersion) }
+        Self { scheme, resolver: Box::new(TargetVersion), workers: Allowance::default() }
     }
 
     /// Where references get their versions on the way down; [`TargetVersion`] by default.
@@ -83,23 +98,25 @@ impl ConversionHandler {
     ///
     /// The bytes are no ConversionReview with a request.
     pub fn handle_with(&self, body: &[u8], resolver: &dyn Resolver) -> Result<Vec<u8>, RequestError> {
-        let options = ConvertOptions::default().resolver(resolver).find_unknown_fields(false);
         let text = text_of(body)?;
 
         // Objects are written straight into the response, so its frame is written by hand.
         let mut response = Vec::with_capacity(body.len() + body.len() / 4 + 256);
         response.extend_from_slice(br#"{"response":{"#);
         let before_objects = response.len();
-        let remainder = self.convert_in_one_pass(text, &options, &mut response);
+        response.extend_from_slice(br#""convertedObjects":["#);
+        let first_object = response.len();
+        let remainder = self.convert_in_one_pass(text, resolver, &mut response);
         let Review { api_version, request, .. } =
             from_json(remainder.as_deref().unwrap_or(text)).map_err(RequestError)?;
         let converted = if remainder.is_some() {
             Ok(())
         } else {
-            response.truncate(before_objects);
+            response.truncate(first_object);
             let objects = &mut Reader::new(request.objects.map_or("[]", RawValue::get));
-            self.convert_all(objects, &request.desired_api_version, &options, &mut response)
+            Converter::new(&self.scheme, resolver, &request.desired_api_version).convert_all(objects, &mut response)
         };
+        response.extend_from_slice(b"],");
         let result = match converted {
             Ok(()) => r#"{"status":"Success"}"#.to_owned(),
             Err(ObjectsError::Malformed) => {
@@ -135,7 +152,7 @@ impl ConversionHandler {
     ///
     /// The API server sends the desired version before the objects. If it comes later, or anything fails, the result
     /// is `None`, and the caller reads the review first and converts afterwards.
-    fn convert_in_one_pass(&self, text: &str, options: &ConvertOptions<'_>, response: &mut Vec<u8>) -> Option<String> {
+    fn convert_in_one_pass(&self, text: &str, resolver: &dyn Resolver, response: &mut Vec<u8>) -> Option<String> {
         let mut input = Reader::new(text);
         let mut review = input.object().ok()?;
         while review.key().ok()?? != "request" {
@@ -150,80 +167,10 @@ impl ConversionHandler {
             }
         }
         let before = request.reader.done();
-        self.convert_all(request.reader, &desired?, options, response).ok()?;
+        let converter = Converter::new(&self.scheme, resolver, desired.as_deref()?);
+        parallel::convert_all(&converter, &self.workers, request.reader, response)
+            .or_else(|| converter.convert_all(request.reader, response).ok())?;
         Some([before, "[]", request.reader.rest()].concat())
-    }
-
-    /// Converts a list of objects, and appends the entry `convertedObjects` to the response.
-    fn convert_all(
-        &self,
-        input: &mut Reader<'_>,
-        desired: &str,
-        options: &ConvertOptions<'_>,
-        response: &mut Vec<u8>,
-    ) -> Result<(), ObjectsError> {
-        response.extend_from_slice(br#""convertedObjects":["#);
-        let (mut objects, mut index) = (input.list()?, 0);
-        while objects.has_next()? {
-            response.extend((index > 0).then_some(b','));
-            match self.convert(objects.reader.rest(), desired, options, response) {
-                Ok(length) => objects.reader.advance(length),
-                Err(error) => {
-                    return Err(ObjectsError::Failure(format!(
-                        "{}: {error}",
-                        describe(index, objects.reader.raw().unwrap_or_default())
-                    )));
-                }
-            }
-            index += 1;
-        }
-        response.extend_from_slice(b"],");
-        Ok(())
-    }
-
-    /// Converts the object that a text starts with, and tells its length.
-    fn convert(
-        &self,
-        text: &str,
-        desired: &str,
-        options: &ConvertOptions<'_>,
-        response: &mut Vec<u8>,
-    ) -> Result<usize, Box<dyn std::error::Error>> {
-        let found @ TypeMeta { api_version, kind, .. } = &TypeMeta::of(text)?;
-        let (group, version) = desired.split_once('/').unwrap_or((desired, ""));
-        let home = self.scheme.kind(api_version, kind).map_or(group, |kind| kind.hub().group());
-        if api_version.split('/').next() != Some(group) || home != group {
-            return Err(
-                format!("a webhook cannot convert {api_version} to {desired}: it stays within one group").into()
-            );
-        }
-        Ok(self.scheme.convert_first(text, found, version, options, response)?.1)
-    }
-}
-
-/// Why not all objects are converted.
-enum ObjectsError {
-    /// `request.objects` is no list, so the request is no review.
-    Malformed,
-    /// An object cannot be converted. The message goes into the response.
-    Failure(String),
-}
-
-impl From<serde_json::Error> for ObjectsError {
-    fn from(_: serde_json::Error) -> Self {
-        Self::Malformed
-    }
-}
-
-/// Names an object in a message, as well as it can be read.
-fn describe(index: usize, object: &str) -> String {
-    let object: Value = object.parse().unwrap_or_default();
-    let [kind, namespace, name] =
-        ["/kind", "/metadata/namespace", "/metadata/name"].map(|field| object.pointer(field)?.as_str());
-    match (kind, namespace, name) {
-        (Some(kind), Some(namespace), Some(name)) => format!("{kind} {namespace}/{name}"),
-        (Some(kind), None, Some(name)) => format!("{kind} {name}"),
-        _ => format!("request.objects[{index}]"),
     }
 }
 

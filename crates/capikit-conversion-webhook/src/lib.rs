@@ -7,9 +7,12 @@
 //! This crate is internal to capikit. Apart from those two types, it may change in any release.
 
 mod handler;
+mod objects;
+mod parallel;
 mod request;
+mod threads;
 
 pub use self::{
-    handler::ConversionHandler,
+    handler::{ConversionHandler, with_workers},
     request::{RequestError, read_review},
 };

@@ -9,7 +9,9 @@ use serde::Deserialize;
 pub struct RequestError(pub(crate) ReadError);
 
 pub(crate) fn text_of(body: &[u8]) -> Result<&str, RequestError> {
-    str::from_utf8(body).map_err(|error| RequestError(ReadError::new(FieldPath::default(), error.to_string())))
+    // Only the slower check of the standard library says where the fault is.
+    let text = simdutf8::basic::from_utf8(body).or_else(|_| str::from_utf8(body));
+    text.map_err(|error| RequestError(ReadError::new(FieldPath::default(), error.to_string())))
 }
 
 /// Reads the body of a request as a review of the type `T`.
