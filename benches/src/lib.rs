@@ -20,6 +20,12 @@ pub fn review(name: &str) -> Result<Vec<u8>> {
     gunzip(&format!("bench/{name}.json.gz"))
 }
 
+/// The name and the text of each review, in both directions, whose name contains `filter`.
+pub fn reviews(filter: &str) -> Result<Vec<(String, Vec<u8>)>> {
+    let names = REVIEWS.iter().flat_map(|input| [format!("{input}-down"), format!("{input}-up")]);
+    names.filter(|name| name.contains(filter)).map(|name| review(&name).map(|text| (name, text))).collect()
+}
+
 /// The content of a gzipped file in `testdata`.
 pub fn gunzip(name: &str) -> Result<Vec<u8>> {
     let mut content = Vec::new();

@@ -27,6 +27,10 @@ use std::{env, panic, process::ExitCode, thread};
 use capikit_machinery::controls::is_control_or_bidi;
 use clap::{Parser, Subcommand};
 
+/// Objects are many small strings, which mimalloc allocates and frees much faster than glibc's allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const EXIT_STATUS: &str =
     "Exit status: 0 done, 1 the input is refused, 2 wrong usage or a file that cannot be read or written.";
 

@@ -24,6 +24,8 @@ fn command(arguments: &str) -> Command {
     command.args(["-c", r#"ulimit -v 1572864 && ulimit -t 60 && exec "$0" "$@""#, env!("CARGO_BIN_EXE_capikit")]);
     // glibc reserves address space for each thread, so that the cap would depend on the number of cores.
     command.args(arguments.split(' ')).current_dir(ROOT).env("MALLOC_ARENA_MAX", "1");
+    // mimalloc reserves address space 1 GiB at a time, which is most of the cap.
+    command.env("MIMALLOC_ARENA_RESERVE", "64MiB");
     command
 }
 
