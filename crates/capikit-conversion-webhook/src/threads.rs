@@ -12,7 +12,7 @@ use std::{
     thread,
 };
 
-/// Finding where the objects end is about a fifth of the work and cannot be shared, so more threads would only wait.
+/// Finding where the objects end is a good part of the work and cannot be shared, so more threads would only wait.
 const MAX_THREADS: usize = 8;
 
 /// Workers get the stack of a main thread, so that it does not matter which one meets a deep object.
