@@ -5,7 +5,7 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    sync::OnceLock,
+    sync::{Arc, OnceLock},
 };
 
 use capikit_go::regexp;
@@ -39,7 +39,7 @@ use crate::{
 /// ```
 #[derive(Debug)]
 pub struct KeywordChecker {
-    schema: Schema,
+    schema: Arc<Schema>,
     /// Each `pattern` of the schema, compiled when a value first needs it.
     patterns: HashMap<String, OnceLock<Result<Regex, String>>>,
 }
@@ -47,7 +47,12 @@ pub struct KeywordChecker {
 impl KeywordChecker {
     /// Prepares a schema. This compiles nothing yet.
     pub fn new(schema: Schema) -> Self {
-        let (mut patterns, mut pending) = (HashMap::new(), vec![&schema]);
+        Self::shared(Arc::new(schema))
+    }
+
+    /// Like [`Self::new`], without a copy of a schema that others keep too.
+    pub fn shared(schema: Arc<Schema>) -> Self {
+        let (mut patterns, mut pending) = (HashMap::new(), vec![&*schema]);
         while let Some(level) = pending.pop() {
             patterns.extend(level.pattern.clone().map(|source| (source, OnceLock::new())));
             pending.extend(subschemas(level).map(|inner| inner.schema));

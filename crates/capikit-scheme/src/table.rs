@@ -1,6 +1,10 @@
 //! The table that leads from an `apiVersion` and a `kind` to that version's definition, schema and conversions.
 
-use std::{collections::BTreeSet, fmt, sync::OnceLock};
+use std::{
+    collections::BTreeSet,
+    fmt,
+    sync::{Arc, OnceLock},
+};
 
 use capikit_codec::schema::Node;
 use capikit_meta::{
@@ -149,7 +153,7 @@ pub struct VersionInfo {
     pub(crate) index: usize,
     pub(crate) node: fn() -> Node,
     schema: OnceLock<Value>,
-    structure: OnceLock<Schema>,
+    structure: OnceLock<Arc<Schema>>,
 }
 
 impl VersionInfo {
@@ -170,8 +174,14 @@ impl VersionInfo {
     /// The schema as a tree, with what only the Rust types know, such as which strings are durations.
     #[doc(hidden)]
     pub fn structure(&self) -> &Schema {
+        self.shared_structure()
+    }
+
+    /// Like [`Self::structure`], for a caller that keeps it.
+    #[doc(hidden)]
+    pub fn shared_structure(&self) -> &Arc<Schema> {
         // The kit's macros write no keyword with a value of the wrong type.
-        self.structure.get_or_init(|| Schema::of_resource(&(self.node)().into()).unwrap_or_default())
+        self.structure.get_or_init(|| Schema::of_resource(&(self.node)().into()).unwrap_or_default().into())
     }
 }
 

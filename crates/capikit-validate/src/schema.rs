@@ -39,7 +39,10 @@ impl SchemaStage {
         let scope = if definition.namespaced { Scope::Namespaced } else { Scope::Cluster };
         let scale =
             Scale { counts: Vec::from_iter(definition.is_scalable().then(|| path("spec.replicas"))), selector: None };
-        Self { definition, resource: ResourceSchema::new(version.structure().clone(), Origin::OwnKind, scope, scale) }
+        Self {
+            definition,
+            resource: ResourceSchema::new(version.shared_structure().clone(), Origin::OwnKind, scope, scale),
+        }
     }
 
     /// The object as the server decodes it: without nulls and status, and with the schema's own defaults.

@@ -44,6 +44,19 @@ impl Program {
         Self { root: has_rules(schema).then(|| RuleNode::new(schema, Shape::of_root(schema))), is_resource: true }
     }
 
+    /// Whether a value has a part that the schema has a rule for. If not, it needs no program.
+    pub fn is_needed(schema: &Schema, value: &Json) -> bool {
+        let in_part = |part: Option<&Schema>, value| part.is_some_and(|part| Self::is_needed(part, value));
+        !schema.validations.is_empty()
+            || match value {
+                Json::Object(fields) => fields
+                    .iter()
+                    .any(|(key, field)| in_part(schema.properties.get(key), field) || in_part(members(schema), field)),
+                Json::Array(items) => items.iter().any(|item| in_part(members(schema), item)),
+                _ => false,
+            }
+    }
+
     /// Runs the rules on a value. Those with `oldSelf` run only where `old` has a value in the same place, unless they
     /// have `optionalOldSelf`.
     ///

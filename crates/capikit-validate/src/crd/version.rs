@@ -82,7 +82,7 @@ impl CustomVersion {
         }
         let scale = Scale::of_crd(&self.entry["subresources"]["scale"]);
         Compiled {
-            resource: Some(ResourceSchema::new(schema, Origin::Crd, self.scope, scale)),
+            resource: Some(ResourceSchema::new(schema.into(), Origin::Crd, self.scope, scale)),
             fault: summarize(&of_rules),
         }
     }

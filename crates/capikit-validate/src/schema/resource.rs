@@ -3,7 +3,11 @@
 //! Our own kinds and those of users' CRDs both go through here. `capikit-openapi` checks the keywords and runs the CEL
 //! rules; this module puts the steps in the server's order, and gives each problem its rule id.
 
-use std::{borrow::Cow, collections::HashSet};
+use std::{
+    borrow::Cow,
+    collections::HashSet,
+    sync::{Arc, OnceLock},
+};
 
 use capikit_machinery::{numbers::whole_numbers, redact::shown_path};
 use capikit_meta::FieldPath;
@@ -38,7 +42,8 @@ pub(crate) enum Scope {
 /// The schema of one version of a kind, ready to decode and check objects.
 pub(crate) struct ResourceSchema {
     keywords: KeywordChecker,
-    cel_rules: cel::Program,
+    /// Made when an object first has a field with a rule, since it needs the type of every field.
+    cel_rules: OnceLock<cel::Program>,
     has_embedded_resources: bool,
     origin: Origin,
     scope: Scope,
@@ -47,11 +52,11 @@ pub(crate) struct ResourceSchema {
 
 impl ResourceSchema {
     /// `schema` must have the fields that [`Schema::into_resource`] adds.
-    pub(crate) fn new(schema: Schema, origin: Origin, scope: Scope, scale: Scale) -> Self {
+    pub(crate) fn new(schema: Arc<Schema>, origin: Origin, scope: Scope, scale: Scale) -> Self {
         Self {
-            cel_rules: cel::Program::for_resource(&schema),
+            cel_rules: OnceLock::new(),
             has_embedded_resources: embedded::occur_in(&schema),
-            keywords: KeywordChecker::new(schema),
+            keywords: KeywordChecker::shared(schema),
             origin,
             scope,
             scale,
@@ -135,10 +140,12 @@ impl ResourceSchema {
 
     /// Runs the CEL rules. `is_blocked` says that the object has a fault after which the server runs none.
     fn broken_rules(&self, object: &Value, stored: Option<&Value>, is_blocked: bool) -> Vec<Problem<Constraint>> {
-        if self.origin == Origin::Crd && is_blocked {
+        let has_rules = || self.cel_rules.get().is_some() || cel::Program::is_needed(self.schema(), object);
+        if self.origin == Origin::Crd && is_blocked || !has_rules() {
             return Vec::new();
         }
-        let mut problems = self.cel_rules.check(object, stored);
+        let mut problems =
+            self.cel_rules.get_or_init(|| cel::Program::for_resource(self.schema())).check(object, stored);
         if self.origin == Origin::OwnKind {
             // Our rules also run on a faulty object, to report everything at once. One that ends in an error there has
             // only met that fault. Our one transition rule closes a retired group, whose files must still be checked.
