@@ -9,8 +9,10 @@ use serde_json::Value;
 
 use crate::{
     feature_gates::FeatureGates,
-    lookup::{Lookup, Related, Source, TypedRelated},
+    lookup::{Lookup, Source},
+    related::{Related, TypedRelated},
     rule_id::RuleId,
+    selection::{Query, Selection},
 };
 
 /// Parses a path that this crate spells out, so that a mistake fails the tests. Add a user's key with `join` instead.
@@ -74,14 +76,18 @@ impl<'a, K: Kind> Check<'a, K> {
     }
 
     /// The objects of one of our kinds that belong to a Cluster of this namespace.
-    pub(crate) fn in_cluster<T: Kind>(&self, cluster: &str) -> Vec<TypedRelated<T>> {
-        let found = self.lookup.in_cluster(T::GROUP, T::KIND, self.namespace, cluster).into_iter();
-        found.filter_map(|found| found.typed(self.scheme)).collect()
+    pub(crate) fn in_cluster<T: Kind>(&self, cluster: &str) -> Arc<Selection> {
+        self.lookup.select(T::GROUP, T::KIND, Query::InCluster(self.namespace, cluster))
     }
 
-    /// Another object of ours, at the hub version.
+    /// Another object of ours, decoded once for all that ask for it.
     pub(crate) fn get<T: Kind>(&self, namespace: &str, name: &str) -> Option<TypedRelated<T>> {
-        self.get_any(T::GROUP, T::KIND, namespace, name)?.typed(self.scheme)
+        self.find::<T>(namespace, name)?.typed(self.scheme)
+    }
+
+    /// Another object of ours, not yet decoded.
+    pub(crate) fn find<T: Kind>(&self, namespace: &str, name: &str) -> Option<Arc<Related>> {
+        self.get_any(T::GROUP, T::KIND, namespace, name)
     }
 
     /// An object of any kind.
@@ -90,12 +96,8 @@ impl<'a, K: Kind> Check<'a, K> {
     }
 
     /// The objects of one of our kinds, in one namespace or in all.
-    pub(crate) fn list<T: Kind>(&self, namespace: Option<&str>) -> Vec<TypedRelated<T>> {
-        self.lookup
-            .list(T::GROUP, T::KIND, namespace)
-            .into_iter()
-            .filter_map(|found| found.typed(self.scheme))
-            .collect()
+    pub(crate) fn list<T: Kind>(&self, namespace: Option<&str>) -> Arc<Selection> {
+        self.lookup.select(T::GROUP, T::KIND, Query::List(namespace))
     }
 }
 

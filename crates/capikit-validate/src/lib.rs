@@ -24,14 +24,17 @@ mod crd;
 mod feature_gates;
 mod kinds;
 mod lookup;
+mod memo;
 mod misspelt;
 mod outline;
 mod pipeline;
 mod redact_line;
+mod related;
 mod rule;
 mod rule_id;
 mod schema;
 mod secret;
+mod selection;
 mod shared;
 mod typed;
 pub mod upgrade;
@@ -42,11 +45,18 @@ pub use self::{
     admission::Admission,
     crd::{CrdValidator, InvalidCrdError},
     feature_gates::{FeatureGate, FeatureGates, ParseFeatureGatesError},
-    lookup::{Lookup, Objects, Related, Source},
+    lookup::{Lookup, Objects, Source},
     redact_line::redact_line,
+    related::Related,
     rule_id::{RuleInfo, Stage},
     typed::AdmitTypedError,
     validator::{UnknownKindError, Validator},
 };
 #[doc(hidden)]
-pub use self::{crd::CrdFacts, misspelt::misspelt_kind_in, outline::Outline, secret::public_value};
+pub use self::{
+    crd::CrdFacts,
+    misspelt::misspelt_kind_in,
+    outline::Outline,
+    secret::public_value,
+    selection::{Query, Selection, SelectionCache},
+};

@@ -4,17 +4,16 @@
 //! in memory.
 
 use std::{
-    any::Any,
     collections::{BTreeMap, HashMap},
-    fmt,
-    ops::Deref,
     sync::{Arc, OnceLock},
 };
 
-use capikit_meta::Kind;
-use capikit_scheme::Scheme;
-use capikit_v1beta2::labels;
 use serde_json::Value;
+
+use crate::{
+    related::Related,
+    selection::{Query, Selection, SelectionCache},
+};
 
 /// Finds the objects that a rule needs: a Cluster's class, a class's Clusters, an address's claim.
 pub trait Lookup {
@@ -30,6 +29,13 @@ pub trait Lookup {
         let mut found = self.list(group, kind, Some(namespace));
         found.retain(|object| object.cluster_name() == Some(cluster));
         found
+    }
+
+    /// The objects of [`Self::list`] or [`Self::in_cluster`], which is how rules ask for them. An implementation that
+    /// returns the same `Arc` while they are unchanged saves each caller a pass over them.
+    #[doc(hidden)]
+    fn select(&self, group: &str, kind: &str, query: Query<'_>) -> Arc<Selection> {
+        Selection::new(query.run(self, group, kind))
     }
 
     /// Where the objects come from, which tells what it means if one is not found. By default, from a cluster.
@@ -58,75 +64,15 @@ pub enum Source {
     Manifests,
 }
 
-/// A value of any type that is computed on first use. It holds `None` if the computation failed.
-type Cached = OnceLock<Option<Arc<dyn Any + Send + Sync>>>;
-
-/// An object that a [`Lookup`] has found. It caches what rules compute from it, so a lookup that returns the same `Arc`
-/// each time makes validation faster.
-pub struct Related {
-    json: Value,
-    typed: Cached,
-    derived: Cached,
-}
-
-impl Related {
-    /// Wraps an object of any kind and version.
-    pub fn new(json: Value) -> Self {
-        Self { json, typed: OnceLock::new(), derived: OnceLock::new() }
-    }
-
-    /// The object as it was given.
-    pub fn json(&self) -> &Value {
-        &self.json
-    }
-
-    /// The name of the Cluster that the object belongs to, from `spec.clusterName` or else from its cluster-name label.
-    pub fn cluster_name(&self) -> Option<&str> {
-        self.json["spec"]["clusterName"].as_str().or(self.json["metadata"]["labels"][labels::CLUSTER_NAME].as_str())
-    }
-
-    /// The object converted to the hub version, v1beta2, and decoded as `K`; `None` if that fails.
-    pub(crate) fn typed<K: Kind>(self: Arc<Self>, scheme: &Scheme) -> Option<TypedRelated<K>> {
-        let typed = self.typed.get_or_init(|| Some(Arc::new(scheme.read::<K>(&self.json.to_string()).ok()?)));
-        Some(TypedRelated { typed: typed.clone()?.downcast().ok()?, related: self })
-    }
-}
-
-/// Objects hold secrets, so this shows only the kind and name.
-impl fmt::Debug for Related {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Related({} {})", self.json["kind"], self.json["metadata"]["name"])
-    }
-}
-
-/// A [`Related`] object that has been decoded as the kind `K`, to which it dereferences.
-pub(crate) struct TypedRelated<K> {
-    typed: Arc<K>,
-    related: Arc<Related>,
-}
-
-impl<K> TypedRelated<K> {
-    /// Computes a costly value from the object once, and caches it. An object has room for one such value; a value of a
-    /// second type is computed on every call.
-    pub(crate) fn derived<T: Any + Send + Sync>(&self, derive: impl Fn(&K) -> T) -> Arc<T> {
-        let cached = self.related.derived.get_or_init(|| Some(Arc::new(derive(self)))).clone();
-        cached.and_then(|cached| cached.downcast().ok()).unwrap_or_else(|| Arc::new(derive(self)))
-    }
-}
-
-impl<K> Deref for TypedRelated<K> {
-    type Target = K;
-
-    fn deref(&self) -> &K {
-        &self.typed
-    }
-}
-
 /// A [`Lookup`] over objects in memory.
 ///
 /// An object without a namespace is found in every namespace, because files often leave that to `kubectl -n`.
 #[derive(Clone, Debug, Default)]
-pub struct Objects(HashMap<(String, String), BTreeMap<String, Namespace>>);
+pub struct Objects {
+    by_kind: HashMap<(String, String), BTreeMap<String, Namespace>>,
+    /// By group, kind, namespace and cluster.
+    selections: OnceLock<Arc<SelectionCache<[Option<String>; 4]>>>,
+}
 
 /// The objects of one kind in one namespace.
 #[derive(Clone, Debug, Default)]
@@ -154,15 +100,16 @@ impl Objects {
         let [api_version, kind, namespace, name] = ["/apiVersion", "/kind", "/metadata/namespace", "/metadata/name"]
             .map(|field| object.pointer(field).and_then(Value::as_str).unwrap_or_default().to_owned());
         let group = api_version.split_once('/').map_or("", |(group, _)| group).to_owned();
-        let namespace = self.0.entry((group, kind)).or_default().entry(namespace).or_default();
+        let namespace = self.by_kind.entry((group, kind)).or_default().entry(namespace).or_default();
         namespace.by_name.insert(name, Arc::new(Related::new(object)));
         namespace.by_cluster.take();
+        self.selections.take();
     }
 
     /// The objects of a kind in `namespace`, followed by those without a namespace. For `None` or `""`, those of all
     /// namespaces.
     fn namespaces(&self, group: &str, kind: &str, namespace: Option<&str>) -> Vec<&Namespace> {
-        let Some(all) = self.0.get(&(group.to_owned(), kind.to_owned())) else { return Vec::new() };
+        let Some(all) = self.by_kind.get(&(group.to_owned(), kind.to_owned())) else { return Vec::new() };
         match namespace {
             Some("") | None => all.values().collect(),
             Some(namespace) => [namespace, ""].iter().filter_map(|namespace| all.get(*namespace)).collect(),
@@ -185,6 +132,13 @@ impl Lookup for Objects {
             .flat_map(|found| found.in_cluster(cluster))
             .cloned()
             .collect()
+    }
+
+    fn select(&self, group: &str, kind: &str, query: Query<'_>) -> Arc<Selection> {
+        let count = || self.by_kind.values().flat_map(BTreeMap::values).map(|found| found.by_name.len()).sum();
+        let selections = self.selections.get_or_init(|| Arc::new(SelectionCache::for_objects(count())));
+        let key = [Some(group), Some(kind), query.namespace(), query.cluster()].map(|part| part.map(str::to_owned));
+        selections.get_or_find(key, || query.run(self, group, kind))
     }
 }
 

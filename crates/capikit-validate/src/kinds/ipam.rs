@@ -55,7 +55,8 @@ fn pool_matches_claim(ip: &IPAddress, check: &mut Check<'_, IPAddress>) {
     if check.old.is_some() || name.is_empty() {
         return;
     }
-    let Some(claim) = check.get::<IPAddressClaim>(check.namespace, name) else {
+    let claim = check.find::<IPAddressClaim>(check.namespace, name);
+    let Some(claim) = claim.and_then(|claim| claim.read::<IPAddressClaim>(check.scheme)) else {
         let message = "no such IPAddressClaim was found, so spec.poolRef was not compared with its pool";
         return check.unchecked(path("spec.claimRef.name"), message);
     };

@@ -3,7 +3,9 @@
 //!
 //! A management cluster does not check the policy, so all findings are warnings.
 
-use std::{collections::BTreeMap, sync::Arc};
+mod components;
+
+use std::collections::{BTreeMap, HashMap};
 
 use capikit_meta::{
     Kind, KubernetesVersion,
@@ -14,33 +16,13 @@ use capikit_v1beta2::{
 };
 use k8s_openapi::Resource;
 
+use self::components::{ByMinor, ClusterSummary, Component, Members};
 use crate::{
     check::{Check, path},
-    lookup::Related,
+    related::Related,
     rule::{CheckRule, advisory, rules},
-    shared::{
-        cluster::{class_of, find_control_plane, running_versions},
-        machine_kinds::DescribesMachine,
-        message::join_names,
-        metadata::label,
-    },
+    shared::{machine_kinds::DescribesMachine, message::join_sorted_names, metadata::label},
 };
-
-/// The API servers or kubelets that one object describes: their version, and the object's name for messages.
-pub(super) struct Component {
-    name: String,
-    version: KubernetesVersion,
-}
-
-impl Component {
-    fn new(name: String, version: Option<&str>) -> Option<Self> {
-        Some(Self { name, version: KubernetesVersion::parse_tolerant(version?).ok()? })
-    }
-
-    fn of<K: Kind>(object: &K, version: Option<&str>) -> Option<Self> {
-        Self::new(format!("{} {}", K::KIND, object.metadata().name.as_deref().unwrap_or_default()), version)
-    }
-}
 
 /// A kind whose machines run kubelets.
 pub(super) trait HasKubelets: DescribesMachine + Send + Sync {
@@ -78,15 +60,15 @@ impl HasKubelets for Machine {
 pub(super) fn machine_checks<K: HasKubelets>() -> Vec<CheckRule<K>> {
     fn version_skew<K: HasKubelets>(object: &K, check: &mut Check<'_, K>) {
         let (Some(own), at) = (object.component(), format!("{}.version", K::MACHINE)) else { return };
-        let cluster = check.get::<Cluster>(check.namespace, object.cluster_name());
+        let cluster = ClusterSummary::find(object.cluster_name(), check);
         if object.is_control_plane() {
-            return check_api_server_skew(&own, &at, object.cluster_name(), cluster.as_deref(), check);
+            return check_api_server_skew(&own, &at, object.cluster_name(), &cluster, check);
         }
-        // Comparing each worker Machine with all control plane Machines would take quadratic time. So a worker Machine
-        // skips them if the cluster declares a version; the control plane Machines report the mismatch instead.
-        let mut servers = declared_api_servers(object.cluster_name(), cluster.as_deref(), check);
+        // If the cluster declares a version, a worker Machine is compared with that alone. A control plane Machine that
+        // is out of step then gets one warning, in place of one on each worker.
+        let mut servers = cluster.declared_api_servers(object.cluster_name(), check);
         if K::KIND != Machine::KIND || servers.is_empty() {
-            servers.extend(control_plane_machines(object.cluster_name(), check));
+            servers.extend(Members::of::<Machine>(object.cluster_name(), check).control_plane.firsts.iter().cloned());
         }
         if let Some(server) = servers.iter().find(|server| !skew::kubelets_for(&server.version).contains(&own.version))
         {
@@ -101,10 +83,10 @@ pub(super) fn machine_checks<K: HasKubelets>() -> Vec<CheckRule<K>> {
     fn kubeadm_skew<K: HasKubelets>(object: &K, check: &mut Check<'_, K>) {
         let MachineSpec { bootstrap, .. } = object.machine();
         let (Some(own), Some(config)) = (object.component(), &bootstrap.config_ref) else { return };
-        let cluster = check.get::<Cluster>(check.namespace, object.cluster_name());
+        let cluster = ClusterSummary::find(object.cluster_name(), check);
         if object.adds_machines()
             && !object.is_control_plane()
-            && let Some(plane) = declared_api_servers(object.cluster_name(), cluster.as_deref(), check).first()
+            && let Some(plane) = cluster.declared_api_servers(object.cluster_name(), check).first()
             && let Some(message) = kubeadm_warning(&config.kind, &own.version, &plane.name, &plane.version)
         {
             check.warning(path(K::MACHINE).join("version"), format!("in {}, {message}", own.name));
@@ -121,9 +103,9 @@ pub(super) fn machine_checks<K: HasKubelets>() -> Vec<CheckRule<K>> {
 
 pub(super) fn cluster_checks() -> Vec<CheckRule<Cluster>> {
     fn version_skew(cluster: &Cluster, check: &mut Check<'_, Cluster>) {
-        if let Some(own) = topology_version(cluster, check) {
-            let name = cluster.metadata.name.as_deref().unwrap_or_default();
-            check_api_server_skew(&own, "spec.topology.version", name, Some(cluster), check);
+        let (name, cluster) = (cluster.metadata.name.as_deref().unwrap_or_default(), ClusterSummary::of(cluster));
+        if let Some(own) = cluster.topology_version(name, check) {
+            check_api_server_skew(own, "spec.topology.version", name, &cluster, check);
         }
     }
     advisory(rules![
@@ -145,8 +127,8 @@ pub(super) fn control_plane_checks() -> Vec<CheckRule<KubeadmControlPlane>> {
             return check.warning(path("spec.version"), message);
         }
         if let Some(name) = cluster_of(plane, check) {
-            let cluster = check.get::<Cluster>(check.namespace, &name);
-            check_api_server_skew(&own, "spec.version", &name, cluster.as_deref(), check);
+            let cluster = ClusterSummary::find(&name, check);
+            check_api_server_skew(&own, "spec.version", &name, &cluster, check);
         }
     }
     advisory(rules![
@@ -180,92 +162,35 @@ fn check_api_server_skew<K: Kind>(
     own: &Component,
     at: &str,
     name: &str,
-    cluster: Option<&Cluster>,
+    cluster: &ClusterSummary,
     check: &mut Check<'_, K>,
 ) {
-    let mut peers = declared_api_servers(name, cluster, check);
-    peers.extend(control_plane_machines(name, check));
-    // The lookup may hold the stored form of the object being checked, which must not be compared with itself.
-    peers.retain(|peer| peer.name != own.name);
-    let workers = [
-        workers::<MachineDeployment, _>(name, check),
-        workers::<MachineSet, _>(name, check),
-        workers::<MachinePool, _>(name, check),
-        workers::<Machine, _>(name, check),
+    let declared = ByMinor::from_iter(&cluster.declared_api_servers(name, check));
+    let members @ [machines, ..] = &[
+        Members::of::<Machine>(name, check),
+        Members::of::<MachineDeployment>(name, check),
+        Members::of::<MachineSet>(name, check),
+        Members::of::<MachinePool>(name, check),
     ];
-    let workers = workers.into_iter().flatten().collect();
+    let (peers, workers) = ([&declared, &machines.control_plane], members.each_ref().map(|kind| &kind.workers));
 
-    for (others, allowed, noun) in [
-        (peers, skew::peers_for(&own.version), "other API servers"),
-        (workers, skew::kubelets_for(&own.version), "kubelets"),
+    // The lookup may hold the stored form of the object being checked, which must not be compared with itself.
+    for (others, omitted, allowed, noun) in [
+        (&peers[..], Some(&*own.name), skew::peers_for(&own.version), "other API servers"),
+        (&workers[..], None, skew::kubelets_for(&own.version), "kubelets"),
     ] {
         let mut outside = BTreeMap::<Minor, Vec<_>>::new();
-        for Component { name, version } in others.into_iter().filter(|other| !allowed.contains(&other.version)) {
-            outside.entry((&version).into()).or_default().push(name);
+        for (&minor, names) in others.iter().flat_map(|all| &all.names).filter(|(minor, _)| !allowed.contains(**minor))
+        {
+            outside.entry(minor).or_default().push(names.as_slice());
         }
-        for (minor, names) in outside {
-            let message = format!(
-                "{} at {} allows {noun} at {allowed}; at {minor} there is {}",
-                own.name,
-                own.version,
-                join_names(names)
-            );
+        for (minor, lists) in outside {
+            let Some(names) = join_sorted_names(&lists, omitted) else { continue };
+            let message =
+                format!("{} at {} allows {noun} at {allowed}; at {minor} there is {names}", own.name, own.version);
             check.warning(path(at), message);
         }
     }
-}
-
-/// The API server versions that the objects of the cluster `name` declare: first the wanted and the running versions of
-/// its control plane, which may be of any kind, and then the version of its topology.
-fn declared_api_servers<K: Kind>(name: &str, cluster: Option<&Cluster>, check: &Check<'_, K>) -> Vec<Component> {
-    let mut components = Vec::new();
-    if let Some(plane) = control_plane(name, cluster, check) {
-        let [kind, name, wanted] = ["/kind", "/metadata/name", "/spec/version"]
-            .map(|field| plane.json().pointer(field).and_then(|value| value.as_str()));
-        let name = format!("{} {}", kind.unwrap_or_default(), name.unwrap_or_default());
-        components.extend(Component::new(name.clone(), wanted));
-        for running in running_versions(&plane) {
-            components.extend(Component::new(format!("the running {name}"), Some(running)));
-        }
-    }
-    components.extend(cluster.and_then(|cluster| topology_version(cluster, check)));
-    components
-}
-
-/// The control plane of the cluster `name`: the one that its Cluster refers to, or else a KubeadmControlPlane with the
-/// cluster's label.
-fn control_plane<K: Kind>(name: &str, cluster: Option<&Cluster>, check: &Check<'_, K>) -> Option<Arc<Related>> {
-    let labelled =
-        || check.lookup.in_cluster(KubeadmControlPlane::GROUP, KubeadmControlPlane::KIND, check.namespace, name).pop();
-    cluster.and_then(|cluster| find_control_plane(cluster, check)).or_else(labelled)
-}
-
-/// The version of the Cluster's topology. `None` while it is more than one minor ahead of the control plane and the
-/// ClusterClass plans the steps between, because it is then only the target of the upgrade.
-fn topology_version<K: Kind>(cluster: &Cluster, check: &Check<'_, K>) -> Option<Component> {
-    let name = cluster.metadata.name.as_deref().unwrap_or_default();
-    let own =
-        Component::new(format!("the topology of Cluster {name}"), Some(&cluster.spec.topology.as_ref()?.version))?;
-    let is_far_ahead = || {
-        let plane = Component::new(
-            String::new(),
-            control_plane(name, Some(cluster), check)?.json()["spec"]["version"].as_str(),
-        )?;
-        Some(skew::peers_for(&plane.version).newest < (&own.version).into())
-    };
-    let has_route = class_of(cluster, check)
-        .is_some_and(|class| !class.spec.kubernetes_versions.is_empty() || class.spec.upgrade.is_some());
-    (!(has_route && is_far_ahead() == Some(true))).then_some(own)
-}
-
-fn control_plane_machines<K: Kind>(name: &str, check: &Check<'_, K>) -> Vec<Component> {
-    let machines = check.in_cluster::<Machine>(name);
-    machines.iter().filter(|machine| machine.is_control_plane()).filter_map(|machine| machine.component()).collect()
-}
-
-fn workers<W: HasKubelets, K: Kind>(name: &str, check: &Check<'_, K>) -> Vec<Component> {
-    let found = check.in_cluster::<W>(name);
-    found.iter().filter(|worker| !worker.is_control_plane()).filter_map(|worker| worker.component()).collect()
 }
 
 /// The name of the Cluster that a control plane belongs to. Until a controller has given the control plane a label or
@@ -276,13 +201,27 @@ fn cluster_of(plane: &KubeadmControlPlane, check: &Check<'_, KubeadmControlPlane
         label(plane, labels::CLUSTER_NAME).or_else(|| Some(&owners.find(|owner| owner.kind == Cluster::KIND)?.name));
     named.map(str::to_owned).or_else(|| {
         let name = plane.metadata.name.as_deref()?;
-        let refers = |cluster: &Arc<Related>| {
-            let target = &cluster.json()["spec"]["controlPlaneRef"];
-            target["name"] == name && target["kind"] == KubeadmControlPlane::KIND
-        };
-        let namesake =
-            check.get_any(Cluster::GROUP, Cluster::KIND, check.namespace, name.trim_end_matches("-control-plane"));
-        let all = || check.lookup.list(Cluster::GROUP, Cluster::KIND, Some(check.namespace)).into_iter().find(refers);
-        Some(namesake.filter(refers).or_else(all)?.json()["metadata"]["name"].as_str()?.to_owned())
+        let namesake = check.find::<Cluster>(check.namespace, name.trim_end_matches("-control-plane"));
+        if let Some((_, cluster)) = namesake.and_then(|found| plane_and_cluster(&found)).filter(|(own, _)| own == name)
+        {
+            return cluster;
+        }
+        // Of several Clusters that refer to one control plane, the first counts.
+        let by_plane = check.list::<Cluster>(Some(check.namespace)).derived(|clusters| {
+            ClustersByPlane(clusters.iter().rev().filter_map(|found| plane_and_cluster(found)).collect())
+        });
+        by_plane.0.get(name)?.clone()
     })
+}
+
+/// The name of each Cluster, by that of its KubeadmControlPlane.
+#[derive(Default)]
+struct ClustersByPlane(HashMap<String, Option<String>>);
+
+/// The name of the KubeadmControlPlane that a Cluster refers to, and its own.
+fn plane_and_cluster(cluster: &Related) -> Option<(String, Option<String>)> {
+    let cluster = cluster.peek();
+    let target = &cluster["spec"]["controlPlaneRef"];
+    let plane = target["name"].as_str().filter(|_| target["kind"] == KubeadmControlPlane::KIND)?;
+    Some((plane.into(), cluster["metadata"]["name"].as_str().map(Into::into)))
 }

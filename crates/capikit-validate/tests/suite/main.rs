@@ -8,6 +8,7 @@ mod custom;
 mod custom_server;
 mod feature_gates;
 mod kind_rules;
+mod large_clusters;
 mod misspelt;
 mod patches;
 mod placement;

@@ -10,7 +10,7 @@ use capikit_v1beta2::{Cluster, ClusterClass, cluster::Topology};
 
 use crate::{
     check::{Check, path},
-    lookup::TypedRelated,
+    related::TypedRelated,
     rule::{CheckRule, rules},
     shared::{
         cluster::{class_of, topology},

@@ -17,10 +17,11 @@ use capikit_machinery::selector::matcher;
 use capikit_meta::{Kind, KubernetesVersion};
 use capikit_v1beta2::{Cluster, Machine, MachineDeployment, MachinePool, labels};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
+use serde_json::Value;
 
 use crate::{
     check::Check,
-    lookup::{Related, Source, TypedRelated},
+    lookup::Source,
     shared::{
         cluster::{find_control_plane, running_versions},
         metadata::label,
@@ -52,15 +53,16 @@ pub(super) fn check_control_plane_runs(
     let missing = if check.sees_all() { NotRunning::Busy } else { NotRunning::Unknown };
     let id = format!("{} {}/{}", target.kind, check.namespace, target.name);
     let found = find_control_plane(cluster, check).ok_or_else(|| missing(format!("{id} was not found")))?;
-    if found.json()["status"].is_null() && !check.sees_all() {
+    let found = found.peek();
+    if found["status"].is_null() && !check.sees_all() {
         return Err(missing(format!("{id} has no status")));
     }
     runs_version(&found, &id, version).map_err(NotRunning::Busy)
 }
 
 /// Checks the spec and the status of the control plane called `id`. The error says why it does not run `version`.
-fn runs_version(control_plane: &Related, id: &str, version: &KubernetesVersion) -> Result<(), String> {
-    if let Some(why) = version_mismatch(control_plane.json()["spec"]["version"].as_str(), version) {
+fn runs_version(control_plane: &Value, id: &str, version: &KubernetesVersion) -> Result<(), String> {
+    if let Some(why) = version_mismatch(control_plane["spec"]["version"].as_str(), version) {
         return Err(format!("the spec of {id} {why}"));
     }
     let running = running_versions(control_plane).into_iter().map(KubernetesVersion::parse_tolerant);
@@ -131,9 +133,11 @@ impl fmt::Display for Worker<'_> {
 
 /// The MachineDeployments and MachinePools that the topology of one Cluster owns, and the Cluster's Machines.
 pub(super) struct Workers {
-    deployments: Vec<TypedRelated<MachineDeployment>>,
-    pools: Vec<TypedRelated<MachinePool>>,
-    machines: Vec<TypedRelated<Machine>>,
+    deployments: Vec<MachineDeployment>,
+    pools: Vec<MachinePool>,
+    machines: Vec<MachineSummary>,
+    /// The version in the template of the first worker that was made for each entry.
+    versions: HashMap<(GroupKind, String), Option<KubernetesVersion>>,
     /// The kind and name of each topology entry that has a version of its own.
     pinned: HashSet<(GroupKind, String)>,
     /// For each label key and value, the indices in `machines` that have it. This saves scanning all Machines for each
@@ -141,23 +145,50 @@ pub(super) struct Workers {
     labelled: HashMap<(String, String), Vec<usize>>,
 }
 
+/// What the rules need of a Machine, of which a cluster may have thousands.
+struct MachineSummary {
+    name: String,
+    labels: BTreeMap<String, String>,
+    version: Option<String>,
+    kubelet_version: Option<String>,
+}
+
+impl From<Machine> for MachineSummary {
+    fn from(Machine { metadata, spec, status, .. }: Machine) -> Self {
+        Self {
+            name: metadata.name.unwrap_or_default(),
+            labels: metadata.labels.unwrap_or_default(),
+            version: spec.version,
+            kubelet_version: status.and_then(|status| status.node_info).map(|node| node.kubelet_version),
+        }
+    }
+}
+
+/// What `keep` makes of each object of a kind in a cluster.
+fn members<K: Kind, T>(cluster: &Cluster, check: &Check<'_, Cluster>, keep: impl Fn(K) -> Option<T>) -> Vec<T> {
+    check.in_cluster::<K>(name(cluster)).objects().iter().filter_map(|found| keep(found.read(check.scheme)?)).collect()
+}
+
 impl Workers {
     pub(super) fn of(cluster: &Cluster, check: &Check<'_, Cluster>) -> Self {
         let pinned = cluster.groups().into_iter().filter(|group| group.pinned_version.is_some());
         let pinned = pinned.map(|group| (group.kind, group.name.to_owned())).collect();
-        let mut deployments = check.in_cluster::<MachineDeployment>(name(cluster));
-        deployments.retain(|deployment| is_owned(&**deployment));
-        let mut pools = check.in_cluster::<MachinePool>(name(cluster));
-        pools.retain(|pool| is_owned(&**pool));
-        let machines = check.in_cluster::<Machine>(name(cluster));
+        let deployments = members(cluster, check, |deployment| Some(deployment).filter(is_owned));
+        let pools = members(cluster, check, |pool| Some(pool).filter(is_owned));
+        let machines = members(cluster, check, |machine: Machine| Some(MachineSummary::from(machine)));
 
         let mut labelled = HashMap::<_, Vec<_>>::new();
         for (place, machine) in machines.iter().enumerate() {
-            for (key, value) in machine.metadata.labels.iter().flatten() {
+            for (key, value) in &machine.labels {
                 labelled.entry((key.clone(), value.clone())).or_default().push(place);
             }
         }
-        Self { deployments, pools, machines, pinned, labelled }
+        let workers = Self { deployments, pools, machines, versions: HashMap::new(), pinned, labelled };
+        let version = |worker: Worker<'_>| {
+            let (kind, name) = worker.entry();
+            ((kind, name.to_owned()), worker.version().and_then(|text| KubernetesVersion::parse_tolerant(text).ok()))
+        };
+        Self { versions: workers.iter().rev().map(version).collect(), ..workers }
     }
 
     /// The workers that follow the topology's version, because they are not pinned.
@@ -167,13 +198,12 @@ impl Workers {
 
     /// The version in the template of the worker that was made for an entry.
     pub(super) fn version_of(&self, entry: &MachineGroup<'_>) -> Option<KubernetesVersion> {
-        let worker = self.iter().find(|worker| worker.entry() == (entry.kind, entry.name))?;
-        KubernetesVersion::parse_tolerant(worker.version()?).ok()
+        self.versions.get(&(entry.kind, entry.name.to_owned()))?.clone()
     }
 
-    fn iter(&self) -> impl Iterator<Item = Worker<'_>> {
-        let deployments = self.deployments.iter().map(|deployment| Worker::Deployment(deployment));
-        deployments.chain(self.pools.iter().map(|pool| Worker::Pool(pool)))
+    fn iter(&self) -> impl DoubleEndedIterator<Item = Worker<'_>> {
+        let deployments = self.deployments.iter().map(Worker::Deployment);
+        deployments.chain(self.pools.iter().map(Worker::Pool))
     }
 
     /// The reason why a worker is not fully at `version` yet; `None` if it is.
@@ -199,16 +229,16 @@ impl Workers {
     }
 
     /// The Machines that have all the `wanted` labels. Only those with the rarest of the labels are looked at.
-    fn machines_with<'a>(&'a self, wanted: &'a BTreeMap<&str, &str>) -> impl Iterator<Item = &'a Machine> {
+    fn machines_with<'a>(&'a self, wanted: &'a BTreeMap<&str, &str>) -> impl Iterator<Item = &'a MachineSummary> {
         let having = |(key, value): (&&str, &&str)| self.labelled.get(&(key.to_string(), value.to_string()));
         let candidates = match wanted.iter().map(having).min_by_key(|places| places.map(Vec::len)) {
             Some(fewest) => fewest.cloned().unwrap_or_default(),
             None => (0..self.machines.len()).collect(),
         };
-        let candidates = candidates.into_iter().filter_map(|place| self.machines.get(place).map(|found| &**found));
+        let candidates = candidates.into_iter().filter_map(|place| self.machines.get(place));
         let match_labels = Some(wanted.iter().map(|(&key, &value)| (key.to_owned(), value.to_owned())).collect());
         let is_picked = matcher(LabelSelector { match_labels, match_expressions: None });
-        candidates.filter(move |machine| is_picked(machine.metadata.labels.as_ref().unwrap_or(&BTreeMap::new())))
+        candidates.filter(move |machine| is_picked(&machine.labels))
     }
 }
 
@@ -238,11 +268,9 @@ fn wanted_labels(deployment: &MachineDeployment) -> Option<BTreeMap<&str, &str>>
 }
 
 /// The reason why a Machine's spec or kubelet is not at `version`; `None` if both are.
-fn machine_version_mismatch(machine: &Machine, version: &KubernetesVersion) -> Option<String> {
-    let node = machine.status.as_ref().and_then(|status| status.node_info.as_ref());
-    let kubelet =
-        node.map(|node| &node.kubelet_version).filter(|text| !text.is_empty() && **text != version.to_string());
-    let why = version_mismatch(machine.spec.version.as_deref(), version)
-        .or_else(|| Some(format!("runs kubelet {}", kubelet?)))?;
-    Some(format!("Machine {} {why}", name(machine)))
+fn machine_version_mismatch(machine: &MachineSummary, version: &KubernetesVersion) -> Option<String> {
+    let kubelet = machine.kubelet_version.as_ref().filter(|text| !text.is_empty() && **text != version.to_string());
+    let why =
+        version_mismatch(machine.version.as_deref(), version).or_else(|| Some(format!("runs kubelet {}", kubelet?)))?;
+    Some(format!("Machine {} {why}", machine.name))
 }

@@ -78,7 +78,7 @@ pub(super) fn checks() -> Vec<CheckRule<Cluster>> {
 
 /// The variables of a Cluster's class, if the lookup has it. They are prepared once for all Clusters of the class.
 fn definitions(cluster: &Cluster, check: &Check<'_, Cluster>) -> Option<Arc<Definitions>> {
-    Some(class_of(cluster, check)?.derived(Definitions::of))
+    class_of(cluster, check)?.derived(Definitions::of)
 }
 
 /// Like [`definitions`], but `None` if two definitions of a variable conflict. Upstream's webhook then neither defaults

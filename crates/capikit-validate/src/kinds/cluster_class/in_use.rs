@@ -1,18 +1,22 @@
 //! The rules of ClusterClass that protect the Clusters which use it: an update may not remove what they depend on, and
 //! the class may not be deleted.
 
-use std::collections::{BTreeMap, HashMap};
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::Arc,
+};
 
 use capikit_class::{
     field::non_empty,
     groups::{GroupKind, MachineGroup, MachineGroups},
 };
+use capikit_scheme::Scheme;
 use capikit_v1beta2::{Cluster, ClusterClass};
 
 use super::versions::VERSIONS;
 use crate::{
     check::{Check, path},
-    lookup::TypedRelated,
+    related::Related,
     rule::{CheckRule, rules},
     shared::{machine, message::join_names},
 };
@@ -35,7 +39,7 @@ pub(super) fn checks() -> Vec<CheckRule<ClusterClass>> {
 
 pub(super) fn deletion_checks() -> Vec<CheckRule<ClusterClass>> {
     fn delete_in_use(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
-        let users = Vec::from_iter(clusters(class, check).into_iter().map(|(id, _)| id));
+        let users = Vec::from_iter(clusters(class, check).map(|(id, _)| id));
         if !users.is_empty() {
             let message = format!("is the class of {}; first delete those or give them another", join_names(&users));
             check.error(path("metadata.name"), message);
@@ -47,18 +51,43 @@ pub(super) fn deletion_checks() -> Vec<CheckRule<ClusterClass>> {
     ]
 }
 
+/// Clusters by the namespace and the name of their class. The namespace is `None` if a Cluster has none and names none.
+#[derive(Default)]
+struct ByClass(HashMap<(Option<String>, String), Vec<Arc<Related>>>);
+
+impl ByClass {
+    fn of(clusters: &[Arc<Related>], scheme: &Scheme) -> Self {
+        let class_of = |Cluster { metadata, spec, .. }| {
+            let used = spec.topology?.class_ref;
+            Some((non_empty(&used.namespace).or(non_empty(&metadata.namespace)).cloned(), used.name))
+        };
+        let mut index = Self::default();
+        for cluster in clusters {
+            if let Some(class) = cluster.read(scheme).and_then(class_of) {
+                index.0.entry(class).or_default().push(cluster.clone());
+            }
+        }
+        index
+    }
+}
+
 /// The Clusters in any namespace that use the class, each with its `namespace/name`. Empty if the class is being
-/// created.
-fn clusters(class: &ClusterClass, check: &Check<'_, ClusterClass>) -> Vec<(String, TypedRelated<Cluster>)> {
-    let id_if_user = |Cluster { metadata, spec, .. }: &Cluster| {
-        let used = &spec.topology.as_ref()?.class_ref;
-        let namespace = non_empty(&metadata.namespace).map_or(check.namespace, String::as_str);
-        let is_user = class.metadata.name.as_ref() == Some(&used.name)
-            && non_empty(&used.namespace).map_or(namespace, String::as_str) == check.namespace;
-        is_user.then(|| format!("{namespace}/{}", metadata.name.as_deref().unwrap_or_default()))
-    };
-    let all = if check.old.is_some() { check.list::<Cluster>(None) } else { Vec::new() };
-    all.into_iter().filter_map(|cluster| Some((id_if_user(&cluster)?, cluster))).collect()
+/// created. They are decoded one at a time, since there may be thousands.
+fn clusters<'a>(
+    class: &ClusterClass,
+    check: &Check<'a, ClusterClass>,
+) -> impl Iterator<Item = (String, Cluster)> + use<'a> {
+    let (scheme, namespace, mut users) = (check.scheme, check.namespace, Vec::new());
+    if let Some(name) = class.metadata.name.as_ref().filter(|_| check.old.is_some()) {
+        let by_class = check.list::<Cluster>(None).derived(|all| ByClass::of(all, scheme));
+        let keys = [Some(namespace.to_owned()), None].map(|namespace| (namespace, name.clone()));
+        users.extend(keys.iter().filter_map(|key| by_class.0.get(key)).flatten().cloned());
+    }
+    users.into_iter().filter_map(move |user| {
+        let cluster: Cluster = user.read(scheme)?;
+        let namespace = non_empty(&cluster.metadata.namespace).map_or(namespace, String::as_str);
+        Some((format!("{namespace}/{}", cluster.metadata.name.as_deref().unwrap_or_default()), cluster))
+    })
 }
 
 /// Finds out which of the `changed` groups of the class (its control plane or worker classes) are in use. A group is in
@@ -71,14 +100,17 @@ fn groups_in_use<'a>(
     check: &Check<'_, ClusterClass>,
 ) -> Vec<(MachineGroup<'a>, String)> {
     let changed = Vec::from_iter(changed);
-    let clusters = if changed.is_empty() { Vec::new() } else { clusters(class, check) };
+    if changed.is_empty() {
+        return Vec::new();
+    }
     let mut users = HashMap::<_, Vec<_>>::new();
-    for (id, cluster) in &clusters {
+    for (id, cluster) in clusters(class, check) {
         for group in cluster.groups().into_iter().filter(dependent) {
-            users.entry(group.key()).or_default().push(id);
+            users.entry((group.kind, group.class.to_owned())).or_default().push(id.clone());
         }
     }
-    changed.into_iter().filter_map(|group| users.get(&group.key()).map(|ids| (group, join_names(ids)))).collect()
+    let users_of = |group: &MachineGroup<'_>| users.get(&(group.kind, group.class.to_owned())).map(join_names);
+    changed.into_iter().filter_map(|group| users_of(&group).map(|ids| (group, ids))).collect()
 }
 
 fn update_version_in_use(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {

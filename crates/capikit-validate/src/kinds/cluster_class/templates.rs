@@ -37,12 +37,17 @@ pub(super) fn checks() -> Vec<CheckRule<ClusterClass>> {
     [form, versions, updates].into_iter().flatten().collect()
 }
 
+/// The `apiVersion` that a template is written in. Many classes may share a large template, so it is read once.
+struct ApiVersion(String);
+
 fn template_version(class: &ClusterClass, check: &mut Check<'_, ClusterClass>) {
     let mut outdated = BTreeMap::new();
     for TemplateUse { reference: TemplateReference { api_version, kind, name }, path: at, .. } in template_uses(class) {
         let group = api_version.split('/').next().unwrap_or_default();
         if let Some(found) = check.get_any(group, kind, check.namespace, name)
-            && let Some(written) = found.json()["apiVersion"].as_str().filter(|written| written != api_version)
+            && let Some(written) = found.derived(|| Some(ApiVersion(found.peek()["apiVersion"].as_str()?.into())))
+            && let ApiVersion(written) = &*written
+            && written != api_version
         {
             let message = format!(
                 "{kind} {name} is written in {written}; move this reference, its selectors and their patches too"
