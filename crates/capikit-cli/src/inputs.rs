@@ -50,8 +50,7 @@ impl Inputs {
         files: &[Input],
     ) -> Result<(Validation<'v>, Files)> {
         let Loaded { old, with, crds, files } = self.load(values, old, files)?;
-        let validation = old.manifests.iter().fold(Validation::new(validator).crds(crds), Validation::old);
-        Ok((with.iter().fold(validation, Validation::related), files))
+        Ok((Validation::new(validator).crds(crds).with_existing(old.manifests, with), files))
     }
 
     /// Like [`Self::read`], for rendering.

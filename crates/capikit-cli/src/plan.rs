@@ -1,13 +1,18 @@
 //! `capikit plan`: reads Clusters and their ClusterClasses, and prints the steps that upgrade each Cluster to a
 //! Kubernetes version.
 
-use anyhow::{Result, bail};
+use std::{
+    collections::{HashMap, hash_map::Entry},
+    sync::Arc,
+};
+
+use anyhow::{Result, anyhow};
 use capikit_manifest::Object;
 use capikit_meta::{FieldPath, Kind, KubernetesVersion};
 use capikit_scheme::Scheme;
 use capikit_v1beta2::{Cluster, ClusterClass};
 use capikit_validate::{
-    Lookup, Objects,
+    Lookup, Objects, Related,
     upgrade::{self, Part, Step},
 };
 use serde_json::json;
@@ -49,7 +54,9 @@ impl Args {
             return Ok(Outcome::Refused);
         };
         let objects = || manifests.iter().flat_map(|file| file.objects().map(move |object| (file, object)));
-        let others = Objects::from_iter(objects().map(|(_, object)| object.to_value()));
+        let classes = objects().filter(|(_, object)| object.kind() == Some(ClusterClass::DEFINITION.kind));
+        let mut classes =
+            Classes { written: classes.map(|(_, class)| class.to_value()).collect(), decoded: HashMap::new() };
 
         let is_cluster = |object: &Object<'_>| {
             let kind =
@@ -60,7 +67,7 @@ impl Args {
         for (file, object) in objects().filter(|(_, object)| is_cluster(object)) {
             let place = format!("{}:{}", Input::of(file), object.position(&FieldPath::from_iter(["spec", "topology"])));
             let warn = |message: &str| io::print_stderr(format_args!("{place}: warning: {object}: {message}"));
-            match self.steps(object, &scheme, &others, warn) {
+            match self.steps(object, &scheme, &mut classes, warn) {
                 Ok(None) => warn("skipped, because it has no topology"),
                 Ok(Some(steps)) => {
                     outcome.get_or_insert(Outcome::Done);
@@ -83,26 +90,42 @@ impl Args {
         Ok(outcome.unwrap_or(Outcome::Refused))
     }
 
-    /// The upgrade steps of one Cluster, whose ClusterClass is looked up in `others`. `None` if it has no topology.
+    /// The upgrade steps of one Cluster, whose ClusterClass is looked up in `classes`. `None` if it has no topology.
     fn steps(
         &self,
         object: Object<'_>,
         scheme: &Scheme,
-        others: &Objects,
+        classes: &mut Classes,
         warn: impl Fn(&str),
     ) -> Result<Option<Vec<Step>>> {
         let cluster: Cluster = scheme.read(&object.to_json())?;
         let Some(class) = cluster.spec.topology.as_ref().map(|topology| &topology.class_ref) else { return Ok(None) };
-        let (definition, namespace) = (ClusterClass::DEFINITION, class.namespace.as_deref().or(object.namespace()));
-        let found = others.get(definition.group(), definition.kind, namespace.unwrap_or("default"), &class.name);
-        let read = match found.map(|found| scheme.read::<ClusterClass>(&found.json().to_string())).transpose() {
-            Ok(read) => read,
-            Err(error) => bail!("its class {}: {error}", class.name),
-        };
+        let namespace = class.namespace.as_deref().or(object.namespace()).unwrap_or("default");
+        let read = classes.get(namespace, &class.name, scheme)?;
         if read.is_none() {
             warn(&format!("its class {} is not among the files, so only the minors on the way are known", class.name));
         }
-        Ok(Some(upgrade::plan(&cluster, read.as_ref(), &self.to)?.steps))
+        Ok(Some(upgrade::plan(&cluster, read, &self.to)?.steps))
+    }
+}
+
+/// The ClusterClasses among the files. Each is decoded once, however many Clusters it has.
+struct Classes {
+    written: Objects,
+    decoded: HashMap<*const Related, ClusterClass>,
+}
+
+impl Classes {
+    fn get(&mut self, namespace: &str, name: &str, scheme: &Scheme) -> Result<Option<&ClusterClass>> {
+        let definition = ClusterClass::DEFINITION;
+        let Some(found) = self.written.get(definition.group(), definition.kind, namespace, name) else {
+            return Ok(None);
+        };
+        let read = || scheme.read(&found.json().to_string()).map_err(|error| anyhow!("its class {name}: {error}"));
+        Ok(Some(match self.decoded.entry(Arc::as_ptr(&found)) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert(read()?),
+        }))
     }
 }
 

@@ -1,5 +1,7 @@
 //! `capikit validate`: reads manifests, and prints the errors and warnings that a management cluster would give.
 
+use std::mem;
+
 use anyhow::{Context, Result};
 use capikit_manifest::{DiagnosticFormat, Placeholders};
 use clap::ValueEnum;
@@ -9,6 +11,9 @@ use crate::{
     inputs::Inputs,
     io::{self, Input},
 };
+
+/// How many findings are formatted before they are written.
+const PRINTED_AT_ONCE: usize = 256;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -65,7 +70,7 @@ impl Args {
         // Even without values, the defaults of placeholders are filled in.
         let values = self.inputs.placeholders()?.or(Some(Placeholders::default()));
         let (validation, files) = self.inputs.read(&validator, values.as_ref(), &self.old, &self.files)?;
-        let validation = validation.strict(self.strict).deny_warnings(self.deny_warnings);
+        let validation = validation.strict(self.strict).deny_warnings(self.deny_warnings).without_defaulted();
         let validation = self.allow.iter().try_fold(validation, |validation, rule| validation.allow(rule));
         let report = validation.context("cannot use --allow")?.report(&files);
 
@@ -73,16 +78,23 @@ impl Args {
         let is_refused_by_strict = report.is_refused && report.summary.errors == 0 && !self.deny_warnings;
         let summary = format!("{}{}", report.summary, if is_refused_by_strict { "; refused by --strict" } else { "" });
         let for_programs = |format: DiagnosticFormat| {
-            io::print(format.render(&report.diagnostics())).inspect(|()| io::print_stderr(&summary))
+            io::print(format.render(report.syntax_errors().iter().chain(&report.findings)))
+                .inspect(|()| io::print_stderr(&summary))
         };
         match self.output {
             Format::Text => {
-                io::print_styled(&format!("{}{summary}\n", DiagnosticFormat::ColouredText.render(&report.findings)))
+                let parts =
+                    report.findings.chunks(PRINTED_AT_ONCE).map(|part| DiagnosticFormat::ColouredText.render(part));
+                parts.chain([format!("{summary}\n")]).try_for_each(|part| io::print_styled(&part))
             }
             Format::Json => for_programs(DiagnosticFormat::Json),
             Format::Sarif => for_programs(DiagnosticFormat::Sarif),
             Format::Github => for_programs(DiagnosticFormat::Github),
         }?;
-        Ok(if report.is_refused { Outcome::Refused } else { Outcome::Done })
+        let outcome = if report.is_refused { Outcome::Refused } else { Outcome::Done };
+        // The process is about to exit, which frees the trees and the schemas much faster.
+        mem::forget(report);
+        mem::forget((files, validator));
+        Ok(outcome)
     }
 }

@@ -96,20 +96,25 @@ impl Crds {
     /// Adds the CRDs among the objects of a manifest. They win over those that were read or added before.
     #[must_use]
     pub fn with(mut self, manifest: &Manifest) -> Self {
-        self.parsed.extend(crds_in(manifest));
+        self.parsed.extend(crds_in(manifest).map(|crd| crd.to_value()));
         self
     }
 
-    /// The CRDs of some kinds, in their order, so that the last one of a kind is the one to use.
+    /// The CRDs of some kinds, in their order, so that the last one of a kind is the one to use. Those in `manifests`
+    /// come after all others.
     ///
     /// For a kind that has none, there are those of similar names in its group, which may be what the user meant.
     ///
     /// # Errors
     ///
     /// The files that seem to define one of the kinds, and do not parse.
-    pub(crate) fn definitions(&self, needed: &BTreeSet<GroupKind>) -> Result<Vec<Value>, Vec<Broken>> {
+    pub(crate) fn definitions(
+        &self,
+        needed: &BTreeSet<GroupKind>,
+        manifests: &[&Manifest],
+    ) -> Result<Vec<Value>, Vec<Broken>> {
         // The group of a CRD has a dot, so the built-in kinds are not worth a search.
-        let mut needed = Vec::from_iter(needed.iter().filter(|(group, _)| group.contains('.')));
+        let mut needed = BTreeSet::from_iter(needed.iter().filter(|(group, _)| group.contains('.')));
         if needed.is_empty() {
             return Ok(Vec::new());
         }
@@ -124,16 +129,19 @@ impl Crds {
         if !broken.is_empty() {
             return Err(broken);
         }
-        let is_needed = |crd: &&Value| needed.iter().any(|kind| defines(crd, kind, str::eq));
-        let mut definitions = Vec::from_iter(found.iter().chain(&self.parsed).filter(is_needed).cloned());
+        let parsed = self.parsed.iter().map(Parsed::Value);
+        let parsed = Vec::from_iter(parsed.chain(manifests.iter().copied().flat_map(crds_in).map(Parsed::Object)));
+        let is_needed = |kind: &GroupKind| needed.contains(kind);
+        let mut definitions = with_kind(found, &parsed, is_needed);
 
-        needed.retain(|kind| !definitions.iter().any(|crd| defines(crd, kind, str::eq)));
+        definitions.iter().filter_map(defined_kind).for_each(|kind| _ = needed.remove(&kind));
         // These only serve a suggestion, so a file that does not parse is no error here.
         let is_wanted = |piece: &Piece<'_>| needed.iter().any(|kind| piece.may_define_similar(kind));
         let similar = files.iter().flat_map(|(file, pieces)| file.parse(pieces, is_wanted).unwrap_or_default());
-        let similar = Vec::from_iter(similar);
-        let is_similar = |crd: &&Value| needed.iter().any(|kind| defines(crd, kind, search::is_similar));
-        definitions.splice(..0, similar.iter().chain(&self.parsed).filter(is_similar).cloned());
+        let is_similar = |(group, kind): &GroupKind| {
+            needed.iter().any(|(own_group, own_kind)| own_group == group && search::is_similar(kind, own_kind))
+        };
+        definitions.splice(..0, with_kind(similar, &parsed, is_similar));
         Ok(definitions)
     }
 }
@@ -145,24 +153,52 @@ impl File {
         // A document may need a directive before it, and an error must have the line that it has in the file.
         let manifests =
             parsed.collect::<Result<Vec<_>, _>>().or_else(|_| Manifest::parse(&self.bytes).map(|all| vec![all]));
-        Ok(manifests?.iter().flat_map(crds_in).collect())
+        Ok(manifests?.iter().flat_map(crds_in).map(|crd| crd.to_value()).collect())
     }
 }
 
 /// The whole CRDs of a manifest. A kustomize patch for a CRD has the same `kind`, and no schema.
-fn crds_in(manifest: &Manifest) -> impl Iterator<Item = Value> {
+fn crds_in(manifest: &Manifest) -> impl Iterator<Item = Object<'_>> {
     let is_crd = |object: &Object<'_>| {
         let versions = object.node.get("spec").map_or(&[][..], |spec| spec.items_of("versions"));
         object.api_version() == Some("apiextensions.k8s.io/v1")
             && object.kind() == Some("CustomResourceDefinition")
             && versions.iter().any(|version| version.get("schema").is_some())
     };
-    manifest.objects().filter(is_crd).map(|object| object.to_value())
+    manifest.objects().filter(is_crd)
 }
 
-/// Whether a CRD is in the group of a kind, and `is_match` holds for the two names.
-pub(crate) fn defines(crd: &Value, (group, kind): &GroupKind, is_match: fn(&str, &str) -> bool) -> bool {
-    crd["spec"]["group"] == **group && crd["spec"]["names"]["kind"].as_str().is_some_and(|name| is_match(name, kind))
+/// A CRD that is in memory already. It is copied only if it is needed.
+enum Parsed<'a> {
+    Value(&'a Value),
+    Object(Object<'a>),
+}
+
+/// Those of some CRDs whose kind is wanted.
+fn with_kind(
+    found: impl IntoIterator<Item = Value>,
+    parsed: &[Parsed<'_>],
+    is_wanted: impl Fn(&GroupKind) -> bool,
+) -> Vec<Value> {
+    let is_wanted = |kind: Option<GroupKind>| kind.is_some_and(|kind| is_wanted(&kind));
+    let copies = parsed.iter().filter_map(|crd| match *crd {
+        Parsed::Value(crd) => is_wanted(defined_kind(crd)).then(|| crd.clone()),
+        Parsed::Object(crd) => is_wanted(crd.defined_kind()).then(|| crd.to_value()),
+    });
+    found.into_iter().filter(|crd| is_wanted(defined_kind(crd))).chain(copies).collect()
+}
+
+/// The kind that a CRD defines.
+pub(crate) fn defined_kind(crd: &Value) -> Option<GroupKind> {
+    Some((crd["spec"]["group"].as_str()?.into(), crd["spec"]["names"]["kind"].as_str()?.into()))
+}
+
+impl Object<'_> {
+    /// The kind that it defines, if it is a CRD.
+    pub(crate) fn defined_kind(&self) -> Option<GroupKind> {
+        let spec = self.node.get("spec")?;
+        Some((spec.string("group")?.into(), spec.get("names")?.string("kind")?.into()))
+    }
 }
 
 impl fmt::Debug for Crds {

@@ -12,7 +12,7 @@ use capikit_render::{Origin, Renderer, Rendering};
 use capikit_v1beta2::Cluster;
 use capikit_validate::Related;
 
-use self::lookup::RecordingLookup;
+use self::lookup::{RecordingLookup, Sources};
 use crate::{
     manifest::{MAX_SHOWN, Object},
     nearest::Located,
@@ -24,6 +24,7 @@ use crate::{
 pub(crate) struct Fleet<'r, 'a> {
     run: &'r Run<'a>,
     pub(crate) renderer: Renderer<'r>,
+    sources: Sources,
 }
 
 /// One Cluster of a file, and what the topology controller makes of it.
@@ -46,7 +47,7 @@ pub struct RenderedCluster<'a> {
 impl<'r, 'a> Fleet<'r, 'a> {
     /// Gives the renderer the CRDs of the run.
     pub(crate) fn new(run: &'r Run<'a>, renderer: Renderer<'r>) -> Self {
-        Self { run, renderer: renderer.with_crds(run.kinds_for_rendering.clone()) }
+        Self { run, renderer: renderer.with_crds(run.kinds_for_rendering.clone()), sources: Sources::default() }
     }
 
     /// The Clusters with a topology, in the order of the inputs. Kustomize patches are not among them.
@@ -55,12 +56,10 @@ impl<'r, 'a> Fleet<'r, 'a> {
     }
 
     pub(crate) fn render(&self, cluster: &Located<'a>) -> RenderedCluster<'a> {
-        // Unlike `cluster.related()`, this copy is freed with the result, which keeps a large fleet small in memory.
         let related = Arc::new(Related::new(cluster.object.to_value()));
-        let lookup = RecordingLookup::new(self.run.related.seen_from(cluster));
+        let lookup = RecordingLookup::new(self.run.related.seen_from(cluster), &self.sources);
         let mut rendering = self.renderer.render(&related, &lookup);
         let (found, ambiguous) = lookup.finish();
-        let found = found.into_iter().map(|located| (located.related().clone(), located.object));
         let sources = Vec::from_iter([(related, cluster.object)].into_iter().chain(found));
 
         let (mut warnings, mut unfilled) = (Warnings::default(), Vec::new());

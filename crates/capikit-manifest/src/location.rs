@@ -43,6 +43,12 @@ impl Location {
         let directories = self.directory.ancestors().flat_map(|path| [Scope::Directory(path), Scope::Tree(path)]);
         iter::once(Scope::File(self)).chain(directories).chain([Scope::Everywhere])
     }
+
+    /// This location, and then that of an empty file in each directory around it. The last is the same for all.
+    pub(crate) fn outwards(&self) -> impl Iterator<Item = Self> {
+        let directories = self.directory.ancestors().chain([Path::new("")]);
+        iter::once(self.clone()).chain(directories.map(|directory| Self { directory: directory.into(), file: 0 }))
+    }
 }
 
 impl Scope<'_> {

@@ -21,6 +21,15 @@ pub struct ObjectId {
     pub group: String,
 }
 
+/// An [`ObjectId`] that borrows its text, for indexes of all objects. The name comes first, because it decides most
+/// comparisons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Key<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) namespace: Option<&'a str>,
+    pub(crate) group_kind: GroupKind<'a>,
+}
+
 /// An API group and a kind in it.
 pub(crate) type GroupKind<'a> = (&'a str, &'a str);
 
@@ -49,9 +58,19 @@ impl<'a> Object<'a> {
     }
 
     /// `None` if it also lacks a name.
-    pub(crate) fn id(&self) -> Option<ObjectId> {
+    pub(crate) fn key(&self) -> Option<Key<'a>> {
         let namespace = self.namespace().filter(|namespace| !namespace.is_empty());
-        Some(ObjectId::new(self.group_kind()?, namespace, self.name()?))
+        Some(Key { name: self.name()?, namespace, group_kind: self.group_kind()? })
+    }
+
+    pub(crate) fn id(&self) -> Option<ObjectId> {
+        self.key().map(ObjectId::from)
+    }
+}
+
+impl From<Key<'_>> for ObjectId {
+    fn from(Key { name, namespace, group_kind }: Key<'_>) -> Self {
+        Self::new(group_kind, namespace, name)
     }
 }
 
@@ -62,6 +81,10 @@ impl ObjectId {
 
     pub(crate) fn group_kind(&self) -> GroupKind<'_> {
         (&self.group, &self.kind)
+    }
+
+    pub(crate) fn key(&self) -> Key<'_> {
+        Key { name: &self.name, namespace: self.namespace.as_deref(), group_kind: self.group_kind() }
     }
 
     pub(crate) fn is<K: Kind>(&self) -> bool {

@@ -7,6 +7,7 @@ use capikit_yaml::{
     fill::{self, Filled, Replacement, SourceMap},
     placeholder,
 };
+use serde_json::Value;
 
 use crate::{manifest::Manifest, placeholders::Placeholders, position::Position, syntax_error::SyntaxError};
 
@@ -44,6 +45,22 @@ impl Unfilled {
         }
         replaced + &text[copied..]
     }
+}
+
+/// Removes the fields and items that hold a placeholder, and tells whether there were any.
+pub(crate) fn strip_placeholders(value: &mut Value) -> bool {
+    let mut has_changed = false;
+    let mut keep = |key: &str, child: &mut Value| {
+        let has_placeholder = [Some(key), child.as_str()].into_iter().flatten().any(|text| Unfilled::All.is_in(text));
+        has_changed |= has_placeholder || strip_placeholders(child);
+        !has_placeholder
+    };
+    match value {
+        Value::Array(items) => items.retain_mut(|item| keep("", item)),
+        Value::Object(fields) => fields.retain(|key, field| keep(key, field)),
+        _ => {}
+    }
+    has_changed
 }
 
 impl Manifest {
@@ -85,9 +102,11 @@ impl Manifest {
         if !is_template {
             return written;
         }
-        match Self::fill(bytes, placeholders, written.as_ref().err()) {
+        // The tree is freed here, and made again if it is needed, so that there are never two.
+        let own_error = written.err();
+        match Self::fill(bytes, placeholders, own_error.as_ref()) {
             // A default need not be valid where it stands: `"${TAG:-""}"` works only with a value.
-            Err(_) if !has_values => written,
+            Err(_) if !has_values => own_error.map_or_else(|| Self::parse(bytes), Err),
             filled => filled,
         }
     }

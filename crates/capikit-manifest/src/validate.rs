@@ -52,6 +52,7 @@ pub struct Validation<'v> {
     is_strict: bool,
     denies_warnings: bool,
     renders: bool,
+    keeps_defaulted: bool,
     /// Ids of rules, or the parts of them after the slash.
     allowed: Vec<String>,
 }
@@ -97,7 +98,17 @@ impl<'v> Validation<'v> {
     /// Checks each object as its creation in an empty cluster.
     pub fn new(validator: &'v Validator) -> Self {
         let (old, related, crds, allowed) = Default::default();
-        Self { validator, old, related, crds, is_strict: false, denies_warnings: false, renders: true, allowed }
+        Self {
+            validator,
+            old,
+            related,
+            crds,
+            is_strict: false,
+            denies_warnings: false,
+            renders: true,
+            keeps_defaulted: true,
+            allowed,
+        }
     }
 
     /// Adds stored objects, from a cluster or from an earlier commit. An object with the group, kind and name of one is
@@ -111,6 +122,20 @@ impl<'v> Validation<'v> {
     pub fn related(mut self, manifest: &Manifest) -> Self {
         self.related.push(manifest.clone());
         self
+    }
+
+    /// Like [`Self::old`] and [`Self::related`], without a copy of each manifest.
+    #[doc(hidden)]
+    pub fn with_existing(mut self, old: Vec<Manifest>, related: Vec<Manifest>) -> Self {
+        self.old.extend(old);
+        self.related.extend(related);
+        self
+    }
+
+    /// Leaves [`Admission::defaulted`] out of the verdicts. Those objects take more memory than all the rest of a run.
+    #[doc(hidden)]
+    pub fn without_defaulted(self) -> Self {
+        Self { keeps_defaulted: false, ..self }
     }
 
     /// Checks objects of other kinds against these CRDs. CRDs among the inputs and the related objects are always used,

@@ -3,9 +3,11 @@
 //! The reader records one slot for each value. In `  name: &n "edge"`, the slot's head is `name`, its gap is `: &n `
 //! and its value is `"edge"`.
 
-use std::ops::Index;
+use std::{mem, ops::Index};
 
 use crate::span::Span;
+
+const MAX_COPIED_SLOTS: usize = 1 << 16;
 
 /// The slots of one document, in the order of the text. The descendants of a slot therefore follow it directly.
 #[derive(Clone, Debug, Default)]
@@ -108,11 +110,12 @@ impl Layout {
         *value = Span::new(value.start(), end);
     }
 
-    /// Takes the finished layout. The buffer stays for the next document, and the result has no spare capacity.
+    /// Takes the finished layout, without spare capacity. The buffer stays for the next document, unless it is so large
+    /// that a copy would add to the peak of memory.
     pub(crate) fn take(&mut self) -> Self {
-        let finished = Self(self.0.clone());
-        self.0.clear();
-        finished
+        let mut slots = if self.len() > MAX_COPIED_SLOTS { mem::take(&mut self.0) } else { self.0.drain(..).collect() };
+        slots.shrink_to_fit();
+        Self(slots)
     }
 
     /// The layout of one value, as if it were a document.

@@ -54,6 +54,7 @@ impl Stream {
         let (text, encoding) = encoding::decode(bytes)?;
         let (mut documents, syntax) = read::documents(&text, repeated_keys)?;
         documents.iter_mut().for_each(|document| add_implied(&mut document.root));
+        documents.shrink_to_fit();
         Ok(Self { documents, syntax, encoding, lines: LineIndex::of(&text), text, add_implied, repeated_keys })
     }
 

@@ -36,7 +36,7 @@ fn read(files: &[&[u8]]) -> Result<Crds, ReadCrdsError> {
 
 /// The kinds that are found for one kind, or the lines of the syntax errors.
 fn found(crds: &Crds, kind: &str) -> Result<Vec<Value>, Vec<usize>> {
-    match crds.definitions(&[("example.com".to_owned(), kind.to_owned())].into()) {
+    match crds.definitions(&[("example.com".to_owned(), kind.to_owned())].into(), &[]) {
         Ok(crds) => Ok(crds.iter().map(|crd| crd["spec"]["names"]["kind"].clone()).collect()),
         Err(broken) => Err(broken.iter().map(|file| file.error.position.line).collect()),
     }

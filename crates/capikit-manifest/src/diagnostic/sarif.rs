@@ -3,6 +3,7 @@
 use std::{collections::BTreeSet, path::Path};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::Diagnostic;
@@ -11,18 +12,38 @@ use crate::files::Input;
 /// The bytes that cannot stand for themselves in the path of a URI.
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
-pub(super) fn log<'a>(diagnostics: impl Iterator<Item = &'a Diagnostic>) -> Value {
-    let (rules, results): (BTreeSet<_>, Vec<_>) = diagnostics.map(|one| (rule_id(one), result(one))).unzip();
+#[derive(Serialize)]
+struct Log<'a> {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    runs: [Run<'a>; 1],
+    version: &'static str,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Run<'a> {
+    column_kind: &'static str,
+    #[serde(serialize_with = "write_results")]
+    results: Vec<&'a Diagnostic>,
+    tool: Value,
+}
+
+pub(super) fn log<'a>(diagnostics: impl Iterator<Item = &'a Diagnostic>) -> String {
+    let (rules, results): (BTreeSet<_>, _) = diagnostics.map(|one| (rule_id(one), one)).unzip();
     let rules = Vec::from_iter(rules.into_iter().map(|id| json!({"id": id})));
-    json!({
-        "$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
-        "version": "2.1.0",
-        "runs": [{
-            "tool": {"driver": {"name": "capikit", "version": env!("CARGO_PKG_VERSION"), "rules": rules}},
-            "columnKind": "unicodeCodePoints",
-            "results": results,
-        }],
-    })
+    let tool = json!({"driver": {"name": "capikit", "version": env!("CARGO_PKG_VERSION"), "rules": rules}});
+    let log = Log {
+        schema: "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
+        runs: [Run { column_kind: "unicodeCodePoints", results, tool }],
+        version: "2.1.0",
+    };
+    serde_json::to_string(&log).unwrap_or_default()
+}
+
+/// Builds one result at a time, because each takes kilobytes as a tree.
+fn write_results<S: Serializer>(diagnostics: &[&Diagnostic], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(diagnostics.iter().copied().map(result))
 }
 
 fn rule_id(diagnostic: &Diagnostic) -> &str {

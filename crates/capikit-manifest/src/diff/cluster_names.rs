@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use capikit_v1beta2::{Cluster, labels};
+use capikit_v1beta2::Cluster;
 
 use crate::{
     files::Input,
@@ -29,7 +29,7 @@ impl<'r, 'a> ClusterNames<'r, 'a> {
             *uses.entry(qualified(cluster.object.namespace(), &id.name)).or_default() += 1;
             if !cluster.object.has_topology() {
                 let references = references::find(&id, true, &spec.to_value());
-                let targets = references.iter().filter_map(|one| related.find(&one.target, &cluster.location));
+                let targets = references.iter().filter_map(|one| related.find(one.target.key(), &cluster.location));
                 referrers.extend(targets.map(|target| (target.chosen().object.address(), cluster.object)));
             }
         }
@@ -42,12 +42,11 @@ impl<'r, 'a> ClusterNames<'r, 'a> {
         if object.is_cluster() {
             return self.name_of(object);
         }
-        let in_label = || object.node.get("metadata")?.get("labels")?.string(labels::CLUSTER_NAME);
-        let Some(name) = object.node.get("spec").and_then(|spec| spec.string("clusterName")).or_else(in_label) else {
+        let Some(name) = object.cluster_name() else {
             return self.name_of(*self.referrers.get(&object.address())?);
         };
         let id = ObjectId::new(group_kind::<Cluster>(), object.namespace(), name);
-        let cluster = self.related.find(&id, &located.location);
+        let cluster = self.related.find(id.key(), &located.location);
         cluster.and_then(|cluster| self.name_of(cluster.chosen().object)).or(Some(qualified(object.namespace(), name)))
     }
 

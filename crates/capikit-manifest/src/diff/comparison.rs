@@ -89,7 +89,7 @@ impl<'r, 'a> Comparison<'r, 'a> {
     /// What a new object replaces: an old one, or else a related one, which exists too.
     fn old_form(&self, new: &Located<'a>) -> Option<&Located<'a>> {
         let [existing, _] = &self.runs[0].related.existing;
-        let related = || Some(&**existing.by_name.nearest(&new.object.id()?, &new.location)?.chosen());
+        let related = || Some(&**existing.by_name.nearest(new.object.key()?, &new.location)?.chosen());
         self.stored.of(new.object).map(|pair| &*pair.stored).or_else(related)
     }
 
@@ -98,7 +98,7 @@ impl<'r, 'a> Comparison<'r, 'a> {
         let mut all = Vec::from_iter(self.fleets[1].clusters().into_iter().map(|new| (self.old_form(new), &**new)));
         let is_among_inputs = |located: &Located<'a>| {
             let has =
-                |run: &Run<'a>| run.related.inputs.by_name.nearest(&located.object.id()?, &located.location).map(drop);
+                |run: &Run<'a>| run.related.inputs.by_name.nearest(located.object.key()?, &located.location).map(drop);
             self.runs.into_iter().any(|run| has(run).is_some())
         };
         let [existing, _] = &self.runs[1].related.existing;
@@ -112,8 +112,8 @@ impl<'r, 'a> Comparison<'r, 'a> {
         let (related, mut templates) = (&self.runs[1].related, HashSet::new());
         for class in related.inputs.objects().iter().chain(related.existing[0].objects()) {
             let Some(id) = class.object.id().filter(|id| id.is::<ClusterClass>()) else { continue };
-            let references = references::find(&id, true, &class.related().json()["spec"]);
-            let found = references.iter().filter_map(|reference| related.find(&reference.target, &class.location));
+            let references = references::find(&id, true, &class.object.to_value()["spec"]);
+            let found = references.iter().filter_map(|reference| related.find(reference.target.key(), &class.location));
             templates.extend(found.map(|template| template.chosen().object.address()));
         }
         templates

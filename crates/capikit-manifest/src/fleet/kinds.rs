@@ -41,13 +41,7 @@ pub(crate) fn class_name(cluster: Object<'_>) -> Option<&str> {
 /// nothing, but its labels still give the kind's contract.
 pub(crate) fn crds_without_schema(objects: &RelatedObjects<'_>, kinds: &BTreeSet<GroupKind>) -> Vec<Value> {
     let crds = objects.all().filter(|object| !kinds.is_empty() && object.group_kind() == Some(CRD));
-    let is_wanted = |crd: &Object<'_>| {
-        let kind = || {
-            let spec = crd.node.get("spec")?;
-            Some((spec.string("group")?.into(), spec.get("names")?.string("kind")?.into()))
-        };
-        kind().is_some_and(|kind| kinds.contains(&kind))
-    };
+    let is_wanted = |crd: &Object<'_>| crd.defined_kind().is_some_and(|kind| kinds.contains(&kind));
     let mut crds = Vec::from_iter(crds.filter(is_wanted).map(|crd| crd.to_value()));
     let versions = crds.iter_mut().filter_map(|crd| crd.pointer_mut("/spec/versions")?.as_array_mut()).flatten();
     for version in versions.filter_map(Value::as_object_mut) {

@@ -1,36 +1,54 @@
 //! The lookup for rendering one Cluster, which remembers what it has found.
 
-use std::{cell::RefCell, collections::HashSet, sync::Arc};
+use std::{
+    cell::RefCell,
+    collections::{HashMap, HashSet},
+    sync::{Arc, Mutex, PoisonError},
+};
 
 use capikit_meta::Finding;
 use capikit_validate::{Lookup, Related, Source};
 
-use crate::{nearest::Located, validate::related::View};
+use crate::{manifest::Object, validate::related::View};
+
+/// The classes and the templates of a fleet as the renderer gets them, by the address of each. The renderer knows them
+/// again by their `Arc`s, and they are freed with it.
+#[derive(Default)]
+pub(super) struct Sources(Mutex<HashMap<usize, Arc<Related>>>);
+
+impl Sources {
+    fn get(&self, object: Object<'_>) -> Arc<Related> {
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        known.entry(object.address()).or_insert_with(|| Arc::new(Related::new(object.to_value()))).clone()
+    }
+}
 
 /// A [`View`] that keeps each object that was asked for by name: the class and its templates.
 pub(super) struct RecordingLookup<'r, 'a> {
     view: View<'r, 'a>,
-    found: RefCell<Vec<&'r Arc<Located<'a>>>>,
+    sources: &'r Sources,
+    found: RefCell<Vec<(Arc<Related>, Object<'a>)>>,
 }
 
 impl<'r, 'a> RecordingLookup<'r, 'a> {
-    pub(super) fn new(view: View<'r, 'a>) -> Self {
-        Self { view, found: RefCell::default() }
+    pub(super) fn new(view: View<'r, 'a>, sources: &'r Sources) -> Self {
+        Self { view, sources, found: RefCell::default() }
     }
 
     /// The objects that were found, each once, and the warnings on ambiguous choices.
-    pub(super) fn finish(self) -> (Vec<&'r Arc<Located<'a>>>, Vec<Finding>) {
+    pub(super) fn finish(self) -> (Vec<(Arc<Related>, Object<'a>)>, Vec<Finding>) {
         let (mut found, mut seen) = (self.found.into_inner(), HashSet::new());
-        found.retain(|located| seen.insert(located.object.address()));
+        found.retain(|(_, object)| seen.insert(object.address()));
         (found, self.view.into_warnings().collect())
     }
 }
 
 impl Lookup for RecordingLookup<'_, '_> {
     fn get(&self, group: &str, kind: &str, namespace: &str, name: &str) -> Option<Arc<Related>> {
-        let located = self.view.find((group, kind), namespace, name)?;
-        self.found.borrow_mut().push(located);
-        Some(located.related().clone())
+        let object = self.view.find((group, kind), namespace, name)?.object;
+        let related = self.sources.get(object);
+        self.found.borrow_mut().push((related.clone(), object));
+        Some(related)
     }
 
     fn list(&self, group: &str, kind: &str, namespace: Option<&str>) -> Vec<Arc<Related>> {

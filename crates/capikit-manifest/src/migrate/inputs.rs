@@ -11,7 +11,7 @@ use crate::{
     location::Location,
     manifest::{Manifest, Object},
     nearest::{Located, NearestIndex},
-    object_id::ObjectId,
+    object_id::Key,
 };
 
 /// The objects and files that converting another object may look up.
@@ -35,19 +35,20 @@ impl<'a> InputIndex<'a> {
             };
             let is_legacy = LegacyVersion::of(object).is_some();
             if is_legacy || kind.ends_with("Template") && scheme.kind(api_version, kind).is_some() {
-                named.push((ObjectId::new(("", kind), object.namespace(), name), located));
+                named.push((Key { name, namespace: object.namespace(), group_kind: ("", kind) }, located));
             }
             if is_legacy && kind == "Cluster" {
                 only_cluster.entry(object.namespace()).or_insert(Some(name)).take_if(|other| *other != name);
             }
         }
-        Self { named: named.into_iter().collect(), only_cluster, patch_files }
+        Self { named: named.iter().map(|(key, located)| (*key, located)).collect(), only_cluster, patch_files }
     }
 
     /// Finds the object that `from` refers to. Of several with that name, the one in the nearest file is taken; none is
     /// if only a namespace could decide between them.
     pub(super) fn find(&self, kind: &str, name: &str, namespace: Option<&str>, from: Object<'_>) -> Option<Object<'a>> {
-        let nearest = self.named.nearest(&ObjectId::new(("", kind), namespace, name), &Location::of(from.manifest))?;
+        let nearest =
+            self.named.nearest(Key { name, namespace, group_kind: ("", kind) }, &Location::of(from.manifest))?;
         let chosen = nearest.chosen().object;
         nearest.rival().is_none_or(|rival| rival.object.namespace() == chosen.namespace()).then_some(chosen)
     }

@@ -1,6 +1,6 @@
 //! Finds the patches of a ClusterClass that a cluster admits and that cannot work, whatever a Cluster's values are.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use capikit_meta::Finding;
 use capikit_structural::Schema;
@@ -23,12 +23,15 @@ pub(super) fn warnings<'a>(
     let is_class = |verdict: &&Verdict<'_>| {
         matches!(verdict.role, Role::Checked) && verdict.object.group_kind() == Some(group_kind::<ClusterClass>())
     };
-    let mut warnings = Vec::new();
+    let (mut warnings, mut stalls) = (Vec::new(), HashMap::<_, Vec<_>>::new());
+    for warning in rendered.iter().filter(|warning| warning.stalls) {
+        stalls.entry(warning.object.address()).or_default().push(&warning.finding);
+    }
     for verdict in verdicts.iter().flatten().filter(is_class) {
         let object = verdict.object;
-        let stalls = rendered.iter().filter(|warning| warning.stalls && warning.object.address() == object.address());
+        let stalls = stalls.get(&object.address()).into_iter().flatten().copied();
         let errors = verdict.findings().iter().filter(|finding| finding.is_error());
-        let reported = stalls.map(|warning| &warning.finding).chain(errors).map(|finding| &finding.path);
+        let reported = stalls.chain(errors).map(|finding| &finding.path);
         let reported = HashSet::<_>::from_iter(reported);
 
         let mut findings = unknown_paths(run, object.node);

@@ -19,15 +19,17 @@ use crate::{
 /// For each object of a file, a warning if the file has defined it before.
 pub(super) fn repetitions(file: &Manifest) -> impl Iterator<Item = Option<Finding>> {
     let mut seen = HashMap::new();
-    file.objects().map(move |object| match seen.entry(object.id()?) {
+    file.objects().map(move |object| match seen.entry(object.key()?) {
         Entry::Vacant(entry) => {
             entry.insert(object);
             None
         }
         Entry::Occupied(entry) => {
             let line = entry.get().position(&FieldPath::default()).line;
-            let message =
-                format!("{} is defined twice in this file, first in line {line}; rename or remove one", entry.key());
+            let message = format!(
+                "{} is defined twice in this file, first in line {line}; rename or remove one",
+                ObjectId::from(*entry.key())
+            );
             Some(Rule::Duplicate.warning(metadata_path("name"), message))
         }
     })
@@ -51,9 +53,10 @@ pub(super) fn dangling_references(
     // Controllers make many of the Secrets, and few of the rest are kept in a repository.
     references.retain(|reference| reference.is_required && reference.target.group_kind() != SECRET);
 
-    let missing = references.into_iter().filter(|reference| related.find(&reference.target, &from.location).is_none());
+    let missing =
+        references.into_iter().filter(|reference| related.find(reference.target.key(), &from.location).is_none());
     let warning = |Reference { target, field, .. }: Reference| {
-        let other = related.any_of_kind(&target, &from.location)?.object;
+        let other = related.any_of_kind(target.key(), &from.location)?.object;
         let names = [&target.name, target.namespace.as_deref().unwrap_or_default(), other.name()?];
         let message = format!("{target} was not found, although {other} is at {}; check the name", other.place());
         (!names.into_iter().any(placeholder::is_in)).then(|| Rule::DanglingReference.warning(field, message))

@@ -7,7 +7,6 @@
 //! is there each time. That needs no schema and no knowledge of any rule.
 
 mod holes;
-mod related;
 mod stand_ins;
 
 use std::collections::HashSet;
@@ -17,16 +16,16 @@ use capikit_validate::{Admission, Lookup};
 use capikit_yaml::{Node, placeholder};
 use serde_json::Value;
 
-use self::{holes::Holes, related::WithoutPlaceholders, stand_ins::Trial};
-use super::rules::Rule;
+use self::{holes::Holes, stand_ins::Trial};
+use super::{related::View, rules::Rule};
 use crate::{manifest::Object, template::Unfilled};
 
 /// An object, and what it is validated against.
 #[derive(Clone, Copy)]
-pub(crate) struct Request<'a> {
+pub(crate) struct Request<'a, 'v> {
     pub(crate) object: Object<'a>,
     pub(crate) old: Option<&'a Value>,
-    pub(crate) lookup: &'a dyn Lookup,
+    pub(crate) lookup: &'a View<'a, 'v>,
     /// Whether any manifest of the run has unfilled placeholders, counting those of old and related objects.
     pub(crate) run_has_unfilled: bool,
 }
@@ -34,7 +33,7 @@ pub(crate) struct Request<'a> {
 /// Validates an object without the checks that depend on an unfilled placeholder. `admit` takes an object, its old
 /// form and a lookup. It is called once if the run has no such placeholders, and otherwise up to a dozen times.
 pub(crate) fn admit(
-    request: Request<'_>,
+    request: Request<'_, '_>,
     admit: impl Fn(&Value, Option<&Value>, &dyn Lookup) -> Option<Admission>,
 ) -> Option<Admission> {
     let Request { object, old, lookup, run_has_unfilled } = request;
@@ -69,7 +68,11 @@ pub(crate) fn admit(
             keep_repeated(findings, || findings_on(&value, Some(&old), lookup), |_| "");
         }
         // The object is the same in this trial, so a message changes only if it tells of another's placeholder.
-        keep_repeated(findings, || findings_on(&value, old, &WithoutPlaceholders(lookup)), |finding| &finding.message);
+        keep_repeated(
+            findings,
+            || findings_on(&value, old, &lookup.without_placeholders()),
+            |finding| &finding.message,
+        );
     }
 
     for finding in &mut admission.findings {

@@ -2,21 +2,25 @@
 
 use std::{
     cell::RefCell,
-    collections::BTreeMap,
+    collections::{BTreeMap, HashMap, HashSet},
+    rc::Rc,
     sync::{Arc, OnceLock},
 };
 
 use capikit_meta::{FieldPath, Finding};
-use capikit_v1beta2::Cluster;
-use capikit_validate::{Lookup, Related, Source};
+use capikit_v1beta2::{Cluster, labels};
+use capikit_validate::{Lookup, Query, Related, Selection, SelectionCache, Source};
 
 use super::rules::Rule;
 use crate::{
     location::{Location, Scope},
     manifest::Object,
-    nearest::{Located, Nearest, NearestIndex},
-    object_id::{GroupKind, ObjectId, group_kind},
+    nearest::{Extent, Located, Nearest, NearestIndex},
+    object_id::{GroupKind, Key, ObjectId, group_kind},
 };
+
+/// A selection among fewer objects is as quickly made again, and most are that small.
+const MIN_CACHED: usize = 8;
 
 /// Whole objects of one origin, such as the inputs. Kustomize patches are not among them.
 pub(crate) struct Layer<'a> {
@@ -30,7 +34,7 @@ pub(crate) struct Layer<'a> {
 
 impl<'a> Layer<'a> {
     pub(crate) fn new(objects: Vec<Arc<Located<'a>>>) -> Self {
-        let by_name = index(&objects, |located| located.object.name());
+        let by_name = index(&objects, |object| object.name());
         Self { objects, by_name, by_kind: OnceLock::new(), by_cluster: OnceLock::new() }
     }
 
@@ -43,17 +47,22 @@ impl<'a> Layer<'a> {
     }
 
     fn by_cluster(&self) -> &NearestIndex<'a> {
-        self.by_cluster.get_or_init(|| index(&self.objects, |located| located.related().cluster_name()))
+        self.by_cluster.get_or_init(|| index(&self.objects, |object| object.cluster_name()))
     }
 }
 
 /// Indexes objects by their group, kind and namespace, and by what `name` gives.
-fn index<'a>(
-    objects: &[Arc<Located<'a>>],
-    name: impl for<'l> Fn(&'l Located<'a>) -> Option<&'l str>,
-) -> NearestIndex<'a> {
-    let key = |located: &Located<'a>| Some(ObjectId { name: name(located)?.into(), ..located.object.id()? });
-    objects.iter().filter_map(|located| Some((key(located)?, located.clone()))).collect()
+fn index<'a>(objects: &[Arc<Located<'a>>], name: impl Fn(Object<'a>) -> Option<&'a str>) -> NearestIndex<'a> {
+    let key = |object: Object<'a>| Some(Key { name: name(object)?, ..object.key()? });
+    objects.iter().filter_map(|located| Some((key(located.object)?, located))).collect()
+}
+
+impl<'a> Object<'a> {
+    /// As [`Related::cluster_name`].
+    pub(crate) fn cluster_name(&self) -> Option<&'a str> {
+        let in_label = || self.node.get("metadata")?.get("labels")?.string(labels::CLUSTER_NAME);
+        self.node.get("spec").and_then(|spec| spec.string("clusterName")).or_else(in_label)
+    }
 }
 
 /// All objects that rules can look up.
@@ -61,10 +70,43 @@ pub(crate) struct RelatedObjects<'a> {
     pub(crate) inputs: Layer<'a>,
     /// What exists already: the objects that were given as related, and the old ones that no input replaces.
     pub(crate) existing: [Layer<'a>; 2],
-    pub(crate) source: Source,
+    source: Source,
+    /// The [vantage points](NearestIndex::vantage_points) of each kind, in all layers.
+    vantage_points: OnceLock<HashMap<ObjectId, HashSet<Location>>>,
+    selections: SelectionCache<SelectionKey>,
+}
+
+/// All that a [`Selection`] depends on. Many files have the same, so they share it and what rules compute from it.
+#[derive(PartialEq, Eq, Hash)]
+struct SelectionKey {
+    /// The key in the index.
+    id: ObjectId,
+    is_of_cluster: bool,
+    /// The inputs in the viewer's environment.
+    extent: Extent,
+    vantage_point: Option<Location>,
+    form: Form,
+}
+
+/// How a [`View`] shows objects.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Form {
+    Whole,
+    WithoutPlaceholders,
 }
 
 impl<'a> RelatedObjects<'a> {
+    pub(crate) fn new(inputs: Layer<'a>, existing: [Layer<'a>; 2], source: Source) -> Self {
+        let count = existing.iter().chain([&inputs]).map(|layer| layer.objects.len()).sum();
+        Self {
+            inputs,
+            existing,
+            source,
+            vantage_points: OnceLock::new(),
+            selections: SelectionCache::for_objects(count),
+        }
+    }
+
     /// An object of an earlier layer hides those of the same name in later ones.
     fn layers(&self) -> impl Iterator<Item = &Layer<'a>> {
         [&self.inputs].into_iter().chain(&self.existing)
@@ -76,19 +118,32 @@ impl<'a> RelatedObjects<'a> {
     }
 
     /// The object of a name, as a file sees it.
-    pub(crate) fn find(&self, id: &ObjectId, from: &Location) -> Option<Nearest<'_, 'a>> {
-        self.layers().find_map(|layer| layer.by_name.nearest(id, from))
+    pub(crate) fn find(&self, key: Key<'_>, from: &Location) -> Option<Nearest<'_, 'a>> {
+        self.layers().find_map(|layer| layer.by_name.nearest(key, from))
     }
 
-    /// The nearest object of the kind of `id` and in its namespace, whatever its name.
-    pub(crate) fn any_of_kind(&self, id: &ObjectId, from: &Location) -> Option<&Arc<Located<'a>>> {
-        let key = ObjectId::new(id.group_kind(), id.namespace.as_deref(), "");
-        self.layers().find_map(|layer| Some(layer.by_kind().nearest(&key, from)?.chosen()))
+    /// The nearest object of the kind of `key` and in its namespace, whatever its name.
+    pub(crate) fn any_of_kind(&self, key: Key<'_>, from: &Location) -> Option<&Arc<Located<'a>>> {
+        self.layers().find_map(|layer| Some(layer.by_kind().nearest(Key { name: "", ..key }, from)?.chosen()))
     }
 
     /// The lookup for the rules of one object.
     pub(crate) fn seen_from<'r>(&'r self, viewer: &'r Located<'a>) -> View<'r, 'a> {
-        View { objects: self, viewer, ambiguous: RefCell::default() }
+        View { objects: self, viewer, form: Form::Whole, ambiguous: Rc::default() }
+    }
+
+    /// The place that decides which objects of a kind a file sees, where several have one name.
+    fn vantage_point(&self, kind: GroupKind<'_>, from: &Location) -> Option<Location> {
+        let id = |kind: GroupKind<'_>| ObjectId::new(kind, None, "");
+        let by_kind = self.vantage_points.get_or_init(|| {
+            let mut by_kind = HashMap::<_, HashSet<_>>::new();
+            for (kind, point) in self.layers().flat_map(|layer| layer.by_name.vantage_points()) {
+                by_kind.entry(id(kind)).or_default().insert(point);
+            }
+            by_kind
+        });
+        let points = by_kind.get(&id(kind))?;
+        from.outwards().find(|location| points.contains(location))
     }
 }
 
@@ -96,22 +151,28 @@ impl<'a> RelatedObjects<'a> {
 pub(crate) struct View<'r, 'a> {
     objects: &'r RelatedObjects<'a>,
     viewer: &'r Located<'a>,
+    form: Form,
     /// A warning for each object that was looked up and has a rival.
-    ambiguous: RefCell<BTreeMap<ObjectId, Finding>>,
+    ambiguous: Rc<RefCell<BTreeMap<ObjectId, Finding>>>,
 }
 
 impl<'r, 'a> View<'r, 'a> {
     /// The warnings on the choices that were ambiguous.
     pub(crate) fn into_warnings(self) -> impl Iterator<Item = Finding> {
-        self.ambiguous.into_inner().into_values()
+        self.ambiguous.take().into_values()
+    }
+
+    /// The same view of objects that lack their placeholders, to find out which findings depend on those.
+    pub(crate) fn without_placeholders(&self) -> Self {
+        Self { form: Form::WithoutPlaceholders, ambiguous: self.ambiguous.clone(), ..*self }
     }
 
     /// The object of a name. A choice between several is remembered, for a warning.
     pub(crate) fn find(&self, kind: GroupKind<'_>, namespace: &str, name: &str) -> Option<&'r Arc<Located<'a>>> {
-        let id = self.id(kind, Some(namespace), name);
-        let nearest = self.objects.find(&id, &self.viewer.location)?;
+        let key = self.key(kind, Some(namespace), name);
+        let nearest = self.objects.find(key, &self.viewer.location)?;
         if let Some(rival) = nearest.rival() {
-            let (chosen, rival) = (nearest.chosen().object.place(), rival.object.place());
+            let (id, chosen, rival) = (ObjectId::from(key), nearest.chosen().object.place(), rival.object.place());
             let message = format!(
                 "{id} is defined at {chosen}, which was used, and differently at {rival}, which is no further away; \
                  check one environment at a time"
@@ -122,46 +183,70 @@ impl<'r, 'a> View<'r, 'a> {
     }
 
     /// Rules take an object without a namespace to be in `default`. In a file it may be meant for any.
-    fn id(&self, kind: GroupKind<'_>, namespace: Option<&str>, name: &str) -> ObjectId {
+    fn key<'k>(&self, group_kind: GroupKind<'k>, namespace: Option<&'k str>, name: &'k str) -> Key<'k> {
         let is_assumed = |namespace| namespace == "default" && self.viewer.object.namespace().is_none_or(str::is_empty);
-        ObjectId::new(kind, namespace.filter(|&namespace| !namespace.is_empty() && !is_assumed(namespace)), name)
+        let namespace = namespace.filter(|&namespace| !namespace.is_empty() && !is_assumed(namespace));
+        Key { name, namespace, group_kind }
     }
 
-    /// The objects under a key of an index, without the inputs of other environments than that of `anchor`.
-    fn members(
-        &self,
-        index: for<'l> fn(&'l Layer<'a>) -> &'l NearestIndex<'a>,
-        key: &ObjectId,
-        anchor: Option<ObjectId>,
-    ) -> Vec<Arc<Related>> {
-        let (RelatedObjects { inputs, existing, .. }, from) = (self.objects, &*self.viewer.location);
-        let mut anchors = anchor.into_iter().chain(self.viewer.object.id());
-        let environment = anchors.find_map(|id| inputs.by_name.environment(&id, from)).unwrap_or(Scope::Everywhere);
-        let is_visible = |member: &&Arc<Located<'a>>| {
-            let nearest = member.object.id().and_then(|id| self.objects.find(&id, from));
-            nearest.is_some_and(|nearest| Arc::ptr_eq(nearest.chosen(), member))
+    fn in_form(&self, located: &Located<'a>) -> Arc<Related> {
+        match self.form {
+            Form::Whole => located.related().clone(),
+            Form::WithoutPlaceholders => located.without_placeholders().clone(),
+        }
+    }
+
+    /// Those of some objects that no other of the same name hides from the viewer, sorted.
+    fn visible(&self, candidates: impl Iterator<Item = &'r Arc<Located<'a>>>) -> Vec<Arc<Related>> {
+        let is_visible = |candidate: &&Arc<Located<'a>>| {
+            let nearest = candidate.object.key().and_then(|key| self.objects.find(key, &self.viewer.location));
+            nearest.is_some_and(|nearest| Arc::ptr_eq(nearest.chosen(), candidate))
         };
-        let existing = existing.iter().flat_map(|layer| index(layer).all(key, Scope::Everywhere));
-        let members = index(inputs).all(key, environment).into_iter().chain(existing);
-        let mut members = Vec::from_iter(members.filter(is_visible));
-        members.sort_by_key(|member| (member.object.namespace(), member.object.name()));
-        members.into_iter().map(|member| member.related().clone()).collect()
+        let mut visible = Vec::from_iter(candidates.filter(is_visible));
+        visible.sort_by_cached_key(|located| (located.object.namespace(), located.object.name()));
+        visible.into_iter().map(|located| self.in_form(located)).collect()
     }
 }
 
 impl Lookup for View<'_, '_> {
     fn get(&self, group: &str, kind: &str, namespace: &str, name: &str) -> Option<Arc<Related>> {
-        Some(self.find((group, kind), namespace, name)?.related().clone())
+        Some(self.in_form(self.find((group, kind), namespace, name)?))
     }
 
     fn list(&self, group: &str, kind: &str, namespace: Option<&str>) -> Vec<Arc<Related>> {
-        self.members(Layer::by_kind, &self.id((group, kind), namespace, ""), None)
+        self.select(group, kind, Query::List(namespace)).objects().to_vec()
     }
 
     fn in_cluster(&self, group: &str, kind: &str, namespace: &str, cluster: &str) -> Vec<Arc<Related>> {
-        let [key, cluster] =
-            [(group, kind), group_kind::<Cluster>()].map(|kind| self.id(kind, Some(namespace), cluster));
-        self.members(Layer::by_cluster, &key, Some(cluster))
+        self.select(group, kind, Query::InCluster(namespace, cluster)).objects().to_vec()
+    }
+
+    /// Leaves out the inputs of other environments than that of the query's Cluster, or else of the viewer.
+    fn select(&self, group: &str, kind: &str, query: Query<'_>) -> Arc<Selection> {
+        let (RelatedObjects { inputs, existing: [related, old], .. }, from) = (self.objects, &*self.viewer.location);
+        let key = self.key((group, kind), query.namespace(), query.cluster().unwrap_or_default());
+        let cluster = query.cluster().map(|_| Key { group_kind: group_kind::<Cluster>(), ..key });
+        let mut anchors = cluster.into_iter().chain(self.viewer.object.key());
+        let environment = anchors.find_map(|key| inputs.by_name.environment(key, from)).unwrap_or(Scope::Everywhere);
+
+        let parts = [(inputs, environment), (related, Scope::Everywhere), (old, Scope::Everywhere)];
+        let parts = parts.map(|(layer, scope)| {
+            let index = if cluster.is_some() { layer.by_cluster() } else { layer.by_kind() };
+            (index, index.extent(key, scope))
+        });
+        let find = || self.visible(parts.iter().flat_map(|(index, extent)| index.all(key, extent.clone())));
+        if parts.iter().map(|(_, extent)| extent.len()).sum::<usize>() < MIN_CACHED {
+            return Selection::new(find());
+        }
+        let [(_, of_inputs), ..] = &parts;
+        let key = SelectionKey {
+            id: key.into(),
+            is_of_cluster: cluster.is_some(),
+            extent: of_inputs.clone(),
+            vantage_point: self.objects.vantage_point(key.group_kind, from),
+            form: self.form,
+        };
+        self.objects.selections.get_or_find(key, find)
     }
 
     fn source(&self) -> Source {

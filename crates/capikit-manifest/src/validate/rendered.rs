@@ -1,16 +1,25 @@
 //! Renders the Clusters that a management cluster would admit, and warns of what stalls them afterwards.
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{BTreeMap, HashMap, HashSet},
+    sync::Arc,
+};
 
 use capikit_meta::{Finding, Severity};
 use capikit_render::{Problem, Renderer};
+use capikit_v1beta2::ClusterClass;
 
 use super::{Verdict, rules::Rule, run::Run};
 use crate::{
-    fleet::{Fleet, RenderedCluster, faults::Faults},
+    fleet::{Fleet, RenderedCluster, faults::Faults, kinds::class_name},
     manifest::Object,
+    nearest::Located,
+    object_id::{Key, group_kind},
     parallel::{self, Workload},
 };
+
+/// The most classes that are prepared for rendering at one time. Each takes some forty times the memory of its text.
+const CLASSES_AT_ONCE: usize = 64;
 
 /// A warning from rendering, and the object that it stands in.
 pub(super) struct RenderWarning<'a> {
@@ -30,17 +39,23 @@ pub(super) fn warnings<'a>(run: &Run<'a>, verdicts: &[Vec<Verdict<'_>>], workloa
     }
     let verdicts = || verdicts.iter().flatten();
     let reported = Reported(verdicts().map(|verdict| (verdict.object.address(), verdict.findings())).collect());
-    let fleet = Fleet::new(run, Renderer::new(run.validator));
-    let mut clusters = fleet.clusters();
+    let new_fleet = || Fleet::new(run, Renderer::new(run.validator));
+    let mut clusters = new_fleet().clusters();
     clusters.retain(|cluster| !reported.refuses(cluster.object));
-    let found = parallel::map(&clusters, workload, |cluster| reported.news_of(&fleet.render(cluster)));
+    let mut found = Vec::with_capacity(clusters.len());
+    for batch in by_class(run, &clusters).chunks(CLASSES_AT_ONCE) {
+        let fleet = new_fleet();
+        let news = |&index: &usize| (index, reported.news_of(&fleet.render(clusters[index])));
+        found.extend(parallel::map(&batch.concat(), workload, news));
+    }
+    found.sort_unstable_by_key(|(index, _)| *index);
 
     // A run names each placeholder once.
     let is_placeholder = |finding: &Finding| finding.rule == Rule::Placeholder.id();
     let named = verdicts().flat_map(Verdict::findings).filter(|finding| is_placeholder(finding));
     let mut named: HashSet<_> = named.map(|finding| finding.message.clone()).collect();
     let mut faults = Faults::default();
-    for (cluster, findings) in clusters.iter().zip(found) {
+    for (cluster, (_, findings)) in clusters.iter().zip(found) {
         for (object, finding) in findings {
             if !is_placeholder(&finding) || named.insert(finding.message.clone()) {
                 faults.add(cluster.object, object, finding);
@@ -53,6 +68,19 @@ pub(super) fn warnings<'a>(run: &Run<'a>, verdicts: &[Vec<Verdict<'_>>], workloa
         RenderWarning { object, finding, stalls }
     };
     faults.into_findings().map(as_warning).collect()
+}
+
+/// The indexes of some Clusters, grouped by the class that they seem to have. A wrong guess only costs time.
+fn by_class(run: &Run<'_>, clusters: &[&Arc<Located<'_>>]) -> Vec<Vec<usize>> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for (index, cluster) in clusters.iter().enumerate() {
+        let key = class_name(cluster.object).zip(cluster.object.key());
+        let key = key.map(|(name, own)| Key { name, group_kind: group_kind::<ClusterClass>(), ..own });
+        let nearest = key.and_then(|key| run.related.find(key, &cluster.location));
+        let address = nearest.map(|class| class.chosen().object.address());
+        groups.entry((key.map(|key| key.name), address)).or_default().push(index);
+    }
+    groups.into_values().collect()
 }
 
 impl Reported<'_> {

@@ -36,11 +36,17 @@ pub struct ValidationReport<'a> {
 impl ValidationReport<'_> {
     /// An error for each broken file, and then the findings.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        self.syntax_errors().into_iter().chain(self.findings.iter().cloned()).collect()
+    }
+
+    /// The first part of [`Self::diagnostics`], for a caller that need not copy the findings.
+    #[doc(hidden)]
+    pub fn syntax_errors(&self) -> Vec<Diagnostic> {
         let of_broken = self.broken.iter().map(|Broken { input, error, .. }| {
             let finding = Rule::Syntax.error(FieldPath::default(), &error.message);
             Diagnostic::of_file(&finding, input.clone(), Some(error.position))
         });
-        of_broken.chain(self.findings.iter().cloned()).collect()
+        of_broken.collect()
     }
 }
 

@@ -5,18 +5,19 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use capikit_meta::{FieldPath, Finding};
 use capikit_validate::{Admission, CrdValidator, Lookup, Source, Validator};
+use capikit_yaml::Node;
 use serde_json::Value;
 
 use super::{
     Role, Validation, Verdict, neighbours, patches,
     placeholders::{self, Request},
-    related::{Layer, RelatedObjects},
+    related::{Layer, RelatedObjects, View},
     rules::Rule,
     stored::{Pair, StoredObjects},
     update,
 };
 use crate::{
-    crds::{Crds, GroupKind, defines},
+    crds::{Crds, GroupKind, defined_kind},
     files::Broken,
     fleet::kinds,
     kustomization::{PatchFiles, is_kustomization},
@@ -42,6 +43,7 @@ pub(crate) struct Run<'a> {
     pub(crate) related: RelatedObjects<'a>,
     pub(super) stored: StoredObjects<'a>,
     has_unfilled: bool,
+    keeps_defaulted: bool,
 }
 
 impl<'a> Run<'a> {
@@ -70,26 +72,26 @@ impl<'a> Run<'a> {
             broken_crds: Vec::new(),
             inputs,
             patch_files,
-            related: RelatedObjects { inputs: input_layer, existing, source },
+            related: RelatedObjects::new(input_layer, existing, source),
             stored,
             has_unfilled: all_files().any(Manifest::has_unfilled),
+            keeps_defaulted: settings.keeps_defaulted,
         };
-        let crds = settings.related.iter().chain(files).fold(settings.crds.clone(), |crds, file| crds.with(file));
         let of_classes = if settings.renders { kinds::of_classes(&run.related) } else { BTreeSet::new() };
         let is_of_class = |(group, kind): (&str, &str)| of_classes.contains(&(group.into(), kind.into()));
         run.has_templates =
             !of_classes.is_empty() && run.related.all().filter_map(|object| object.group_kind()).any(is_of_class);
-        run.add_crds(&crds, of_classes);
+        run.add_crds(&settings.crds, &Vec::from_iter(settings.related.iter().chain(files)), of_classes);
         run
     }
 
     /// Parses the CRDs that the inputs need, and those of the kinds `of_classes`.
-    fn add_crds(&mut self, crds: &Crds, mut of_classes: BTreeSet<GroupKind>) {
-        let definitions = crds.definitions(&self.foreign_kinds(&of_classes)).unwrap_or_else(|broken| {
+    fn add_crds(&mut self, crds: &Crds, files: &[&Manifest], mut of_classes: BTreeSet<GroupKind>) {
+        let definitions = crds.definitions(&self.foreign_kinds(&of_classes), files).unwrap_or_else(|broken| {
             self.broken_crds = broken;
             Vec::new()
         });
-        of_classes.retain(|kind| !definitions.iter().any(|crd| defines(crd, kind, str::eq)));
+        definitions.iter().filter_map(defined_kind).for_each(|kind| _ = of_classes.remove(&kind));
         // An object whose CRD is too incomplete to add counts as unchecked.
         definitions.into_iter().for_each(|crd| _ = self.custom_kinds.add(crd));
         self.kinds_for_rendering = self.custom_kinds.clone();
@@ -130,7 +132,13 @@ impl<'a> Run<'a> {
             findings.sort_by_cached_key(|finding| object.position(&finding.path));
             verdict
         };
-        files.iter().map(|file| neighbours::repetitions(file).zip(&mut verdicts).map(&mut complete).collect()).collect()
+        let of_file = |file| {
+            // A list that grows by itself has room for four, and there may be a file for each object.
+            let mut all = Vec::with_capacity(Manifest::objects(file).count());
+            all.extend(neighbours::repetitions(file).zip(&mut verdicts).map(&mut complete));
+            all
+        };
+        files.iter().map(of_file).collect()
     }
 
     fn verdict<'f>(&self, object: Object<'f>, located: &Located<'a>) -> Verdict<'f> {
@@ -150,11 +158,11 @@ impl<'a> Run<'a> {
             };
         }
 
-        let value = object.to_value();
         let (stored, view) = (self.stored.of(object), self.related.seen_from(located));
-        let old = stored.map(|pair| pair.stored.related().json());
-        let admission = self.admit_written(object, old, &view);
-        let misspelt = if admission.is_none() { self.misspelt_kind(&value) } else { None };
+        let old = stored.map(|pair| pair.stored.object.to_value());
+        let mut admission = self.admit_written(object, old.as_ref(), &view);
+        admission.iter_mut().filter(|_| !self.keeps_defaulted).for_each(|admission| admission.defaulted = None);
+        let misspelt = if admission.is_none() { self.misspelt_kind(&object.to_value()) } else { None };
         let is_judged = admission.is_some() || misspelt.as_ref().is_some_and(Finding::is_error);
 
         let role = if is_judged { Role::Checked } else { Role::Unchecked };
@@ -162,10 +170,12 @@ impl<'a> Run<'a> {
         let is_known =
             object.group_kind().and_then(|(group, kind)| self.validator.scheme().kind(group, kind)).is_some();
         let findings = verdict.findings_mut();
-        let dangling = neighbours::dangling_references(located, &value["spec"], is_known, &self.related);
+        let spec = object.node.get("spec").map(Node::to_value).unwrap_or_default();
+        let dangling = neighbours::dangling_references(located, &spec, is_known, &self.related);
         let dangling = neighbours::not_yet_reported(dangling, findings);
         findings.extend(dangling);
         findings.extend(view.into_warnings().chain(stored.filter(|_| is_judged).and_then(ambiguous_update)));
+        findings.shrink_to_fit();
         verdict
     }
 
@@ -174,7 +184,7 @@ impl<'a> Run<'a> {
         &self,
         object: Object<'_>,
         old: Option<&Value>,
-        lookup: &dyn Lookup,
+        lookup: &View<'_, '_>,
     ) -> Option<Admission> {
         let request = Request { object, old, lookup, run_has_unfilled: self.has_unfilled };
         placeholders::admit(request, |object, old, lookup| match old {

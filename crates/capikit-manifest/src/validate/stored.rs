@@ -52,7 +52,7 @@ impl<'a> StoredObjects<'a> {
             let counterpart = of_file.first().and_then(|old| counterparts.find(old.object.manifest.path()?));
             for old in of_file {
                 let (from, shared_components) = counterpart.unwrap_or((&old.location, 0));
-                let Some(nearest) = old.object.id().and_then(|id| inputs.nearest(&id, from)) else { continue };
+                let Some(nearest) = old.object.key().and_then(|key| inputs.nearest(key, from)) else { continue };
                 for input in nearest.all() {
                     let has_same_namespace = input.object.namespace() == old.object.namespace();
                     let nearness = Reverse(nearest.distance);
@@ -90,17 +90,19 @@ fn address(object: Object<'_>) -> usize {
 
 /// The input files, by each ending of their paths and of their directories' paths. An ending that leads to several
 /// files, or to several directories, has `None`.
-pub(crate) struct Counterparts(HashMap<PathBuf, Option<(PathBuf, Location)>>);
+pub(crate) struct Counterparts(HashMap<PathBuf, Option<Arc<(PathBuf, Location)>>>);
 
 impl Counterparts {
     pub(crate) fn of(files: &[Manifest]) -> Self {
         let mut by_ending = HashMap::new();
         for (file, path) in files.iter().filter_map(|file| Some((file, absolute(file.path()?)))) {
             for whole in path.ancestors().take(2) {
+                let own = Arc::new((whole.to_owned(), Location::of(file)));
                 for ending in endings(whole) {
-                    let known =
-                        by_ending.entry(ending.into()).or_insert_with(|| Some((whole.into(), Location::of(file))));
-                    known.take_if(|(other, _): &mut (PathBuf, _)| other != whole);
+                    by_ending
+                        .entry(ending.into())
+                        .or_insert_with(|| Some(own.clone()))
+                        .take_if(|known| known.0 != whole);
                 }
             }
         }
@@ -112,7 +114,7 @@ impl Counterparts {
     pub(crate) fn find(&self, old: &Path) -> Option<(&Location, usize)> {
         let old = absolute(old);
         let matches = old.ancestors().take(2).flat_map(endings).filter_map(|ending| {
-            let (_, location) = self.0.get(ending)?.as_ref()?;
+            let (_, location) = self.0.get(ending)?.as_deref()?;
             Some((location, ending.components().count()))
         });
         matches.min_by_key(|(_, shared_components)| Reverse(*shared_components))

@@ -69,6 +69,40 @@ fn each_environment_has_its_own_class() {
 }
 
 #[test]
+fn files_share_the_members_of_a_large_cluster_only_if_they_see_the_same() {
+    let workers = |version| {
+        let one = |number| deployment(&format!("name: pool-{number}"), "edge", version);
+        Vec::from_iter((0..20).map(one)).join("---\n")
+    };
+    let plane = |name: &str| {
+        format!(
+            "{HEAD}\nkind: Machine\nmetadata: {{name: {name}, labels: {{cluster.x-k8s.io/control-plane: ''}}}}\nspec:
+  clusterName: edge
+  version: v1.33.0
+  bootstrap: {{dataSecretName: join}}
+  infrastructureRef: {{apiGroup: a.test, kind: Box, name: t}}\n"
+        )
+    };
+    let (fitting, behind) = (workers("v1.33.0"), workers("v1.28.0"));
+    let [a, b, c, d, e] = ["a", "b", "c", "d", "e"].map(plane);
+    let mut found = findings(&[
+        ("new/dev/plane.yaml", &a),
+        ("new/dev/workers.yaml", &fitting),
+        ("new/prod/all.yaml", &format!("{b}---\n{fitting}")),
+        ("new/prod/deep/down/plane.yaml", &c),
+        ("new/prod/plane.yaml", &d),
+        ("new/prod/workers.yaml", &behind),
+        ("new/qa/plane.yaml", &e),
+        ("new/workers.yaml", &fitting),
+    ]);
+    found.retain(|finding| finding.ends_with(" machine/version-skew"));
+    assert_eq!(
+        found,
+        ["new/prod/deep/down/plane.yaml machine/version-skew", "new/prod/plane.yaml machine/version-skew"]
+    );
+}
+
+#[test]
 fn equal_copies_are_no_ambiguity() {
     let (class, cluster) = (class("v1.33.0"), cluster("v1.33.0"));
     assert_eq!(findings(&[("new/a/c.yaml", &class), ("new/b/c.yaml", &class), ("new/c/e.yaml", &cluster)]), [""; 0]);

@@ -8,7 +8,6 @@ use std::{
 use capikit_class::{field::non_empty, patches::patches};
 use capikit_v1beta2::{ClusterClass, cluster::ClusterClassVariable};
 use capikit_validate::{Objects, Related};
-use serde_json::json;
 
 use crate::{input::Input, json::path, renderer::Renderer, rendering::Problem, rule::Rule};
 
@@ -100,7 +99,7 @@ impl Discovered {
                 Rule::VariableConflict.error(input.origin(path("status.variables").join(index)), message),
             ]);
         }
-        let class_for_clusters = Arc::new(Related::new(json!(merged)));
+        let class_for_clusters = Arc::new(Related::packed(&merged));
         Ok(Self { class: class_for_clusters, inline: Visible::of(&class.spec.variables), external, unknown })
     }
 }
