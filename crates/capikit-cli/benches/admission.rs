@@ -13,6 +13,7 @@ use std::{fs, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 use capikit_benches::{megabytes_of, percentile};
+use futures::FutureExt;
 use tokio::time::{self, Instant};
 
 use self::{
@@ -41,7 +42,7 @@ async fn main() -> Result<()> {
     }
 
     let earlier = review_times(&deployment)?;
-    report("steady", &load.during(async { Ok(time::sleep(STEADY).await) }).await?, &deployment)?;
+    report("steady", &load.during(time::sleep(STEADY).map(Ok)).await?, &deployment)?;
     let times = review_times_since(&earlier, &deployment)?;
     let [median, slow] = [50, 99].map(|percent| percentile(times.clone(), percent));
     println!("{} reviews: median {median:.1?}, 99th percentile {slow:.1?}", times.len());

@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use crate::{
     feature_gates::FeatureGates,
+    freshness::Suspect,
     lookup::{Lookup, Source},
     related::{Related, TypedRelated},
     rule_id::RuleId,
@@ -36,13 +37,25 @@ pub(crate) struct Check<'a, K> {
     /// The rule that is running.
     pub(crate) rule: RuleId,
     pub(crate) findings: Vec<Finding>,
+    /// A rule whose lists may lag names these, to spare an exact list when its error is confirmed.
+    pub(crate) suspects: Vec<Suspect>,
 }
 
 impl<'a, K: Kind> Check<'a, K> {
     pub(crate) fn new(written: &'a Value, old: Option<&'a K>, scheme: &'a Scheme, lookup: &'a dyn Lookup) -> Self {
         let namespace = written["metadata"]["namespace"].as_str().filter(|name| !name.is_empty()).unwrap_or("default");
         let rule = RuleId { name: "", summary: "" };
-        Self { old, written, namespace, scheme, lookup, gates: FeatureGates::default(), rule, findings: Vec::new() }
+        Self {
+            old,
+            written,
+            namespace,
+            scheme,
+            lookup,
+            gates: FeatureGates::default(),
+            rule,
+            findings: Vec::new(),
+            suspects: Vec::new(),
+        }
     }
 
     /// Reports that the cluster would refuse the object. The message follows the path, says how to mend it, and quotes no secret.

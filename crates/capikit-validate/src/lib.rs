@@ -22,6 +22,7 @@ mod admission;
 mod check;
 mod crd;
 mod feature_gates;
+mod freshness;
 mod kinds;
 mod lookup;
 mod memo;
@@ -56,7 +57,7 @@ pub use self::{
 pub use self::{
     crd::CrdFacts,
     misspelt::misspelt_kind_in,
-    outline::Outline,
+    outline::outline,
     secret::public_value,
     selection::{Query, Selection, SelectionCache},
 };

@@ -43,6 +43,13 @@ pub trait Lookup {
         Source::Cluster
     }
 
+    /// Another lookup whose lists may lag by moments, for the rules that list objects on a common change. They confirm
+    /// an error with this one. By default they use only this one.
+    #[doc(hidden)]
+    fn with_recent_lists(&self) -> Option<&dyn Lookup> {
+        None
+    }
+
     /// Another lookup for the rules that can only warn, such as those of version skew. It may be a cache that lags or
     /// lacks objects, since no verdict depends on it. By default they use this one.
     fn for_warnings(&self) -> Option<&dyn Lookup> {

@@ -182,13 +182,12 @@ impl<K: Rules> AnyPipeline for Pipeline<K> {
 }
 
 fn run_checks<K: Rules>(rules: &[CheckRule<K>], object: &K, check: &mut Check<'_, K>) {
-    let exact = check.lookup;
     for rule in rules {
         check.rule = rule.id;
-        check.lookup = exact.for_warnings().filter(|_| rule.is_advisory).unwrap_or(exact);
-        let earlier = check.findings.len();
-        rule.run.inspect(|run| run(object, check));
-        debug_assert!(!(rule.is_advisory && check.findings[earlier..].iter().any(Finding::is_error)));
+        if let Some(run) = rule.run {
+            let findings = rule.freshness.run(|check| run(object, check), check);
+            check.findings.extend(findings);
+        }
     }
 }
 

@@ -52,7 +52,8 @@ impl Related {
     }
 
     /// Like [`Self::json`], and leaves a packed object packed.
-    pub(crate) fn peek(&self) -> Cow<'_, Value> {
+    #[doc(hidden)]
+    pub fn peek(&self) -> Cow<'_, Value> {
         match &self.content {
             Content::Text(text, tree) if tree.get().is_none() => Cow::Owned(unpack(text)),
             _ => Cow::Borrowed(self.json()),

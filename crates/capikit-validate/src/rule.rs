@@ -4,7 +4,7 @@ use capikit_meta::Kind;
 use capikit_openapi::Problem;
 use serde_json::Value;
 
-use crate::{check::Check, rule_id::RuleId};
+use crate::{check::Check, freshness::Freshness, rule_id::RuleId};
 
 /// What the admission webhooks of a kind do. Each list runs in order.
 pub(crate) trait Rules: Kind {
@@ -35,13 +35,7 @@ pub(crate) struct Rule<F> {
     pub(crate) id: RuleId,
     /// `None` if the function of another rule reports for this one.
     pub(crate) run: Option<F>,
-    /// Whether it gets [`Lookup::for_warnings`](crate::Lookup::for_warnings), and so must never report an error.
-    pub(crate) is_advisory: bool,
-}
-
-/// Marks rules that look up other objects only to warn.
-pub(crate) fn advisory<K>(rules: Vec<CheckRule<K>>) -> Vec<CheckRule<K>> {
-    rules.into_iter().map(|rule| Rule { is_advisory: true, ..rule }).collect()
+    pub(crate) freshness: Freshness,
 }
 
 /// Lists rules in the order in which they run. An entry has one of these forms:
@@ -53,14 +47,18 @@ pub(crate) fn advisory<K>(rules: Vec<CheckRule<K>>) -> Vec<CheckRule<K>> {
 /// | `/// Summary.` `max_skew = elsewhere,` | A rule that code outside of these lists carries out. |
 /// | `VARIABLE_ENUM,` | A constant of `rule_ids!`, which another rule's function reports with [`Check::report`]. |
 /// | `VARIABLE_TYPE = variable_values,` | Such a constant, and a function to run in its place. |
+///
+/// An entry may end in `as RecentLists` or `as Advisory`, the [`Freshness`] that its lookups need.
 macro_rules! rules {
-    ($($(#[doc = $summary:literal])* $name:ident $(= $run:ident)?,)*) => {
+    ($($(#[doc = $summary:literal])* $name:ident $(= $run:ident)? $(as $freshness:ident)?,)*) => {
         vec![$($crate::rule::Rule {
             id: $crate::rule::rules!(@id $name $($summary)*),
             run: $crate::rule::rules!(@run $name [$($run)?] $($summary)*),
-            is_advisory: false,
+            freshness: $crate::rule::rules!(@freshness $($freshness)?),
         }),*]
     };
+    (@freshness) => { $crate::freshness::Freshness::Exact };
+    (@freshness $freshness:ident) => { $crate::freshness::Freshness::$freshness };
     (@id $constant:ident) => { $constant };
     (@id $name:ident $($summary:literal)+) => {
         $crate::rule_id::RuleId { name: stringify!($name), summary: concat!($($summary),+) }

@@ -20,7 +20,7 @@ use self::components::{ByMinor, ClusterSummary, Component, Members};
 use crate::{
     check::{Check, path},
     related::Related,
-    rule::{CheckRule, advisory, rules},
+    rule::{CheckRule, rules},
     shared::{machine_kinds::DescribesMachine, message::join_sorted_names, metadata::label},
 };
 
@@ -93,12 +93,12 @@ pub(super) fn machine_checks<K: HasKubelets>() -> Vec<CheckRule<K>> {
         }
     }
 
-    advisory(rules![
+    rules![
         /// Warns if the version is outside the skew policy of the cluster's topology, control plane or API servers.
-        version_skew,
+        version_skew as Advisory,
         /// Warns if kubeadm is to bootstrap new machines at another minor than the control plane's.
-        kubeadm_skew,
-    ])
+        kubeadm_skew as Advisory,
+    ]
 }
 
 pub(super) fn cluster_checks() -> Vec<CheckRule<Cluster>> {
@@ -108,10 +108,10 @@ pub(super) fn cluster_checks() -> Vec<CheckRule<Cluster>> {
             check_api_server_skew(own, "spec.topology.version", name, &cluster, check);
         }
     }
-    advisory(rules![
+    rules![
         /// Warns if the control plane or a worker is outside the skew policy of the topology's version.
-        version_skew,
-    ])
+        version_skew as Advisory,
+    ]
 }
 
 pub(super) fn control_plane_checks() -> Vec<CheckRule<KubeadmControlPlane>> {
@@ -131,11 +131,11 @@ pub(super) fn control_plane_checks() -> Vec<CheckRule<KubeadmControlPlane>> {
             check_api_server_skew(&own, "spec.version", &name, &cluster, check);
         }
     }
-    advisory(rules![
+    rules![
         /// Warns if the version goes down by more than a minor, or if the topology, a Machine or a group of workers is
         /// outside its skew policy.
-        version_skew,
-    ])
+        version_skew as Advisory,
+    ]
 }
 
 /// The warning for a worker at the version `own` that is within the skew policy but may still fail to join, because

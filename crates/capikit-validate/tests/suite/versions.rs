@@ -1,8 +1,9 @@
 //! Pinned workers and the skew policy, each rule on both sides of its boundary.
 
+use capikit_validate::Validator;
 use serde_json::{Value, json};
 
-use crate::support::findings;
+use crate::support::{Sparing, findings};
 
 fn object(api_version: &str, kind: &str, name: &str, spec: Value) -> Value {
     json!({"apiVersion": api_version, "kind": kind, "metadata": {"name": name, "namespace": "fleet"}, "spec": spec})
@@ -336,5 +337,30 @@ fn an_upgrade_waits_for_every_version_that_the_control_plane_runs() {
             let expected = if is_busy { rule } else { "" };
             assert_eq!(broken(true, &new, Some(&old), &existing), expected, "{version} {versions:?}");
         }
+    }
+}
+
+#[test]
+fn a_watch_that_lags_denies_nothing() {
+    let (old, new) = (cluster("v1.32.0", ""), cluster("v1.33.0", ""));
+    let with_machine = |version: Option<&str>| {
+        let mut objects = vec![class(&[]), plane("v1.32.0"), owned_deployment("v1.32.0")];
+        objects.extend(version.map(|version| {
+            let mut machine = worker("Machine", version, "Other");
+            machine["metadata"]["labels"] = json!({"cluster.x-k8s.io/deployment-name": "w"});
+            machine
+        }));
+        objects
+    };
+    // The Machine as it is stored and as it is watched; whether the upgrade is allowed, and needs an exact list.
+    for (stored, watched, expected) in [
+        (Some("v1.32.0"), Some("v1.32.0"), (true, false)),
+        (Some("v1.31.0"), Some("v1.31.0"), (false, false)),
+        (Some("v1.32.0"), Some("v1.31.0"), (true, true)),
+        (None, Some("v1.31.0"), (true, true)),
+    ] {
+        let lookup = Sparing::new(&with_machine(stored), &with_machine(watched));
+        let is_allowed = Validator::cluster_api().admit(&new, Some(&old), &lookup).unwrap().is_allowed();
+        assert_eq!((is_allowed, lookup.exact_lists.get() > 0), expected, "{stored:?} {watched:?}");
     }
 }

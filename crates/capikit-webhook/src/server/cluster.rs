@@ -1,12 +1,14 @@
 //! What the server knows of its cluster, and how it finds the objects that admission rules ask for.
 //!
-//! A rule that can deny reads from the API server, because a cache would miss an object that was applied just before.
-//! A rule that can only warn looks at many more objects, and gets them from watches.
+//! A single object is read from the API server, because a cache would miss one that was applied just before. Lists come
+//! from watches wherever the rule allows it: even with a label selector, the API server may scan every object of the
+//! kind to answer one.
 
 mod classes;
 mod lookup;
 mod query;
 mod reads;
+mod table;
 mod watches;
 
 use std::sync::Arc;
@@ -15,8 +17,7 @@ use capikit_client::crds::{CrdWatch, Definitions};
 use kube::Client;
 use tokio::time::Instant;
 
-pub(super) use self::lookup::ReviewLookup;
-use self::{reads::Reads, watches::Watches};
+use self::{lookup::Inquiry, reads::Reads, watches::Watches};
 use super::metrics::Metrics;
 
 /// The cluster that the server reads from.
@@ -46,8 +47,8 @@ impl Cluster {
         self.crds.current()
     }
 
-    /// A lookup for one review, to be used on a blocking thread.
-    pub(super) fn lookup(&self, deadline: Instant) -> ReviewLookup<'_> {
-        ReviewLookup::new(self, deadline)
+    /// For the lookups of one review, which block their thread until the deadline at most.
+    pub(super) fn inquiry(&self, deadline: Instant) -> Inquiry<'_> {
+        Inquiry::new(self, deadline)
     }
 }

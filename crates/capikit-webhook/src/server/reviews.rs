@@ -100,9 +100,9 @@ impl Reviews {
         let handler = self.admission.as_ref().ok_or(Failure::NoHandler)?;
         let Some(cluster) = &self.cluster else { return Ok(handler.answer(body, role, &Objects::default(), || None)?) };
 
-        let lookup = cluster.lookup(deadline);
-        let answer = handler.answer(body, role, &lookup, || lookup.gap())?;
-        let Some(failure) = lookup.failure() else { return Ok(answer) };
+        let inquiry = cluster.inquiry(deadline);
+        let answer = handler.answer(body, role, &inquiry.lookup(), || inquiry.gap())?;
+        let Some(failure) = inquiry.failure() else { return Ok(answer) };
         self.metrics.lookup_failures.inc();
         warn!(kind = failure.kind, cause = failure.cause.summary(), "refusing a review: cannot read from the cluster");
         Ok(AdmissionHandler::refuse(body, &failure.to_string())?)

@@ -20,13 +20,16 @@ async fn reviews_read_little_and_stay_right_through_restarts() -> Result<()> {
     let fleet = Fleet { clusters: 12, machines: 120 };
     let mut deployment = Deployment::start(fleet).await?;
     let load = Load::new(deployment.client(), fleet);
+    load.wait_for_recovery(&deployment).await.context("start")?;
 
     for write in Write::ALL {
-        // A Cluster is reviewed twice, and each review asks for its class.
+        // A Cluster is reviewed twice, and each review asks for its class. An upgrade also needs the control plane,
+        // and a denial the MachineDeployment and the Machine that it rests on.
         let at_most = match write {
-            Write::EditClass => 1,
             Write::EditCluster => 2,
-            Write::UpgradeCluster | Write::UpgradeBusyCluster | Write::ChangeClassThenUseIt => 6,
+            Write::UpgradeCluster => 3,
+            Write::UpgradeBusyCluster => 5,
+            Write::ChangeClassThenUseIt => 6,
             _ => 0,
         };
         let reads = load.reads_of(write, &deployment).await?;

@@ -38,13 +38,13 @@ pub(super) fn checks() -> Vec<CheckRule<Cluster>> {
         /// If the class lists `kubernetesVersions`, each pin is one of them.
         pin_not_in_class,
         /// On update, a pin does not go down, nor below the version that the worker runs.
-        pin_decrease,
+        pin_decrease as RecentLists,
         /// On update, the first pin on an existing worker is the version that it has.
-        pin_first,
+        pin_first as RecentLists,
         /// On update, a pin is removed only when it equals the topology's version.
         pin_removed,
         /// On update, no pin changes while the cluster is upgrading.
-        pin_while_upgrading,
+        pin_while_upgrading as RecentLists,
         /// A pinned worker has neither the `defer-upgrade` nor the `hold-upgrade-sequence` annotation.
         pin_with_hold,
         /// Warns of a pinned MachineDeployment or MachinePool that kubeadm bootstraps at another minor than the

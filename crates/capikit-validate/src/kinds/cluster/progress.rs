@@ -21,6 +21,7 @@ use serde_json::Value;
 
 use crate::{
     check::Check,
+    freshness::Suspect,
     lookup::Source,
     shared::{
         cluster::{find_control_plane, running_versions},
@@ -226,6 +227,19 @@ impl Workers {
                     .map(|why| format!("a Node {why}"))
             }
         }
+    }
+
+    /// The objects from which [`Self::still_upgrading`] has its reason.
+    pub(super) fn suspects(&self, worker: Worker<'_>, version: &KubernetesVersion) -> Vec<Suspect> {
+        let deployment = match worker {
+            Worker::Deployment(deployment) => deployment,
+            Worker::Pool(pool) => return vec![Suspect::new::<MachinePool>(name(pool))],
+        };
+        let behind = wanted_labels(deployment).and_then(|wanted| {
+            let machine = self.machines_with(&wanted).find(|one| machine_version_mismatch(one, version).is_some())?;
+            Some(Suspect::new::<Machine>(&machine.name))
+        });
+        [Suspect::new::<MachineDeployment>(name(deployment))].into_iter().chain(behind).collect()
     }
 
     /// The Machines that have all the `wanted` labels. Only those with the rarest of the labels are looked at.

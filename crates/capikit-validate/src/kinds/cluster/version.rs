@@ -40,7 +40,7 @@ pub(super) fn checks() -> Vec<CheckRule<Cluster>> {
         topology_version_control_plane_busy,
         /// The version changes only once the topology's MachineDeployments, their Machines and its MachinePools run the
         /// stored version, pinned ones aside. A pool's `status.versions` stands in for its Nodes.
-        topology_version_workers_busy,
+        topology_version_workers_busy as RecentLists,
         /// Warns on update that `unsafe.topology.cluster.x-k8s.io/disable-update-version-check` turns off the five
         /// rules above.
         topology_version_check_disabled,
@@ -142,6 +142,9 @@ fn topology_version_workers_busy(cluster: &Cluster, check: &mut Check<'_, Cluste
     for worker in workers.unpinned() {
         if let Some(why) = workers.still_upgrading(worker, &from) {
             check.error(path(VERSION), format!("cannot change until {worker} runs {from}: {why}"));
+            if check.suspects.is_empty() {
+                check.suspects = workers.suspects(worker, &from);
+            }
         }
     }
 }

@@ -25,7 +25,7 @@ pub(super) fn checks() -> Vec<CheckRule<ClusterClass>> {
     rules![
         /// On update, `kubernetesVersions` is empty or has the version and the pins of each Cluster that uses the
         /// class.
-        update_version_in_use,
+        update_version_in_use as RecentLists,
         /// On update, no MachineDeployment class that a Cluster uses is removed.
         update_md_class_in_use,
         /// On update, no MachinePool class that a Cluster uses is removed.
@@ -33,7 +33,7 @@ pub(super) fn checks() -> Vec<CheckRule<ClusterClass>> {
         /// On update, no health check is removed that a Cluster enables without defining its own.
         update_health_check_in_use,
         /// On update, a MachineDeployment class has no autoscaler annotation if a Cluster sets `replicas` for it.
-        update_autoscaler_with_replicas,
+        update_autoscaler_with_replicas as RecentLists,
     ]
 }
 

@@ -14,27 +14,22 @@ use capikit_v1beta2::{
 
 use crate::{
     check::Check,
-    rule::{CheckRule, advisory, rules},
+    rule::{CheckRule, rules},
 };
 
 pub(super) fn checks() -> Vec<CheckRule<ClusterClass>> {
-    let form: Vec<CheckRule<ClusterClass>> = rules![
+    rules![
         /// The `kind` of each `templateRef` is the name of a kind followed by `Template`.
         template_kind,
         /// Each `templateRef` has a well-formed `apiVersion` and a `name`.
         template_api_version,
-    ];
-    let versions = advisory(rules![
         /// Warns of a `templateRef`, and of each patch selector that goes with it, at another version than the template
         /// is written in.
-        template_version,
-    ]);
-    let updates: Vec<CheckRule<ClusterClass>> = rules![
+        template_version as Advisory,
         /// On update, templates keep their API group and kind, and the control plane neither gains nor loses its
         /// `machineInfrastructure`. Bootstrap templates are exempt.
         update_compatible,
-    ];
-    [form, versions, updates].into_iter().flatten().collect()
+    ]
 }
 
 /// The `apiVersion` that a template is written in. Many classes may share a large template, so it is read once.

@@ -1,4 +1,4 @@
-//! The lookup of one review. [`Lookup`] cannot fail, so it keeps what went wrong for the server to ask afterwards.
+//! The lookups of one review. [`Lookup`] cannot fail, so they keep what went wrong for the server to ask afterwards.
 
 use std::{
     cell::{OnceCell, RefCell},
@@ -15,20 +15,19 @@ use tokio::{
 use super::{
     Cluster,
     query::{Query, Selection},
-    reads::Cause,
+    reads::{Cause, Freshness},
+    watches::Watch,
 };
 
-/// Reads each thing once from the API server, and gives the rules that can only warn the watches.
-pub(in crate::server) struct ReviewLookup<'a> {
-    known: RefCell<HashMap<Query, Vec<Arc<Related>>>>,
-    failure: OnceCell<LookupFailure>,
-    watched: WatchedLookup<'a>,
-}
+type Found = Vec<Arc<Related>>;
 
-struct WatchedLookup<'a> {
+/// What one review has asked of the cluster.
+pub(in crate::server) struct Inquiry<'a> {
     cluster: &'a Cluster,
     deadline: Instant,
-    /// The kinds that were asked for before their first list was complete.
+    known: RefCell<HashMap<(Query, Freshness), Found>>,
+    failure: OnceCell<LookupFailure>,
+    /// The kinds that warnings asked for before their first list was complete.
     unread: RefCell<BTreeSet<String>>,
 }
 
@@ -41,10 +40,19 @@ pub(in crate::server) struct LookupFailure {
     pub(in crate::server) cause: Cause,
 }
 
-impl<'a> ReviewLookup<'a> {
+impl<'a> Inquiry<'a> {
     pub(super) fn new(cluster: &'a Cluster, deadline: Instant) -> Self {
-        let watched = WatchedLookup { cluster, deadline, unread: RefCell::default() };
-        Self { known: RefCell::default(), failure: OnceCell::new(), watched }
+        Self { cluster, deadline, known: RefCell::default(), failure: OnceCell::new(), unread: RefCell::default() }
+    }
+
+    /// The lookup for the rules.
+    pub(in crate::server) fn lookup(&self) -> impl Lookup {
+        let view = |find| View { inquiry: self, find, with_recent_lists: None, for_warnings: None };
+        View {
+            with_recent_lists: Some(Box::new(view(Self::find_with_recent_lists))),
+            for_warnings: Some(Box::new(view(Self::find_last_seen))),
+            ..view(Self::find_exact)
+        }
     }
 
     /// The first failure, which makes the review's answer worthless.
@@ -54,69 +62,90 @@ impl<'a> ReviewLookup<'a> {
 
     /// What to tell the client if warnings may be missing.
     pub(in crate::server) fn gap(&self) -> Option<String> {
-        let kinds = Vec::from_iter(self.watched.unread.borrow().iter().cloned()).join(", ");
+        let kinds = Vec::from_iter(self.unread.borrow().iter().cloned()).join(", ");
         (!kinds.is_empty()).then(|| format!("warnings may be missing: the webhook has yet to read all of {kinds}"))
     }
 
-    fn find(&self, query: Query) -> Vec<Arc<Related>> {
-        if self.failure.get().is_some() || !query.can_match() {
-            return Vec::new();
+    fn find_exact(&self, query: Query) -> Found {
+        self.read_once(query, Freshness::Exact)
+    }
+
+    fn find_with_recent_lists(&self, query: Query) -> Found {
+        if matches!(query.selection, Selection::Named(_)) {
+            return self.find_exact(query);
         }
-        self.known.borrow_mut().entry(query).or_insert_with_key(|query| self.read(query)).clone()
+        let watched = self.watch_for(&query).and_then(|watch| watch.recent(&query));
+        watched.unwrap_or_else(|| self.read_once(query, Freshness::Recent))
     }
 
-    fn read(&self, query: &Query) -> Vec<Arc<Related>> {
-        let WatchedLookup { cluster, deadline, .. } = self.watched;
-        let read = async { cluster.reads.answer(query, &*cluster.crds.wait().await.ok_or(Cause::Late)?).await };
-        Handle::current().block_on(time::timeout_at(deadline, read)).unwrap_or(Err(Cause::Late)).unwrap_or_else(
-            |cause| {
-                self.failure.get_or_init(|| LookupFailure { kind: query.kind.clone(), what: query.to_string(), cause });
-                Vec::new()
-            },
-        )
-    }
-}
-
-impl WatchedLookup<'_> {
-    fn find(&self, query: Query) -> Vec<Arc<Related>> {
-        let found = if query.can_match() { self.answer(&query) } else { Some(Vec::new()) };
+    fn find_last_seen(&self, query: Query) -> Found {
+        let found = match self.watch_for(&query) {
+            Some(watch) => Handle::current().block_on(watch.last_seen(&query, self.deadline)),
+            None => self.cluster.definitions().map(|_| Vec::new()),
+        };
         found.unwrap_or_else(|| {
             self.unread.borrow_mut().insert(query.kind);
             Vec::new()
         })
     }
 
-    fn answer(&self, query: &Query) -> Option<Vec<Arc<Related>>> {
-        let Some(resource) = query.installed_resource(&*self.cluster.definitions()?) else { return Some(Vec::new()) };
-        Handle::current().block_on(self.cluster.watches.of(&resource).answer(query, self.deadline))
+    /// `None` if the kind's CRD is not known.
+    fn watch_for(&self, query: &Query) -> Option<Arc<Watch>> {
+        Some(self.cluster.watches.of(&query.installed_resource(&*self.cluster.definitions()?)?))
+    }
+
+    fn read_once(&self, query: Query, freshness: Freshness) -> Found {
+        if self.failure.get().is_some() {
+            return Vec::new();
+        }
+        let read = |(query, _): &(Query, _)| {
+            self.read(query, freshness).unwrap_or_else(|cause| {
+                self.failure.get_or_init(|| LookupFailure { kind: query.kind.clone(), what: query.to_string(), cause });
+                Vec::new()
+            })
+        };
+        self.known.borrow_mut().entry((query, freshness)).or_insert_with_key(read).clone()
+    }
+
+    fn read(&self, query: &Query, freshness: Freshness) -> Result<Found, Cause> {
+        let Cluster { crds, reads, .. } = self.cluster;
+        let read = async { reads.answer(query, freshness, &*crds.wait().await.ok_or(Cause::Late)?).await };
+        Handle::current().block_on(time::timeout_at(self.deadline, read)).unwrap_or(Err(Cause::Late))
     }
 }
 
-/// The methods of [`Lookup`] that find objects, for a type that answers a [`Query`] with `find`.
-macro_rules! finding_by_query {
-    () => {
-        fn get(&self, group: &str, kind: &str, namespace: &str, name: &str) -> Option<Arc<Related>> {
-            self.find(Query::new(group, kind, Some(namespace), Selection::Named(name.into()))).pop()
-        }
-
-        fn list(&self, group: &str, kind: &str, namespace: Option<&str>) -> Vec<Arc<Related>> {
-            self.find(Query::new(group, kind, namespace, Selection::All))
-        }
-
-        fn in_cluster(&self, group: &str, kind: &str, namespace: &str, cluster: &str) -> Vec<Arc<Related>> {
-            self.find(Query::new(group, kind, Some(namespace), Selection::InCluster(cluster.into())))
-        }
-    };
+/// One way to answer the queries of an inquiry, with the cheaper ways that some rules can use.
+struct View<'i, 'a> {
+    inquiry: &'i Inquiry<'a>,
+    find: fn(&Inquiry<'a>, Query) -> Found,
+    with_recent_lists: Option<Box<Self>>,
+    for_warnings: Option<Box<Self>>,
 }
 
-impl Lookup for ReviewLookup<'_> {
-    finding_by_query!();
+impl View<'_, '_> {
+    fn answer(&self, query: Query) -> Found {
+        if query.can_match() { (self.find)(self.inquiry, query) } else { Vec::new() }
+    }
+}
+
+impl Lookup for View<'_, '_> {
+    fn get(&self, group: &str, kind: &str, namespace: &str, name: &str) -> Option<Arc<Related>> {
+        self.answer(Query::new(group, kind, Some(namespace), Selection::Named(name.into()))).pop()
+    }
+
+    fn list(&self, group: &str, kind: &str, namespace: Option<&str>) -> Found {
+        self.answer(Query::new(group, kind, namespace, Selection::All))
+    }
+
+    fn in_cluster(&self, group: &str, kind: &str, namespace: &str, cluster: &str) -> Found {
+        self.answer(Query::new(group, kind, Some(namespace), Selection::InCluster(cluster.into())))
+    }
+
+    fn with_recent_lists(&self) -> Option<&dyn Lookup> {
+        Some(self.with_recent_lists.as_deref()?)
+    }
 
     fn for_warnings(&self) -> Option<&dyn Lookup> {
-        Some(&self.watched)
+        Some(self.for_warnings.as_deref()?)
     }
-}
-
-impl Lookup for WatchedLookup<'_> {
-    finding_by_query!();
 }

@@ -1,4 +1,4 @@
-//! Reads objects from the API server, as they are at this moment.
+//! Reads objects from the API server.
 //!
 //! Answers are taken as text and parsed here, because kube logs an answer that it cannot parse.
 
@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use capikit_client::{crds::Definitions, failure};
 use capikit_v1beta2::{ClusterClass, labels};
-use capikit_validate::{Outline, Related};
+use capikit_validate::{Related, outline};
 use kube::{
     Client, Resource,
     api::{DynamicObject, GetParams, ListMeta, ListParams, Request},
@@ -23,6 +23,14 @@ use super::{
 
 const PAGE_SIZE: u32 = 500;
 
+/// How current a list must be.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Freshness {
+    Exact,
+    /// The API server's own cache will do. It answers at once, and in one page.
+    Recent,
+}
+
 pub(super) struct Reads {
     client: Client,
     count: Counter,
@@ -34,7 +42,12 @@ impl Reads {
         Self { client, count, classes: Classes::default() }
     }
 
-    pub(super) async fn answer(&self, query: &Query, definitions: &Definitions) -> Result<Vec<Arc<Related>>, Cause> {
+    pub(super) async fn answer(
+        &self,
+        query: &Query,
+        freshness: Freshness,
+        definitions: &Definitions,
+    ) -> Result<Vec<Arc<Related>>, Cause> {
         let installed = query.installed_resource(definitions);
         let is_installed = installed.is_some();
         // A CRD of ours may have been applied too recently to be known.
@@ -42,13 +55,17 @@ impl Reads {
             return Ok(Vec::new());
         };
         let request = Request::new(DynamicObject::url_path(&resource, query.namespace.as_deref()));
+        let params = match freshness {
+            Freshness::Exact => ListParams::default().limit(PAGE_SIZE),
+            Freshness::Recent => ListParams::default().match_any(),
+        };
         let found = match &query.selection {
             Selection::Named(name) if query.kind == ClusterClass::kind(&()) => self.class(&request, name).await,
             Selection::Named(name) => self.get(&request, name).await.map(|(object, _)| vec![object]),
-            Selection::All => self.list(&request, ListParams::default()).await,
+            Selection::All => self.list(&request, params).await,
             Selection::InCluster(name) => {
                 let selector = format!("{}={name}", labels::CLUSTER_NAME);
-                let found = self.list(&request, ListParams::default().labels(&selector)).await;
+                let found = self.list(&request, params.labels(&selector)).await;
                 found.map(|found| found.into_iter().filter(|object| object.cluster_name() == Some(name)).collect())
             }
         };
@@ -86,7 +103,7 @@ impl Reads {
         Ok((Arc::new(Related::new(object)), text.len()))
     }
 
-    async fn list(&self, request: &Request, params: ListParams) -> Result<Vec<Arc<Related>>, Cause> {
+    async fn list(&self, request: &Request, mut params: ListParams) -> Result<Vec<Arc<Related>>, Cause> {
         #[derive(Deserialize)]
         struct Page<'a> {
             metadata: ListMeta,
@@ -94,12 +111,12 @@ impl Reads {
             items: Vec<&'a RawValue>,
         }
 
-        let (mut objects, mut params) = (Vec::new(), params.limit(PAGE_SIZE));
+        let mut objects = Vec::new();
         loop {
             let text = self.send(request.list(&params)).await?;
             let page: Page<'_> = serde_json::from_str(&text)?;
             for item in page.items {
-                objects.push(Arc::new(Related::new(Outline::InLists.of(item.get().parse()?))));
+                objects.push(Arc::new(Related::new(outline(item.get().parse()?))));
             }
             params.continue_token = page.metadata.continue_.filter(|token| !token.is_empty());
             if params.continue_token.is_none() {
