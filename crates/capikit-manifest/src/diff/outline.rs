@@ -61,7 +61,10 @@ impl<'a> Outline<'a> {
 
         let by_cluster = machines_by_cluster(&report.changes);
         let rolls = by_cluster.iter().map(|(cluster, owners)| {
-            let each = owners.iter().map(|((_, owner), number)| {
+            // An input is told from others by its address, which gives no order that would be the same in each run.
+            let mut in_order = Vec::from_iter(owners.iter().map(|((_, owner), number)| (owner, number)));
+            in_order.sort_unstable();
+            let each = in_order.into_iter().map(|(owner, number)| {
                 let number = number.map_or_else(|| "all".to_owned(), |number| number.to_string());
                 format!("{number} of {} {}", owner.kind, owner.name)
             });
