@@ -15,6 +15,7 @@ use kube::{
 use prometheus_client::metrics::counter::Counter;
 use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
+use tokio::sync::Semaphore;
 
 use super::{
     classes::Classes,
@@ -22,6 +23,9 @@ use super::{
 };
 
 const PAGE_SIZE: u32 = 500;
+
+/// How many lists are read at once. Each holds megabytes, and after an outage many reviews want one at the same time.
+const CONCURRENT_LISTS: usize = 2;
 
 /// How current a list must be.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -35,11 +39,12 @@ pub(super) struct Reads {
     client: Client,
     count: Counter,
     classes: Classes,
+    lists: Semaphore,
 }
 
 impl Reads {
     pub(super) fn new(client: Client, count: Counter) -> Self {
-        Self { client, count, classes: Classes::default() }
+        Self { client, count, classes: Classes::default(), lists: Semaphore::new(CONCURRENT_LISTS) }
     }
 
     pub(super) async fn answer(
@@ -64,9 +69,7 @@ impl Reads {
             Selection::Named(name) => self.get(&request, name).await.map(|(object, _)| vec![object]),
             Selection::All => self.list(&request, params).await,
             Selection::InCluster(name) => {
-                let selector = format!("{}={name}", labels::CLUSTER_NAME);
-                let found = self.list(&request, params.labels(&selector)).await;
-                found.map(|found| found.into_iter().filter(|object| object.cluster_name() == Some(name)).collect())
+                self.list(&request, params.labels(&format!("{}={name}", labels::CLUSTER_NAME))).await
             }
         };
         match found {
@@ -111,12 +114,12 @@ impl Reads {
             items: Vec<&'a RawValue>,
         }
 
-        let mut objects = Vec::new();
+        let (mut objects, _turn) = (Vec::new(), self.lists.acquire().await);
         loop {
             let text = self.send(request.list(&params)).await?;
             let page: Page<'_> = serde_json::from_str(&text)?;
             for item in page.items {
-                objects.push(Arc::new(Related::new(outline(item.get().parse()?))));
+                objects.push(Arc::new(Related::packed(&outline(item.get().parse()?))));
             }
             params.continue_token = page.metadata.continue_.filter(|token| !token.is_empty());
             if params.continue_token.is_none() {
