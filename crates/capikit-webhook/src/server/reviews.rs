@@ -13,8 +13,9 @@ use crate::{
     error::RequestError,
 };
 
-/// The threads that conversion and admission each may take, of the 512 that tokio has by default.
-const THREADS: usize = 64;
+/// The threads that conversion and admission each may take. Reviews pile up to that many when the API server is slow,
+/// and each thread then holds some 2 MB.
+const THREADS: usize = 24;
 
 /// Why a request gets no review as its answer.
 #[derive(Debug, thiserror::Error)]
