@@ -14,7 +14,7 @@ pub(crate) fn json_key(field: &Ident) -> String {
     let mut words = name.split('_');
     let mut key = words.next().unwrap_or_default().to_owned();
     for word in words {
-        if let Some(acronym) = ACRONYMS.iter().find(|acronym| acronym.eq_ignore_ascii_case(word)) {
+        if let Some(acronym) = acronym(word) {
             key.push_str(acronym);
         } else {
             let mut letters = word.chars();
@@ -23,6 +23,16 @@ pub(crate) fn json_key(field: &Ident) -> String {
         }
     }
     key
+}
+
+/// Whether the JSON key of a field is the one that serde's `rename_all = "camelCase"` gives.
+pub(crate) fn has_plain_key(field: &Ident) -> bool {
+    let name = field.unraw().to_string();
+    !name.starts_with("x_") && name.split('_').skip(1).all(|word| acronym(word).is_none())
+}
+
+fn acronym(word: &str) -> Option<&'static str> {
+    ACRONYMS.into_iter().find(|acronym| acronym.eq_ignore_ascii_case(word))
 }
 
 /// The JSON key of a variant: its first word in lower case, so that `IPPool` gives `ipPool`.

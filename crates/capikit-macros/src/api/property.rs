@@ -11,7 +11,7 @@ use super::{
     serde_attributes::{Owner, SerdeAttributes},
 };
 use crate::{
-    names::json_key,
+    names::{has_plain_key, json_key},
     private::{private, private_at},
 };
 
@@ -29,6 +29,8 @@ enum Presence {
 pub(crate) struct Property {
     pub(crate) name: Ident,
     pub(crate) key: String,
+    /// Whether the key is spelled as Kubernetes does, which is not plain camel case, although nobody wrote it out.
+    pub(super) is_respelled: bool,
     pub(super) ty: Type,
     description: Option<TokenStream>,
     presence: Presence,
@@ -64,9 +66,10 @@ impl Property {
             Some(Container::List | Container::Map) => Presence::UnlessEmpty,
             None => Presence::Required,
         };
+        let is_respelled = rename.is_none() && flatten.is_none() && !has_plain_key(&name);
         let key = rename.map_or_else(|| json_key(&name), |key| key.value());
         let (ty, description) = (field.ty.clone(), describe(&field.attrs));
-        Ok(Self { name, key, ty, description, presence, bounds, list_keys, options })
+        Ok(Self { name, key, is_respelled, ty, description, presence, bounds, list_keys, options })
     }
 
     pub(super) fn is_required(&self) -> bool {

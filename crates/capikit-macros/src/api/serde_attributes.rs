@@ -19,6 +19,8 @@ pub(super) struct SerdeAttributes {
     pub(super) rename: Option<LitStr>,
     pub(super) tag: Option<LitStr>,
     pub(super) flatten: Option<Path>,
+    /// Whether there is `rename_all = "camelCase"`, which holds anyway for all keys without an acronym.
+    pub(super) is_camel_case: bool,
 }
 
 impl SerdeAttributes {
@@ -34,6 +36,9 @@ impl SerdeAttributes {
                     ("flatten", Owner::Field, false) => found.flatten = Some(meta.path),
                     // A missing field always gets its default value.
                     ("default", Owner::Struct | Owner::Field, false) => {}
+                    ("rename_all", Owner::Struct, true) if meta.value()?.parse::<LitStr>()?.value() == "camelCase" => {
+                        found.is_camel_case = true;
+                    }
                     _ => {
                         let message = format!("`#[api]` cannot honour serde's `{name}` here; {}", remedy(&name));
                         return Err(syn::Error::new_spanned(&meta.path, message));

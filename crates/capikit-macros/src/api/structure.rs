@@ -18,8 +18,12 @@ pub(super) fn expand(options: &Options, item: DeriveInput) -> syn::Result<TokenS
     if matches!(item.fields, Fields::Unit) {
         return Err(syn::Error::new_spanned(&item.ident, "an API struct is a JSON object; write `{}` after its name"));
     }
-    SerdeAttributes::take_from(&mut item.attrs, Owner::Struct)?;
+    let SerdeAttributes { is_camel_case, .. } = SerdeAttributes::take_from(&mut item.attrs, Owner::Struct)?;
     let properties = Properties::take_from(&mut item.fields)?;
+    if is_camel_case && let Some(Property { name, key, .. }) = properties.0.iter().find(|field| field.is_respelled) {
+        let message = format!("its key would be `{key}`, which `rename_all` does not give; say which with `rename`");
+        return Err(syn::Error::new_spanned(name, message));
+    }
     for (field, property) in item.fields.iter_mut().zip(&properties.0) {
         field.attrs.push(property.serde_attribute());
     }

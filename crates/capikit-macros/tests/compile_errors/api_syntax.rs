@@ -59,6 +59,15 @@ kind! {
     const DEFINITION = Definition::new("example.com/v1", "Server", "servers");
 }
 
+#[api]
+#[serde(rename_all = "camelCase")]
+struct KeyThatIsNotCamelCase {
+    cluster_name: String,
+    #[serde(rename = "vpcId")]
+    vpc_id: String,
+    provider_id: String,
+}
+
 // A mistake in a type causes no errors where the type is used.
 #[api]
 struct UsesTheOthers {
