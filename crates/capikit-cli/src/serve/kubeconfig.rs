@@ -26,7 +26,8 @@ fn syntax_error(path: &Path) -> Error {
     let wrong_type = |manifest: Manifest| {
         manifest.objects().find_map(|object| {
             let error = capikit_meta::from_json::<Kubeconfig>(&object.to_json()).err()?;
-            Some(anyhow!("{}: {} is not what a kubeconfig has there", object.position(&error.path), error.path))
+            let field = if error.path.segments().is_empty() { "this".to_owned() } else { error.path.to_string() };
+            Some(anyhow!("{}: {field} is not what a kubeconfig has there", object.position(&error.path)))
         })
     };
     let found = std::fs::read(path).ok().and_then(|bytes| match Manifest::parse(&bytes) {

@@ -131,6 +131,8 @@ fn a_syntax_error_that_cannot_be_seen_says_how_to_mend_it() {
         (format!("a: {{{key}: b}}\n"), "1024"),
         ("a: 'b\u{1b}'\n".into(), "control character"),
         ("a: {b: c}\n\td: e\n".into(), "with spaces"),
+        ("---\napiVersion:\u{a0}v1\nkind: Secret\n".into(), "use a plain space"),
+        ("---\n// The cluster\n{\n  \"kind\": \"Cluster\"\n}\n".into(), "which is no comment"),
     ] {
         let error = Manifest::parse(format!("{HEADER}{text}").as_bytes()).unwrap_err();
         assert!(error.message.contains(words), "{error}");
