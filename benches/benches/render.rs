@@ -25,7 +25,7 @@ fn main() -> Result<()> {
 
     println!("{} cases                        median       90%   slowest", cases.len());
     for (label, validates) in [("not validated", false), ("validated", true)] {
-        let renderer = || Renderer::new(&validator).with_result_validation(validates);
+        let renderer = || Renderer::new(&validator).validate_results(validates);
         let times = cases.iter().map(|case| measure(case, renderer())).collect::<Result<(Vec<_>, Vec<_>)>>()?;
         for (which, times) in [("first Cluster", times.0), ("later Cluster", times.1)] {
             let slowest = times.iter().max().copied().unwrap_or_default();
@@ -44,7 +44,7 @@ fn measure(case: &Value, renderer: Renderer<'_>) -> Result<(Duration, Duration)>
     for crd in objects.iter().filter(|object| object["kind"] == "CustomResourceDefinition") {
         crds.add(crd.clone())?;
     }
-    let (renderer, lookup) = (renderer.with_crds(crds), Objects::from_iter(objects.iter().cloned()));
+    let (renderer, lookup) = (renderer.crds(crds), Objects::from_iter(objects.iter().cloned()));
     let once = || {
         // A Cluster caches its decoded form, so each run needs a new one.
         let cluster = Arc::new(Related::new(cluster.clone()));

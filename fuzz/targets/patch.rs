@@ -101,7 +101,7 @@ impl Operation {
     }
 }
 
-impl Extension for &Input {
+impl Extension for Input {
     fn generate_patches(&self, request: &TopologyRequest) -> Result<Vec<TemplatePatch>, ExtensionError> {
         let operations = self.external.iter().map(|operation| {
             let mut json = operation.json(&["add", "replace", "remove", "move", "copy", "test"]);
@@ -119,7 +119,7 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
         "apiVersion": "cluster.x-k8s.io/v1beta2", "kind": "Cluster", "metadata": {"name": "c"},
         "spec": {"topology": {"classRef": {"name": "c"}, "version": "v1.34.0"}},
     })));
-    let renderer = Renderer::new(&VALIDATOR).with_explanations(true).with_extension("generate.fuzz", &input);
+    let renderer = Renderer::new(&VALIDATOR).explain(true).extension("generate.fuzz", &input);
     let rendering = renderer.render(&cluster, &inputs(&input));
 
     let Some(plane) = rendering.object(&Role::ControlPlane) else { return assert!(rendering.has_errors()) };

@@ -119,7 +119,7 @@ impl Client {
     /// use capikit::{hooks::Client, render::Renderer, validate::Validator};
     ///
     /// fn renderer<'a>(validator: &'a Validator, client: &Client) -> Renderer<'a> {
-    ///     Renderer::new(validator).with_extension("patches.tuning", client.extension("patches"))
+    ///     Renderer::new(validator).extension("patches.tuning", client.extension("patches"))
     /// }
     /// ```
     pub fn extension(&self, name: &str) -> impl Extension + use<> {

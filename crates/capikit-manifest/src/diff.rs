@@ -81,7 +81,7 @@ impl<'v> Diff<'v> {
         }
 
         let renderer = || Renderer::new(new_run.validator);
-        let old_fleet = Fleet::new(&old_run, renderer().with_result_validation(false));
+        let old_fleet = Fleet::new(&old_run, renderer().validate_results(false));
         let new_fleet = Fleet::new(&new_run, renderer());
         Comparison::new([&old_run, &new_run], [&old_fleet, &new_fleet], &new.manifests).add_to(&mut report);
         uncompared::add_to(&mut report, [&old_run, &new_run], [old, new]);

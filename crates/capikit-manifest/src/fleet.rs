@@ -47,7 +47,7 @@ pub struct RenderedCluster<'a> {
 impl<'r, 'a> Fleet<'r, 'a> {
     /// Gives the renderer the CRDs of the run.
     pub(crate) fn new(run: &'r Run<'a>, renderer: Renderer<'r>) -> Self {
-        Self { run, renderer: renderer.with_crds(run.kinds_for_rendering.clone()), sources: Sources::default() }
+        Self { run, renderer: renderer.crds(run.kinds_for_rendering.clone()), sources: Sources::default() }
     }
 
     /// The Clusters with a topology, in the order of the inputs. Kustomize patches are not among them.

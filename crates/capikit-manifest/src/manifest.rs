@@ -25,7 +25,7 @@ pub(crate) const MAX_SHOWN: usize = 253;
 /// assert_eq!(cluster.position(&["metadata", "name"].into_iter().collect()).line, 4);
 /// # Ok::<(), capikit::manifest::SyntaxError>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Manifest {
     pub(crate) stream: Stream,
     path: Option<PathBuf>,
@@ -33,6 +33,14 @@ pub struct Manifest {
     pub(crate) source_map: Option<Box<SourceMap>>,
     /// Known from filling in, or else worked out on first use, which a migration never makes.
     pub(crate) unfilled: OnceLock<Unfilled>,
+}
+
+/// Leaves out the text, which may hold Secrets and the values of placeholders.
+impl fmt::Debug for Manifest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let objects = Vec::from_iter(self.objects());
+        f.debug_struct("Manifest").field("path", &self.path).field("objects", &objects).finish_non_exhaustive()
+    }
 }
 
 impl Manifest {

@@ -80,12 +80,12 @@ impl<'v> Render<'v> {
 
     /// Calls `extension` wherever an external patch names the handler `name`.
     pub fn extension(self, name: impl Into<String>, extension: impl Extension + 'v) -> Self {
-        Self { renderer: self.renderer.with_extension(name, extension), ..self }
+        Self { renderer: self.renderer.extension(name, extension), ..self }
     }
 
     /// Records what each patch did, for [`RenderedCluster::explanation`].
     pub fn explain(self, explains: bool) -> Self {
-        Self { renderer: self.renderer.with_explanations(explains), ..self }
+        Self { renderer: self.renderer.explain(explains), ..self }
     }
 
     /// Renders only the Clusters with this `NAME` or `NAMESPACE/NAME`, and those that other calls name.

@@ -90,6 +90,7 @@ impl Rule {
     }
 }
 
+#[doc(hidden)]
 impl From<Rule> for ValidationRule {
     fn from(rule: Rule) -> Self {
         Self(json!(rule))

@@ -29,6 +29,7 @@ impl ReadError {
     }
 }
 
+#[doc(hidden)]
 impl From<Failure<'_>> for ReadError {
     #[cold]
     fn from(Failure { text, position, is_malformed, error }: Failure<'_>) -> Self {

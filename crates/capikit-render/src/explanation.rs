@@ -5,7 +5,7 @@ use std::fmt;
 use capikit_meta::FieldPath;
 use serde_json::Value;
 
-use crate::{origin::Origin, role::Role};
+use crate::{diff::Difference, origin::Origin, role::Role};
 
 /// What became of one patch of the class.
 #[derive(Clone, Debug)]
@@ -74,21 +74,9 @@ pub struct FieldChange {
     /// The field, in the template.
     pub path: FieldPath,
     /// What happened to it.
-    pub kind: ChangeKind,
+    pub difference: Difference,
     /// Its value before, if that is a single value and known to be no secret.
     pub before: Option<Value>,
     /// Its value afterwards, under the same condition.
     pub after: Option<Value>,
-}
-
-/// What a patch did to a field.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ChangeKind {
-    /// The field is new.
-    Added,
-    /// The field has another value.
-    Replaced,
-    /// The field is gone.
-    Removed,
 }

@@ -1,6 +1,6 @@
 //! External patches: what a Runtime Extension is asked and what it answers, as plain JSON.
 
-use std::{collections::BTreeMap, fmt};
+use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use capikit_v1beta2::cluster::ClusterClassVariable;
 use serde_json::{Map, Value};
@@ -25,7 +25,7 @@ use serde_json::{Map, Value};
 /// assert!(Region.generate_patches(&TopologyRequest::default()).is_err());
 ///
 /// let validator = capikit::validate::Validator::cluster_api();
-/// let renderer = Renderer::new(&validator).with_extension("region.my-extension", Region);
+/// let renderer = Renderer::new(&validator).extension("region.my-extension", Region);
 /// ```
 pub trait Extension: Send + Sync {
     /// Answers for a patch's `generatePatchesExtension`. The templates have what earlier patches did to them.
@@ -56,6 +56,30 @@ pub trait Extension: Send + Sync {
         Ok(Vec::new())
     }
 }
+
+/// Lets one extension serve several renderers or names, and be looked at afterwards.
+macro_rules! extension_behind {
+    ($($pointer:ty),*) => {$(
+        impl<T: Extension + ?Sized> Extension for $pointer {
+            fn generate_patches(&self, request: &TopologyRequest) -> Result<Vec<TemplatePatch>, ExtensionError> {
+                T::generate_patches(self, request)
+            }
+
+            fn validate_topology(&self, request: &TopologyRequest) -> Result<(), ExtensionError> {
+                T::validate_topology(self, request)
+            }
+
+            fn discover_variables(
+                &self,
+                settings: &BTreeMap<String, String>,
+            ) -> Result<Vec<ClusterClassVariable>, ExtensionError> {
+                T::discover_variables(self, settings)
+            }
+        }
+    )*};
+}
+
+extension_behind!(&T, Box<T>, Arc<T>);
 
 /// What the hooks GeneratePatches and ValidateTopology get. To build one, start from its default and set fields.
 #[derive(Clone, Default, PartialEq, Eq)]

@@ -25,7 +25,7 @@ mod settings;
 mod variables;
 
 pub use self::{
-    explanation::{ChangeKind, FieldChange, PatchOutcome, PatchReport, TemplateChange},
+    explanation::{FieldChange, PatchOutcome, PatchReport, TemplateChange},
     extension::{Extension, ExtensionError, Holder, Patch, TemplateItem, TemplatePatch, TopologyRequest},
     origin::Origin,
     renderer::Renderer,

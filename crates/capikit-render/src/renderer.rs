@@ -99,26 +99,26 @@ impl<'a> Renderer<'a> {
 
     /// Uses the CRDs of providers' kinds, for their contract versions, their defaults and the validation of results.
     #[must_use]
-    pub fn with_crds(self, crds: CrdValidator) -> Self {
+    pub fn crds(self, crds: CrdValidator) -> Self {
         Self { crds, memory: Memory::default(), ..self }
     }
 
     /// Calls `extension` wherever an external patch names the handler `name`, such as `generate-patches.my-extension`.
     #[must_use]
-    pub fn with_extension(mut self, name: impl Into<String>, extension: impl Extension + 'a) -> Self {
+    pub fn extension(mut self, name: impl Into<String>, extension: impl Extension + 'a) -> Self {
         self.extensions.insert(name.into(), Box::new(extension));
         Self { memory: Memory::default(), ..self }
     }
 
     /// Whether to fill in [`Rendering::patches`].
     #[must_use]
-    pub fn with_explanations(self, explains: bool) -> Self {
+    pub fn explain(self, explains: bool) -> Self {
         Self { explains, ..self }
     }
 
     /// Whether to report what the API server would say to the rendered objects.
     #[must_use]
-    pub fn with_result_validation(self, validates_results: bool) -> Self {
+    pub fn validate_results(self, validates_results: bool) -> Self {
         Self { validates_results, ..self }
     }
 
@@ -142,7 +142,7 @@ impl<'a> Renderer<'a> {
     }
 
     /// The value at a path of any object, rendered or not, if it is a single value and known to be no secret.
-    pub fn public_value(&self, object: &Value, path: &FieldPath) -> Option<Value> {
+    pub(crate) fn public_value(&self, object: &Value, path: &FieldPath) -> Option<Value> {
         capikit_validate::public_value(object, path, self.schema_of(object).unwrap_or(&Schema::default()))
     }
 

@@ -28,7 +28,7 @@ pub struct Rendering {
     /// Whether the class or one of its templates was not found. A problem says which.
     pub is_input_missing: bool,
     /// What became of each patch, up to one that failed. Empty without
-    /// [`Renderer::with_explanations`](crate::Renderer::with_explanations).
+    /// [`Renderer::explain`](crate::Renderer::explain).
     pub patches: Vec<PatchReport>,
 }
 

@@ -35,7 +35,7 @@ pub struct Contracts {
 }
 
 /// The object behind a reference.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[non_exhaustive]
 pub struct Referent {
     /// The object.
@@ -44,6 +44,15 @@ pub struct Referent {
     pub contract: Contract,
     /// Its kind and version, for further requests such as [`WriteBack::new_with`](crate::WriteBack::new_with).
     pub resource: ApiResource,
+}
+
+/// Leaves out the object's content, which may be a bootstrap configuration with secrets.
+impl fmt::Debug for Referent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut shown = f.debug_struct("Referent");
+        shown.field("kind", &self.resource.kind).field("name", &self.object.metadata.name);
+        shown.field("contract", &self.contract).finish_non_exhaustive()
+    }
 }
 
 impl Contracts {

@@ -107,11 +107,19 @@ impl fmt::Debug for FeatureGates {
 #[non_exhaustive]
 pub enum ParseFeatureGatesError {
     /// No gate has this name.
-    #[error("there is no feature gate {0:?}; the gates are {known}", known = Vec::from_iter(names()).join(", "))]
-    UnknownGate(String),
+    #[error("there is no feature gate {name:?}; the gates are {known}", known = Vec::from_iter(names()).join(", "))]
+    #[non_exhaustive]
+    UnknownGate {
+        /// The name as it was written.
+        name: String,
+    },
     /// The gate of this name has no value, or one that is no boolean.
-    #[error("expected {0}=true or {0}=false")]
-    InvalidValue(String),
+    #[error("expected {name}=true or {name}=false")]
+    #[non_exhaustive]
+    InvalidValue {
+        /// The name of the gate.
+        name: String,
+    },
 }
 
 fn names() -> impl Iterator<Item = &'static str> {
@@ -137,8 +145,8 @@ fn parse_setting(entry: &str) -> Result<(&str, bool), ParseFeatureGatesError> {
     let (name, value) = entry.split_once('=').unwrap_or((entry, ""));
     let name = name.trim();
     if !names().any(|known| known == name) {
-        return Err(ParseFeatureGatesError::UnknownGate(name.into()));
+        return Err(ParseFeatureGatesError::UnknownGate { name: name.into() });
     }
     let enabled = capikit_go::strconv::parse_bool(value.trim());
-    Ok((name, enabled.ok_or_else(|| ParseFeatureGatesError::InvalidValue(name.into()))?))
+    Ok((name, enabled.ok_or_else(|| ParseFeatureGatesError::InvalidValue { name: name.into() })?))
 }

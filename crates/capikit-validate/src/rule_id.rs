@@ -52,6 +52,7 @@ pub struct RuleInfo {
 
 impl RuleInfo {
     /// Describes a rule that is not one of the validator's.
+    #[doc(hidden)]
     pub fn new(id: impl Into<String>, stage: Stage, summary: &'static str) -> Self {
         Self { id: id.into(), stage, summary }
     }

@@ -77,7 +77,7 @@ confidential! {
         /// Its labels and annotations.
         pub metadata: ObjectMeta,
         /// Its number of machines, if that is set.
-        pub replicas: Option<i64>,
+        pub replicas: Option<i32>,
         /// Its bootstrap configuration.
         pub bootstrap: Option<MachineBootstrapBuiltins>,
         /// Its infrastructure object.

@@ -103,7 +103,7 @@ fn typed_builtins_hold_all_that_the_renderer_sends() {
             class["spec"]["patches"] = json!([{"name": "a", "external": {"generatePatchesExtension": "a.b"}}]);
         }
         let cluster = objects.iter().find(|object| object["kind"] == "Cluster").unwrap().clone();
-        let renderer = Renderer::new(&validator).with_result_validation(false).with_extension("a.b", Recorder(&sent));
+        let renderer = Renderer::new(&validator).validate_results(false).extension("a.b", Recorder(&sent));
         let _ = renderer.render(&Arc::new(Related::new(cluster)), &Objects::from_iter(objects.drain(..)));
     }
 

@@ -1,4 +1,4 @@
-//! Tells which cluster an object belongs to, by a name that no other cluster of the run has.
+//! Tells which cluster an object belongs to, also where several have the same name.
 
 use std::collections::HashMap;
 
@@ -12,6 +12,14 @@ use crate::{
     references,
     validate::related::RelatedObjects,
 };
+
+#[derive(Clone)]
+pub(super) struct ClusterName {
+    /// See [`qualified`].
+    pub(super) name: String,
+    /// The file of the Cluster, if another has that name too.
+    pub(super) file: Option<Input>,
+}
 
 pub(super) struct ClusterNames<'r, 'a> {
     related: &'r RelatedObjects<'a>,
@@ -36,8 +44,8 @@ impl<'r, 'a> ClusterNames<'r, 'a> {
         Self { related, uses, referrers }
     }
 
-    /// The cluster of an object as `namespace/name`, followed by its file if another has that name too.
-    pub(super) fn of(&self, located: &Located<'a>) -> Option<String> {
+    /// The cluster of an object.
+    pub(super) fn of(&self, located: &Located<'a>) -> Option<ClusterName> {
         let object = located.object;
         if object.is_cluster() {
             return self.name_of(object);
@@ -47,13 +55,14 @@ impl<'r, 'a> ClusterNames<'r, 'a> {
         };
         let id = ObjectId::new(group_kind::<Cluster>(), object.namespace(), name);
         let cluster = self.related.find(id.key(), &located.location);
-        cluster.and_then(|cluster| self.name_of(cluster.chosen().object)).or(Some(qualified(object.namespace(), name)))
+        let found = cluster.and_then(|cluster| self.name_of(cluster.chosen().object));
+        found.or(Some(ClusterName { name: qualified(object.namespace(), name), file: None }))
     }
 
-    fn name_of(&self, cluster: Object<'_>) -> Option<String> {
+    fn name_of(&self, cluster: Object<'_>) -> Option<ClusterName> {
         let name = qualified(cluster.namespace(), cluster.name()?);
         let is_shared = self.uses.get(&name).is_some_and(|&uses| uses > 1);
-        Some(if is_shared { format!("{name} ({})", Input::of(cluster.manifest)) } else { name })
+        Some(ClusterName { name, file: is_shared.then(|| Input::of(cluster.manifest)) })
     }
 }
 

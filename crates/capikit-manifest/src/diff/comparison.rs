@@ -189,7 +189,7 @@ impl<'r, 'a> Comparison<'r, 'a> {
 
 fn as_side<'c>(rendered: &'c RenderedCluster<'_>) -> Option<Rendered<'c>> {
     let mut sources = rendered.sources.iter().map(|(related, _)| related);
-    Some(Rendered::new(sources.next()?, &rendered.rendering).with_sources(sources))
+    Some(Rendered::new(sources.next()?, &rendered.rendering).sources(sources))
 }
 
 /// An object's kind and name, without the content that a change to the whole of it has no use for.

@@ -28,9 +28,7 @@ fn entry(Entry { place, what, clusters, message, note }: &Entry) -> String {
     let mut text = code(place);
     text.extend((!what.is_empty()).then(|| format!(": {}", code(what))));
     text.extend((!clusters.is_empty()).then(|| format!(" in {}", code(clusters))));
-    text.extend(
-        note.map(str::to_owned).into_iter().chain(message.as_deref().map(code)).map(|why| format!("\n  - {why}")),
-    );
+    text.extend(note.iter().cloned().chain(message.as_deref().map(code)).map(|why| format!("\n  - {why}")));
     text
 }
 

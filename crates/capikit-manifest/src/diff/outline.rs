@@ -41,7 +41,7 @@ pub(super) struct Entry {
     /// The clusters that it happens to; empty if none is known.
     pub(super) clusters: String,
     pub(super) message: Option<String>,
-    pub(super) note: Option<&'static str>,
+    pub(super) note: Option<String>,
 }
 
 impl<'a> Outline<'a> {
@@ -51,7 +51,7 @@ impl<'a> Outline<'a> {
             // Clusters differ in the index at which a patch appends an item.
             let keys = change.path.segments().iter().filter(|step| matches!(step, Segment::Key(_)));
             let field = (&change.object.kind, FieldPath::from_iter(keys), &change.item, change.difference);
-            let reason = (change.note, change.finding.as_ref().map(|finding| &finding.rule));
+            let reason = (&change.note, change.finding.as_ref().map(|finding| &finding.rule));
             groups.entry((change.effect, file.to_string(), position, field, reason)).or_default().push(one);
         }
         let mut sections = BTreeMap::<_, Vec<_>>::new();
@@ -81,7 +81,7 @@ fn machines_by_cluster(changes: &[FileChange]) -> MachinesByCluster<'_> {
     let mut by_cluster = MachinesByCluster::new();
     for one in changes {
         let Some(Machines { owner, count, .. }) = &one.change.machines else { continue };
-        let cluster = one.cluster.clone().unwrap_or_else(|| qualified(Some(&owner.namespace), &owner.name));
+        let cluster = one.cluster_label().unwrap_or_else(|| qualified(Some(&owner.namespace), &owner.name));
         // Several changes replace a machine only once.
         let known = by_cluster.entry(cluster).or_default().entry((one.input, owner)).or_insert(*count);
         *known = known.zip(*count).map(|(known, count)| known.max(count));
@@ -169,10 +169,10 @@ impl Entry {
             (None, ..) => String::new(),
         };
 
-        let clusters = BTreeSet::from_iter(group.iter().filter_map(|one| one.cluster.as_deref()));
-        let mut named = Vec::from_iter(clusters.iter().copied().take(MAX_NAMED)).join(", ");
+        let clusters = BTreeSet::from_iter(group.iter().filter_map(|one| one.cluster_label()));
+        let mut named = Vec::from_iter(clusters.iter().map(String::as_str).take(MAX_NAMED)).join(", ");
         named.extend((clusters.len() > MAX_NAMED).then(|| format!(" and {} more", clusters.len() - MAX_NAMED)));
         let message = first.finding.as_ref().map(|finding| format!("{} [{}]", finding.message, finding.rule));
-        Some(Self { place, what, clusters: named, message, note: first.note })
+        Some(Self { place, what, clusters: named, message, note: first.note.clone() })
     }
 }

@@ -6,7 +6,7 @@ use capikit_machinery::controls::json_line;
 use capikit_render::diff::{Change, Effect, Side, WhichMachines};
 use serde_json::{Value, json};
 
-use super::{comparison::stand_in, markdown, outline::Outline, text};
+use super::{cluster_names::ClusterName, comparison::stand_in, markdown, outline::Outline, text};
 use crate::{
     files::{Broken, Input},
     manifest::Object,
@@ -33,8 +33,10 @@ pub struct DiffReport {
 pub struct FileChange {
     /// What changes, and with which effect.
     pub change: Change,
-    /// The cluster that it happens to, as `namespace/name`. If several have that name, the file follows in brackets.
+    /// The cluster that it happens to, as `namespace/name`, or by its name alone if it has no namespace.
     pub cluster: Option<String>,
+    /// The file of that Cluster, if several among the inputs have its name.
+    pub cluster_file: Option<Input>,
     /// The file of the cause. It is an old one if the cause is that something is gone.
     pub file: Input,
     /// The place in the file; `None` for a file that was not parsed.
@@ -92,11 +94,18 @@ impl FileChange {
     }
 
     pub(super) fn of_file(change: Change, file: Input) -> Self {
-        Self { change, cluster: None, file, position: None, input: 0 }
+        Self { change, cluster: None, cluster_file: None, file, position: None, input: 0 }
     }
 
-    pub(super) fn in_cluster(self, cluster: Option<String>, input: Object<'_>) -> Self {
-        Self { cluster, input: input.address(), ..self }
+    pub(super) fn in_cluster(self, cluster: Option<ClusterName>, input: Object<'_>) -> Self {
+        let (cluster, file) = cluster.map(|ClusterName { name, file }| (name, file)).unzip();
+        Self { cluster, cluster_file: file.flatten(), input: input.address(), ..self }
+    }
+
+    /// The cluster for people, in words that no other cluster of the run has.
+    pub(super) fn cluster_label(&self) -> Option<String> {
+        let name = self.cluster.as_ref()?;
+        Some(self.cluster_file.as_ref().map_or_else(|| name.clone(), |file| format!("{name} ({file})")))
     }
 
     fn to_json(&self) -> Value {
@@ -113,6 +122,7 @@ impl FileChange {
         let mut line = json!({
             "effect": change.effect.as_str(),
             "cluster": self.cluster,
+            "clusterFile": self.cluster_file.as_ref().map(Input::to_string),
             "kind": non_empty(&change.object.kind),
             "namespace": non_empty(&change.object.namespace),
             "name": non_empty(&change.object.name),

@@ -15,7 +15,7 @@ pub(super) fn render(outline: &Outline<'_>) -> String {
             for Entry { what, clusters, message, note, .. } in at_one_place {
                 lines.extend((!what.is_empty()).then(|| format!("    {what}")));
                 lines.extend((!clusters.is_empty()).then(|| format!("      in {clusters}")));
-                lines.extend(note.iter().copied().chain(message.as_deref()).map(|reason| format!("      {reason}")));
+                lines.extend(note.iter().chain(message).map(|reason| format!("      {reason}")));
             }
         }
     }

@@ -54,7 +54,7 @@ pub(super) fn add_to(report: &mut DiffReport, [old_run, new_run]: [&Run<'_>; 2],
     let skipped_count = new_skipped.len();
     for (side, file) in unmatched(old_skipped, new_skipped) {
         let mut change = Change::of_object(Effect::Unknown, &Arc::new(Related::new(Default::default())), side);
-        change.note = Some(SKIPPED);
+        change.note = Some(SKIPPED.to_owned());
         report.changes.push(FileChange::of_file(change, file.clone()));
     }
 
@@ -72,9 +72,9 @@ pub(super) fn add_to(report: &mut DiffReport, [old_run, new_run]: [&Run<'_>; 2],
 }
 
 /// A change to a whole document, of which nothing more can be told than `note`.
-pub(super) fn unknown(document: Object<'_>, side: Side, note: &'static str) -> FileChange {
+pub(super) fn unknown(document: Object<'_>, side: Side, note: &str) -> FileChange {
     let mut unknown = FileChange::of_object(Effect::Unknown, document, side);
-    unknown.change.note = Some(note);
+    unknown.change.note = Some(note.to_owned());
     unknown
 }
 

@@ -52,11 +52,13 @@ impl Broken {
     }
 
     /// Like [`Self::matters_to`], for work on one kind of any group, such as `CustomResourceDefinition`.
+    #[doc(hidden)]
     pub fn matters_to_kind(&self, kind: &str) -> bool {
         self.is_named || self.suspects.include_kind(kind)
     }
 
     /// The line for a fault that does not matter, which says what became of the file.
+    #[doc(hidden)]
     pub fn as_warning(&self) -> impl fmt::Display {
         let fate = if self.is_read { "the last value counts" } else { "the file is left out" };
         let Self { input, error: SyntaxError { position, message }, .. } = self;

@@ -1,7 +1,7 @@
 //! Tells in words what each patch of its class did for a Cluster.
 
 use capikit_machinery::controls::escaped;
-use capikit_render::{ChangeKind, FieldChange, PatchReport};
+use capikit_render::{FieldChange, PatchReport, diff::Difference};
 
 use crate::{files::Input, fleet::RenderedCluster};
 
@@ -32,18 +32,13 @@ impl RenderedCluster<'_> {
     }
 }
 
-fn in_words(FieldChange { path, kind, before, after, .. }: &FieldChange) -> String {
-    let verb = match kind {
-        ChangeKind::Added => "added",
-        ChangeKind::Removed => "removed",
-        _ => "changed",
-    };
+fn in_words(FieldChange { path, difference, before, after, .. }: &FieldChange) -> String {
     let values = match (before, after) {
         (Some(before), Some(after)) => format!(" from {before} to {after}"),
-        (None, Some(after)) if *kind == ChangeKind::Added => format!(" = {after}"),
+        (None, Some(after)) if *difference == Difference::Added => format!(" = {after}"),
         (None, Some(after)) => format!(" to {after}"),
         (Some(before), None) => format!(", which was {before}"),
         (None, None) => String::new(),
     };
-    format!("{verb} {path}{values}")
+    format!("{} {path}{values}", difference.as_str())
 }

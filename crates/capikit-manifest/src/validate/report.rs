@@ -125,7 +125,7 @@ impl<'a> Tally<'_, 'a> {
             verdict.findings().iter().for_each(|finding| self.add_on(verdict.object, finding));
             match verdict.role {
                 Role::Checked => self.summary.objects += 1,
-                Role::Patch => self.summary.patches += 1,
+                Role::Patch => self.summary.kustomize_patches += 1,
                 Role::Auxiliary => {}
                 Role::Unchecked => self.add_unchecked(verdict.object),
             }

@@ -23,7 +23,7 @@ pub struct ValidationSummary {
     /// Whole objects that were checked.
     pub objects: usize,
     /// Kustomize patches. Their fields were checked, and what they produce was not.
-    pub patches: usize,
+    pub kustomize_patches: usize,
     /// Objects of kinds that have neither rules nor a CRD.
     pub skipped_objects: usize,
     /// The kinds of those objects.
@@ -38,8 +38,8 @@ impl fmt::Display for ValidationSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [errors, warnings] = [count(self.errors, "error", "errors"), count(self.warnings, "warning", "warnings")];
         write!(f, "{errors} and {warnings} in {}", count(self.objects, "object", "objects"))?;
-        if self.patches > 0 {
-            write!(f, " and the fields of {}", count(self.patches, "kustomize patch", "kustomize patches"))?;
+        if self.kustomize_patches > 0 {
+            write!(f, " and the fields of {}", count(self.kustomize_patches, "kustomize patch", "kustomize patches"))?;
         }
         if self.allowed > 0 {
             write!(f, "; allowed {}", count(self.allowed, "more warning", "more warnings"))?;

@@ -15,7 +15,7 @@ use capikit_yaml::MAX_BYTES;
 use super::VerifyError;
 use crate::manifest::Manifest;
 
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(120);
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(120);
 
 /// How often a running build is looked at.
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
@@ -38,7 +38,7 @@ const CAUSES: &[(&[&str], &str)] = &[
 /// ```no_run
 /// use capikit::manifest::files::Kustomize;
 ///
-/// let kustomize = Kustomize::find()?.time_limit(std::time::Duration::from_secs(30));
+/// let kustomize = Kustomize::find()?.timeout(std::time::Duration::from_secs(30));
 /// # Ok::<(), capikit::manifest::files::VerifyError>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -46,7 +46,7 @@ const CAUSES: &[(&[&str], &str)] = &[
 pub struct Kustomize {
     program: PathBuf,
     subcommand: &'static str,
-    time_limit: Duration,
+    timeout: Duration,
     max_output_bytes: usize,
 }
 
@@ -70,7 +70,7 @@ impl Kustomize {
             Some(Self {
                 program: path::absolute(which::which(name).ok()?).ok()?,
                 subcommand,
-                time_limit: DEFAULT_TIME_LIMIT,
+                timeout: DEFAULT_TIMEOUT,
                 max_output_bytes: MAX_BYTES,
             })
         };
@@ -78,8 +78,8 @@ impl Kustomize {
     }
 
     /// How long one build may take; two minutes by default.
-    pub fn time_limit(self, time_limit: Duration) -> Self {
-        Self { time_limit, ..self }
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout, ..self }
     }
 
     /// Builds a directory, whose path starts at the root. Plugins and Helm are off, as they are by default.
@@ -122,8 +122,8 @@ impl Kustomize {
             if has_ended {
                 return Ok(Ok(()));
             }
-            if start.elapsed() > self.time_limit {
-                return Ok(Err(Failure::TooSlow(self.time_limit)));
+            if start.elapsed() > self.timeout {
+                return Ok(Err(Failure::TooSlow(self.timeout)));
             }
             thread::sleep(POLL_INTERVAL);
         }
@@ -161,8 +161,8 @@ mod tests {
 
     #[test]
     fn a_program_that_never_ends_is_stopped_at_either_limit() {
-        let endless = |time_limit, max_output_bytes| {
-            Kustomize { program: "yes".into(), subcommand: "--", time_limit, max_output_bytes }.build(Path::new("/"))
+        let endless = |timeout, max_output_bytes| {
+            Kustomize { program: "yes".into(), subcommand: "--", timeout, max_output_bytes }.build(Path::new("/"))
         };
         assert!(matches!(endless(Duration::ZERO, usize::MAX), Ok(Err(Failure::TooSlow(_)))));
         assert!(matches!(endless(Duration::MAX, 1), Ok(Err(Failure::TooLarge))));

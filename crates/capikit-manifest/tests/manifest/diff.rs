@@ -216,6 +216,13 @@ fn an_upgrade_rolls_all_but_the_workers_that_are_pinned_or_held() {
 }
 
 #[test]
+fn a_whole_number_of_machines_may_have_a_decimal_point() {
+    let old = sample("cluster-v1beta1.yaml").replace("replicas: 3", "replicas: 3.0");
+    let compared = Compared::files(&[("old/c.yaml", &old), ("new/c.yaml", &old.replace("\"30\"", "\"60\""))]);
+    assert_eq!(compared.report.to_string(), "Replaces 3 machines in 1 cluster");
+}
+
+#[test]
 fn machines_without_a_written_count_are_not_counted() {
     let compared = Compared::fleet_with(
         &[("clusters.yaml", ", replicas: 5", "")],
@@ -294,6 +301,10 @@ fn each_environment_is_compared_with_itself_at_the_version_that_it_is_written_in
     let compared = Compared::files(&files);
     compared.assert("Replaces 3 machines in 1 cluster", Effect::Rollout, &["new/b/c.yaml: audit-log-maxage: \"60\""]);
     assert_eq!(compared.report.changes.len(), 1);
+
+    // A script that selects by `cluster` must find it, however many others have that name.
+    let line: serde_json::Value = DiffFormat::Json.render(&compared.report).parse().unwrap();
+    assert_eq!((&line["cluster"], &line["clusterFile"]), (&"edge".into(), &line["file"]));
 }
 
 #[test]

@@ -146,3 +146,9 @@ fn errors_name_line_field_and_cause() {
         assert!(errors[0].contains(expected), "{errors:?}");
     }
 }
+
+#[test]
+fn debugging_shows_the_objects_of_a_manifest_and_not_their_content() {
+    let manifest = Manifest::parse(b"kind: Secret\nmetadata: {name: join}\nstringData: {token: hunter2}\n").unwrap();
+    assert_eq!(format!("{manifest:?}"), "Manifest { path: None, objects: [Object(Secret join)], .. }");
+}

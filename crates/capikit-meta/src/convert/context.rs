@@ -217,6 +217,7 @@ pub fn at_fields<'a>(cx: &'a Context<'a>, spoke: &'a [Option<&'a str>], hub: &'a
     cx.child(PathPart::Fields(spoke), PathPart::Fields(hub))
 }
 
+#[doc(hidden)]
 impl ContextExt for Context<'_> {
     fn resolve_version(&self, group: &str, kind: &str) -> Option<&str> {
         let Direction::Down { resolver, .. } = self.conversion.direction else { return None };

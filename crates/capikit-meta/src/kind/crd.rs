@@ -15,6 +15,7 @@ use serde_json::json;
 
 use super::definition::{Definition, Deprecation};
 
+#[doc(hidden)]
 impl DefinitionExt for Definition {
     fn is_scalable(&self) -> bool {
         self.scale.is_some()

@@ -70,7 +70,7 @@ pub struct Change {
     /// The machines that a rollout replaces.
     pub machines: Option<Machines>,
     /// Why the effect is what it is, where that is not plain. It has no text from the input.
-    pub note: Option<&'static str>,
+    pub note: Option<String>,
     /// What is refused, or what kept a Cluster from being rendered.
     pub finding: Option<Finding>,
     /// The written place that causes the change.
@@ -106,8 +106,8 @@ impl Change {
         Self { finding: Some(finding.clone()), ..Self::new(effect, object, cause) }
     }
 
-    pub(super) fn with_note(self, note: &'static str) -> Self {
-        Self { note: Some(note), ..self }
+    pub(super) fn with_note(self, note: &str) -> Self {
+        Self { note: Some(note.to_owned()), ..self }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use capikit_machinery::numbers::whole_numbers;
 use capikit_machinery::redact::shown_key;
 use capikit_meta::{FieldPath, Finding, Segment};
 use capikit_v1beta2::annotations::{AUTOSCALER_MAX_SIZE, AUTOSCALER_MIN_SIZE, REPLICAS_MANAGED_BY};
@@ -109,7 +110,7 @@ impl<'a> ObjectPair<'a> {
             before: public(&self.old, &edit.old).filter(|_| edit.difference != Difference::Added),
             after: public(&self.new, &edit.new).filter(|_| edit.difference != Difference::Removed),
             machines: (verdict.effect == Effect::Rollout).then(|| owner.machines(verdict.which)),
-            note: verdict.note,
+            note: verdict.note.map(str::to_owned),
             ..Change::new(verdict.effect, Subject::of(self.new.written), cause)
         }
     }
@@ -119,7 +120,9 @@ impl<'a> ObjectPair<'a> {
         let replicas = |side: &Comparable<'_>| {
             let has = |key: &str| side.written["metadata"]["annotations"].get(key).is_some();
             let is_autoscaled = has(REPLICAS_MANAGED_BY) || has(AUTOSCALER_MIN_SIZE) && has(AUTOSCALER_MAX_SIZE);
-            side.written["spec"]["replicas"].as_u64().filter(|_| !is_autoscaled)
+            let mut replicas = side.written["spec"]["replicas"].clone();
+            whole_numbers(&mut replicas);
+            replicas.as_u64().filter(|_| !is_autoscaled)
         };
         let all = replicas(&self.old).zip(replicas(&self.new)).map(|(old, new)| old.min(new));
         let count = if which == WhichMachines::First { Some(1) } else { all };

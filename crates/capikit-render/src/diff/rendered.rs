@@ -25,12 +25,13 @@ impl<'a> Rendered<'a> {
 
     /// Adds the class and the templates, as the very `Arc`s that the lookup gave. With those of both sides, the cause
     /// of a change is the origin that was edited. Without them it may be any origin of the field.
-    pub fn with_sources(mut self, sources: impl IntoIterator<Item = &'a Arc<Related>>) -> Self {
+    pub fn sources(mut self, sources: impl IntoIterator<Item = &'a Arc<Related>>) -> Self {
         self.sources.extend(sources);
         self
     }
 
     /// Whether the rendering has every object, with every patch applied.
+    #[doc(hidden)]
     pub fn is_complete(&self) -> bool {
         let Rendering { objects, is_incomplete, is_input_missing, .. } = self.rendering;
         !objects.is_empty() && !is_incomplete && !is_input_missing
@@ -38,6 +39,7 @@ impl<'a> Rendered<'a> {
 
     /// A change for each reason why the controller would get stuck on the Cluster, or one of its objects be refused.
     /// There is none if an input is missing, because the cluster may well have it.
+    #[doc(hidden)]
     pub fn refusals(&self) -> Vec<Change> {
         if self.rendering.is_input_missing { Vec::new() } else { self.errors() }
     }

@@ -112,7 +112,10 @@ impl<'a> Update<'a> {
         let [was_held, is_held] = self.held.each_ref().map(|held| held.contains(&worker.role));
         (was_held && !is_held).then(|| {
             let cause = self.inputs.cause_of_release(&[TOPOLOGY_DEFER_UPGRADE, TOPOLOGY_HOLD_UPGRADE_SEQUENCE]);
-            Change { note: RELEASES_UPGRADE.note, ..Change::new(Effect::Unknown, Subject::of(&worker.json), cause) }
+            Change {
+                note: RELEASES_UPGRADE.note.map(str::to_owned),
+                ..Change::new(Effect::Unknown, Subject::of(&worker.json), cause)
+            }
         })
     }
 

@@ -5,7 +5,8 @@ use serde_json::Value;
 
 use super::{Patcher, target::Target};
 use crate::{
-    explanation::{ChangeKind, FieldChange, TemplateChange},
+    diff::Difference,
+    explanation::{FieldChange, TemplateChange},
     json::{name_of, text},
     run::Stuck,
 };
@@ -24,11 +25,11 @@ impl Patcher<'_, '_> {
         let mut found = Vec::new();
         compare(&mut Vec::new(), Some(before), Some(after), &mut found);
         if renderer.explains {
-            let fields = found.iter().map(|(path, kind)| FieldChange {
+            let fields = found.iter().map(|(path, difference)| FieldChange {
                 path: path.clone(),
-                kind: *kind,
-                before: renderer.public_value(before, path).filter(|_| *kind != ChangeKind::Added),
-                after: renderer.public_value(after, path).filter(|_| *kind != ChangeKind::Removed),
+                difference: *difference,
+                before: renderer.public_value(before, path).filter(|_| *difference != Difference::Added),
+                after: renderer.public_value(after, path).filter(|_| *difference != Difference::Removed),
             });
             let (kind, name) = (text(&after["kind"]).to_owned(), name_of(after).to_owned());
             self.changes.push(TemplateChange { role, kind, name, fields: fields.collect() });
@@ -41,14 +42,14 @@ fn compare(
     path: &mut Vec<Segment>,
     before: Option<&Value>,
     after: Option<&Value>,
-    found: &mut Vec<(FieldPath, ChangeKind)>,
+    found: &mut Vec<(FieldPath, Difference)>,
 ) {
     let mut inside = |step: Segment, before, after| {
         path.push(step);
         compare(path, before, after, found);
         path.pop();
     };
-    let kind = match (before, after) {
+    let difference = match (before, after) {
         (Some(Value::Object(old)), Some(Value::Object(new))) => {
             let added = new.keys().filter(|key| !old.contains_key(*key));
             return old.keys().chain(added).for_each(|key| inside(key.as_str().into(), old.get(key), new.get(key)));
@@ -61,9 +62,9 @@ fn compare(
                 .for_each(|index| inside(index.into(), old.get(index), new.get(index)));
         }
         _ if before == after => return,
-        (None, _) => ChangeKind::Added,
-        (_, None) => ChangeKind::Removed,
-        _ => ChangeKind::Replaced,
+        (None, _) => Difference::Added,
+        (_, None) => Difference::Removed,
+        _ => Difference::Changed,
     };
-    found.push((path.iter().collect(), kind));
+    found.push((path.iter().collect(), difference));
 }

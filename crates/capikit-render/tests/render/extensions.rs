@@ -23,11 +23,11 @@ impl Canned {
 
     fn render(&self, inputs: &Inputs) -> Rendering {
         let handlers = ["generate.box", "validate.box", "discover.box"].into_iter();
-        inputs.render_with(&handlers.fold(renderer(), |renderer, name| renderer.with_extension(name, self)))
+        inputs.render_with(&handlers.fold(renderer(), |renderer, name| renderer.extension(name, self)))
     }
 }
 
-impl Extension for &Canned {
+impl Extension for Canned {
     fn generate_patches(&self, request: &TopologyRequest) -> Result<Vec<TemplatePatch>, ExtensionError> {
         *self.request.lock().unwrap() = request.clone();
         Ok(vec![TemplatePatch::new(&request.items[0].uid, self.answer.clone()?)])

@@ -139,7 +139,7 @@ fn a_crd_defaults_and_prunes_a_template_before_it_is_patched() {
     let object = |properties| json!({"type": "object", "properties": properties});
     let spec = object(json!({"network": {"type": "object", "default": {}}}));
     let crds = crd("BoxClusterTemplate", &object(json!({"template": object(json!({"spec": spec}))})));
-    let rendering = inputs.render_with(&renderer().with_crds(crds));
+    let rendering = inputs.render_with(&renderer().crds(crds));
 
     assert_eq!(field(&rendering, &Role::InfrastructureCluster, "/spec"), &json!({"network": {"zone": "a"}}));
     let pruned = only_problem(&rendering);
@@ -225,7 +225,7 @@ fn only_a_released_crd_must_have_its_contract_label() {
             "spec": {"group": "box.test", "names": {"kind": "BoxClusterTemplate"}, "versions": versions},
         }))
         .unwrap();
-        Inputs::new().render_with(&renderer().with_crds(crds)).has_errors()
+        Inputs::new().render_with(&renderer().crds(crds)).has_errors()
     };
     let annotations = json!({"controller-gen.kubebuilder.io/version": "v0.19.0"});
 

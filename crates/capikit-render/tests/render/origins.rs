@@ -1,6 +1,6 @@
 //! Tracing fields back to the inputs, and explaining patches.
 
-use capikit_render::{ChangeKind, PatchOutcome, Rendering, Role, WorkerPart};
+use capikit_render::{PatchOutcome, Rendering, Role, WorkerPart, diff::Difference};
 use serde_json::json;
 
 use crate::support::{Inputs, add, deployment, from_template, from_variable, place, renderer};
@@ -95,7 +95,7 @@ fn an_explanation_has_each_patch_and_shows_no_secret() {
     inputs.patch("workers", "KubeadmConfigTemplate", json!([add("verbosity", json!({"value": 3}))]));
     inputs.add_patch(json!({"name": "outside", "external": {"generatePatchesExtension": "generate.other"}}));
     inputs.topology().as_object_mut().unwrap().remove("workers");
-    let rendering = inputs.render_with(&renderer().with_explanations(true));
+    let rendering = inputs.render_with(&renderer().explain(true));
 
     assert_eq!(
         Vec::from_iter(rendering.patches.iter().map(|patch| patch.outcome)),
@@ -103,10 +103,10 @@ fn an_explanation_has_each_patch_and_shows_no_secret() {
     );
     let fields = &rendering.patches[0].templates[0].fields;
     assert_eq!(
-        Vec::from_iter(fields.iter().map(|field| (field.path.to_string(), field.kind, field.after.clone()))),
+        Vec::from_iter(fields.iter().map(|field| (field.path.to_string(), field.difference, field.after.clone()))),
         [
-            ("spec.template.spec.kubeadmConfigSpec.preKubeadmCommands[0]".to_owned(), ChangeKind::Added, None),
-            ("spec.template.spec.kubeadmConfigSpec.verbosity".to_owned(), ChangeKind::Added, Some(json!(3))),
+            ("spec.template.spec.kubeadmConfigSpec.preKubeadmCommands[0]".to_owned(), Difference::Added, None),
+            ("spec.template.spec.kubeadmConfigSpec.verbosity".to_owned(), Difference::Added, Some(json!(3))),
         ]
     );
     assert!(!format!("{rendering:?}").contains("hunter2"));

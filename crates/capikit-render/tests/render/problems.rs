@@ -77,14 +77,14 @@ fn a_refused_object_is_kept_and_blamed_on_the_patch_that_wrote_the_value() {
     let mut inputs = Inputs::new();
     inputs.patch("cores", "BoxClusterTemplate", json!([add("cores", json!({"value": 99}))]));
     let schema = json!({"type": "object", "properties": {"region": {"type": "string"}, "cores": {"type": "integer", "maximum": 8}}});
-    let renderer = renderer().with_crds(crd("BoxCluster", &schema));
+    let renderer = renderer().crds(crd("BoxCluster", &schema));
     let rendering = inputs.render_with(&renderer);
 
     assert_eq!(field(&rendering, &Role::InfrastructureCluster, "/spec/cores"), 99);
     let problem = only_problem(&rendering);
     assert_eq!((&*problem.finding.rule, &*place(&problem.origin)), ("boxcluster/schema-range", OPERATION));
     assert!(problem.finding.message.contains("as patch cores leaves it: spec.cores (it is 99)"), "{}", problem.finding);
-    assert!(inputs.render_with(&renderer.with_result_validation(false)).problems.is_empty());
+    assert!(inputs.render_with(&renderer.validate_results(false)).problems.is_empty());
 }
 
 #[test]

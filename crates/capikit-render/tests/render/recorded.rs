@@ -14,7 +14,7 @@ fn render(validator: &Validator, inputs: &[Value]) -> Rendering {
     }
     let cluster = inputs.iter().find(|input| input["kind"] == "Cluster").unwrap();
     let lookup = Objects::from_iter(inputs.iter().cloned());
-    Renderer::new(validator).with_crds(crds).render(&Arc::new(Related::new(cluster.clone())), &lookup)
+    Renderer::new(validator).crds(crds).render(&Arc::new(Related::new(cluster.clone())), &lookup)
 }
 
 /// Each single value of each object, by the object's kind, name and worker, and by its JSON pointer.

@@ -27,11 +27,11 @@ pub enum InvalidCrdError {
     #[error("this is no CustomResourceDefinition of apiextensions.k8s.io/v1")]
     NotACrd,
     /// It lacks its group, its kind or its versions, as a patch for a CRD does.
-    #[error("the CRD has no {field}")]
+    #[error("the CRD has no {path}")]
     #[non_exhaustive]
     Missing {
         /// The field that is missing, empty or of the wrong type.
-        field: FieldPath,
+        path: FieldPath,
     },
     /// The `Serialize` of a typed CRD failed.
     #[error("cannot write the CRD as JSON")]
@@ -67,7 +67,7 @@ impl CustomKind {
         }
         let text_at = |field: FieldPath| match field.find(&crd).and_then(Value::as_str) {
             Some(text) if !text.is_empty() => Ok(text.to_owned()),
-            _ => Err(InvalidCrdError::Missing { field }),
+            _ => Err(InvalidCrdError::Missing { path: field }),
         };
         let (group, name) = (text_at(path("spec.group"))?, text_at(path("spec.names.kind"))?);
         let scope = if crd["spec"]["scope"] == "Cluster" { Scope::Cluster } else { Scope::Namespaced };
@@ -75,10 +75,10 @@ impl CustomKind {
 
         let entries = match crd["spec"]["versions"].take() {
             Value::Array(entries) if !entries.is_empty() => entries,
-            _ => return Err(InvalidCrdError::Missing { field: path("spec.versions") }),
+            _ => return Err(InvalidCrdError::Missing { path: path("spec.versions") }),
         };
         let version = |(index, entry): (usize, Value)| {
-            let unnamed = || InvalidCrdError::Missing { field: path("spec.versions").join(index).join("name") };
+            let unnamed = || InvalidCrdError::Missing { path: path("spec.versions").join(index).join("name") };
             CustomVersion::new(entry, scope).ok_or_else(unnamed)
         };
         let versions = entries.into_iter().enumerate().map(version).collect::<Result<_, _>>()?;

@@ -26,14 +26,13 @@ fn a_list_is_read_as_kubernetes_reads_it() {
 
 #[test]
 fn an_unknown_name_or_a_bad_value_is_refused() {
-    use ParseFeatureGatesError::{InvalidValue, UnknownGate};
-
-    for (text, error) in [
-        ("machinepool=true", UnknownGate("machinepool".into())),
-        ("MachinePool=true, ", UnknownGate(String::new())),
-        ("MachinePool", InvalidValue("MachinePool".into())),
-        ("MachinePool=yes", InvalidValue("MachinePool".into())),
+    for (text, start) in [
+        ("machinepool=true", r#"there is no feature gate "machinepool"; the gates are "#),
+        ("MachinePool=true, ", r#"there is no feature gate ""; the gates are "#),
+        ("MachinePool", "expected MachinePool=true or MachinePool=false"),
+        ("MachinePool=yes", "expected MachinePool=true or MachinePool=false"),
     ] {
-        assert_eq!(text.parse::<FeatureGates>(), Err(error), "{text}");
+        let error: ParseFeatureGatesError = text.parse::<FeatureGates>().unwrap_err();
+        assert!(error.to_string().starts_with(start), "{text}: {error}");
     }
 }

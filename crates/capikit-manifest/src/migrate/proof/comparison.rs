@@ -82,7 +82,7 @@ impl<'a> Comparison<'a> {
         });
         let name_at = |path: &FieldPath| Some(path.find(&before.json)?["name"].as_str()?.to_owned());
         let idle_patches = patches(&before.class).filter_map(|(path, _)| Some((name_at(&path)?, path))).collect();
-        let renderer = Renderer::new(validator).with_explanations(true);
+        let renderer = Renderer::new(validator).explain(true);
         Self { renderer, before, after, written_paths, idle_patches, equal_pairs: Default::default() }
     }
 
