@@ -8,6 +8,7 @@ use capikit_scheme::{
     Scheme,
     crd::{self, Generated, Options, Versions, Webhook},
 };
+use rustls::pki_types::{CertificateDer, pem::PemObject};
 
 use crate::{
     Outcome,
@@ -120,11 +121,23 @@ impl Selection {
 
         let Some(mut webhook) = self.webhook_service.clone().or(self.webhook_url.clone()) else { return Ok(options) };
         if let Some(input) = &self.ca_bundle {
-            let pem = input.read()?;
-            let has_certificate = String::from_utf8_lossy(&pem).contains("-----BEGIN CERTIFICATE-----");
-            ensure!(has_certificate, "{input} holds no certificate in PEM");
-            webhook = webhook.ca_bundle(pem);
+            webhook = webhook.ca_bundle(read_ca_bundle(input)?);
         }
         Ok(options.webhook(webhook))
     }
+}
+
+/// The API server does not establish a CRD whose bundle it cannot read, and everyone who may read the CRD sees it.
+fn read_ca_bundle(input: &Input) -> Result<Vec<u8>> {
+    let pem = io::as_utf8(input.read()?);
+    ensure!(
+        !String::from_utf8_lossy(&pem).contains("PRIVATE KEY"),
+        "{input} holds a private key; pass only certificates"
+    );
+    let certificates = CertificateDer::pem_slice_iter(&pem).collect::<Result<Vec<_>, _>>();
+    ensure!(
+        certificates.is_ok_and(|certificates| !certificates.is_empty()),
+        "{input} holds no certificate in PEM, or one that is cut off, indented or joined into one line"
+    );
+    Ok(pem)
 }

@@ -1,7 +1,7 @@
 //! `capikit diff`: reads old and new manifests, and prints what applying the new ones would do.
 
 use anyhow::Result;
-use capikit_manifest::{DiffFormat, DiffReport, files::Files};
+use capikit_manifest::{DiffFormat, DiffReport};
 use capikit_render::diff::Effect;
 use capikit_validate::Validator;
 use clap::ValueEnum;
@@ -66,8 +66,7 @@ impl Args {
             report.broken.iter().for_each(io::print_stderr);
             return Ok(Outcome::Refused);
         }
-        let has_objects = |files: &Files| files.manifests.iter().any(|file| file.objects().next().is_some());
-        if !has_objects(&old) && !has_objects(&new) {
+        if !io::has_objects(&old) && !io::has_objects(&new) {
             io::print_stderr(format_args!("error: neither {} nor {} has an object to compare", self.old, self.new));
             return Ok(Outcome::Refused);
         }

@@ -7,7 +7,7 @@ use capikit_hooks::Client;
 use capikit_machinery::names::dns_subdomain;
 use capikit_render::Extension;
 
-use crate::serve::positive_duration;
+use crate::{io, serve::positive_duration};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -27,7 +27,8 @@ pub(crate) struct Args {
 impl Args {
     /// Each extension, with the name by which patches refer to it.
     pub(crate) fn extensions(&self) -> Result<Vec<(&str, impl Extension + use<>)>> {
-        let read = |file: &PathBuf| fs::read(file).with_context(|| format!("cannot read {}", file.display()));
+        let read =
+            |file: &PathBuf| fs::read(file).map(io::as_utf8).with_context(|| format!("cannot read {}", file.display()));
         let ca_bundle = self.extension_ca.as_ref().map(read).transpose().context("cannot use --extension-ca")?;
         let mut names = BTreeSet::new();
         let extensions = self.extension.iter().map(|argument| {

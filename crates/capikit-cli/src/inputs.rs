@@ -49,8 +49,11 @@ impl Inputs {
         old: &[Input],
         files: &[Input],
     ) -> Result<(Validation<'v>, Files)> {
-        let Loaded { old, with, crds, files } = self.load(values, old, files)?;
-        Ok((Validation::new(validator).crds(crds).with_existing(old.manifests, with), files))
+        let Loaded { old: stored, with, crds, files } = self.load(values, old, files)?;
+        if !old.is_empty() && files.broken.is_empty() && !io::has_objects(&stored) {
+            io::print_stderr("warning: --old has no objects, so each input is checked as a creation");
+        }
+        Ok((Validation::new(validator).crds(crds).with_existing(stored.manifests, with), files))
     }
 
     /// Like [`Self::read`], for rendering.

@@ -12,9 +12,11 @@ use anyhow::{Context, Result, ensure};
 pub(crate) use capikit_machinery::controls::{escaped, json_line};
 pub(crate) use capikit_manifest::files::Input;
 use capikit_manifest::{
-    Format, Manifest, Placeholders,
+    DiagnosticFormat, Format, Manifest, Placeholders,
     files::{Broken, Files, Glob, ReadOptions},
 };
+use capikit_meta::Severity;
+use capikit_scheme::Scheme;
 use clap::ValueEnum;
 
 use crate::progress;
@@ -63,9 +65,32 @@ impl Reading {
     }
 }
 
+pub(crate) fn has_objects(files: &Files) -> bool {
+    files.manifests.iter().any(|file| file.objects().next().is_some())
+}
+
 /// Whether a broken file stops a subcommand that reads only CRDs from it.
 pub(crate) fn matters_to_crds(broken: &Broken) -> bool {
     broken.matters_to_kind("CustomResourceDefinition")
+}
+
+/// Warns of each document that was meant for Cluster API, but that a subcommand would pass over as another kind.
+pub(crate) fn warn_of_overlooked(manifests: &[Manifest], scheme: &Scheme) {
+    let warnings = manifests.iter().flat_map(Manifest::objects).filter_map(|object| {
+        let mut finding = object.why_overlooked(scheme)?;
+        finding.severity = Severity::Warning;
+        Some(object.diagnostic(&finding))
+    });
+    print_styled_stderr(&DiagnosticFormat::ColouredText.render(&Vec::from_iter(warnings)));
+}
+
+/// Text that an editor may have saved with a byte-order mark or as UTF-16, as plain UTF-8. Bytes that are no text stay
+/// as they are, for their reader to refuse.
+pub(crate) fn as_utf8(bytes: Vec<u8>) -> Vec<u8> {
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => text.into_owned().into(),
+        (_, _, true) => bytes,
+    }
 }
 
 /// Fails if more than one option names standard input, because the second would silently read nothing.

@@ -9,6 +9,7 @@ use capikit_manifest::{
     pivot::{Move, ObjectId, Pivot, Plan, Problem, Selector},
 };
 use capikit_meta::Severity;
+use capikit_scheme::Scheme;
 use serde_json::{Value, json};
 
 use crate::{
@@ -50,6 +51,7 @@ impl Args {
         // An object of any kind may have to move, so every broken file matters.
         let reading = Reading { excluded: self.exclude_path };
         let Some(manifests) = reading.manifests(&self.inputs, |_| true)? else { return Ok(Outcome::Refused) };
+        io::warn_of_overlooked(&manifests, &Scheme::cluster_api());
         let print_problems = |severity: Severity, problems: &[Problem]| {
             for problem in problems {
                 io::print_stderr(format_args!(

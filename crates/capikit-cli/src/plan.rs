@@ -54,6 +54,7 @@ impl Args {
             return Ok(Outcome::Refused);
         };
         let objects = || manifests.iter().flat_map(|file| file.objects().map(move |object| (file, object)));
+        io::warn_of_overlooked(&manifests, &scheme);
         let classes = objects().filter(|(_, object)| object.kind() == Some(ClusterClass::DEFINITION.kind));
         let mut classes =
             Classes { written: classes.map(|(_, class)| class.to_value()).collect(), decoded: HashMap::new() };

@@ -58,7 +58,12 @@ impl Args {
         if body.len() > limit {
             return Ok(refuse(format_args!("the review has more than {} MiB", limit >> 20)));
         }
-        let is_admission = |text| TypeMeta::of(text).is_ok_and(|found| found.kind == "AdmissionReview");
+        let body = io::as_utf8(body);
+        // Either one tells, so that a mistake in the other gets the message of the right handler.
+        let is_admission = |text| {
+            TypeMeta::of(text)
+                .is_ok_and(|found| found.kind == "AdmissionReview" || found.api_version.starts_with("admission."))
+        };
         let response = if str::from_utf8(&body).is_ok_and(is_admission) {
             let handler = AdmissionHandler::new(self.gates.validator()?);
             match self.only {

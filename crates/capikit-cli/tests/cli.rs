@@ -253,7 +253,7 @@ fn crd_size_escapes_names_and_refuses_bad_input() {
 
 #[test]
 fn crds_warns_of_a_crd_too_large_for_client_side_apply() {
-    let bundle = format!("-----BEGIN CERTIFICATE-----\n{}", "a".repeat(200_000));
+    let bundle = format!("-----BEGIN CERTIFICATE-----\n{}\n-----END CERTIFICATE-----\n", "a".repeat(200_000));
     let options = "crds --kinds Machine --versions all --webhook-service a/b --ca-bundle -";
     let run = capikit(&Vec::from_iter(options.split(' ')), &bundle);
     assert_eq!(run.status, 0);
@@ -286,4 +286,31 @@ fn the_manifests_pass_the_feature_gates_to_the_server() {
     assert_eq!(run(command(directory.path(), &arguments), "").status, 0);
     let server = std::fs::read_to_string(directory.path().join("4-server.yaml")).unwrap();
     assert!(server.contains("--feature-gates=AllAlpha=false"), "{server}");
+}
+
+#[test]
+fn a_ca_bundle_is_embedded_only_if_an_api_server_can_read_it() {
+    let options = "crds --kinds IPAddress --versions v1beta1,v1beta2 --webhook-service a/b --ca-bundle -";
+    let embed = |bundle: &str| capikit(&Vec::from_iter(options.split(' ')), bundle);
+    let key = rcgen::generate_simple_self_signed([]).unwrap();
+    let (pem, key) = (key.cert.pem(), key.signing_key.serialize_pem());
+
+    let clean = embed(&pem);
+    assert_eq!((clean.status, embed(&format!("\u{feff}{pem}")).stdout), (0, clean.stdout));
+    for (bundle, cause) in [
+        (format!("{pem}{key}"), "holds a private key"),
+        (pem[..pem.len() / 2].to_owned(), "cut off"),
+        (pem.lines().map(|line| format!("  {line}\n")).collect(), "indented"),
+        (pem.replace('\n', " "), "joined into one line"),
+    ] {
+        let run = embed(&bundle);
+        assert!(run.status == 2 && run.stdout.is_empty() && run.stderr.contains(cause), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_review_may_have_a_byte_order_mark() {
+    let review = include_str!("snapshots/review/admission/allowed.json");
+    let marked = capikit(&["review"], &format!("\u{feff}{review}"));
+    assert_eq!((marked.status, marked.stdout), (0, capikit(&["review"], review).stdout));
 }

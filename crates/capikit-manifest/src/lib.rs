@@ -39,6 +39,7 @@ mod migrate;
 mod nearest;
 mod note;
 mod object_id;
+mod overlooked;
 mod parallel;
 pub mod pivot;
 mod placeholders;

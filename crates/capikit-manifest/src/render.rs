@@ -6,6 +6,7 @@ mod text;
 
 use std::{ops::ControlFlow, sync::Arc};
 
+use capikit_meta::Finding;
 use capikit_render::{Extension, Renderer};
 use capikit_validate::Validator;
 
@@ -148,12 +149,20 @@ impl<'v> Render<'v> {
             }
         }
 
-        let findings = Vec::from_iter(faults.into_findings());
+        let findings = Vec::from_iter(overlooked(&run).chain(faults.into_findings()));
         let is_unsure = summary.incomplete > 0 || findings.iter().any(|(_, finding)| finding.is_unchecked);
         let is_refused = summary.failed > 0 || self.is_strict && (is_unsure || clusters.is_empty());
         let findings = findings.iter().map(|(object, finding)| object.diagnostic(finding)).collect();
         Ok(RenderReport { broken, findings, summary, is_refused })
     }
+}
+
+/// A warning for each input that may have been meant as a Cluster or a class, and so is missing from the result.
+fn overlooked<'a>(run: &Run<'a>) -> impl Iterator<Item = (Object<'a>, Finding)> {
+    run.related.inputs.objects().iter().filter_map(|located| {
+        let Finding { rule, path, message, .. } = located.object.why_overlooked(run.validator.scheme())?;
+        Some((located.object, Finding::unchecked(rule, path, message)))
+    })
 }
 
 /// The Clusters that have one of some names; all of them if there is no name.

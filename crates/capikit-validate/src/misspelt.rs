@@ -56,6 +56,9 @@ pub fn misspelt_kind_in(scheme: &Scheme, api_version: &str, kind: &str) -> Optio
     if has_placeholder(api_version) || has_placeholder(kind) || scheme.kind(api_version, item_kind).is_some() {
         return None;
     }
+    if api_version == "v1" && kind != "List" && kind.eq_ignore_ascii_case("List") {
+        return Some(finding(Severity::Error, "kind", "is no kind of v1; did you mean List?".to_owned()));
+    }
     let (group, version) = split_api_version(api_version);
     if api_version == LEGACY_API_VERSION {
         return (!LEGACY_KINDS.contains(&item_kind)).then(|| no_such_kind(group, nearest(kind, LEGACY_KINDS)));

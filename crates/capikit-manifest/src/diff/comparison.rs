@@ -173,7 +173,9 @@ impl<'r, 'a> Comparison<'r, 'a> {
             let (run, view) = (self.runs[1], self.runs[1].related.seen_from(located));
             let forms = (old.map(|old| Arc::new(Related::new(old.to_value()))), Arc::new(Related::new(new.to_value())));
             let admission = run.admit_written(new, forms.0.as_deref().map(Related::json), &view);
-            let errors = Vec::from_iter(admission.into_iter().flat_map(|all| all.findings).filter(Finding::is_error));
+            let overlooked = || Vec::from_iter(new.why_overlooked(run.validator.scheme()));
+            let mut errors = admission.map_or_else(overlooked, |admission| admission.findings);
+            errors.retain(Finding::is_error);
             let found = match &forms {
                 (Some(old), new) => self.differ.validated_objects([old, new], &view, topology_use, &errors),
                 (None, new) => Change::of_creation(new, &errors),

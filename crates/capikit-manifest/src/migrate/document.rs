@@ -10,7 +10,6 @@ use std::borrow::Cow;
 use capikit_meta::{FieldPath, Kind};
 use capikit_scheme::Scheme;
 use capikit_v1beta2::ClusterClass;
-use capikit_validate::misspelt_kind_in;
 use capikit_yaml::{Document, Node, SlotId, placeholder};
 
 use super::{
@@ -219,15 +218,15 @@ impl<'a> ChunkMigration<'a> {
 
 /// The note for an object that passes through although it looks like one of Cluster API's.
 fn explain_pass_through(object: Object<'_>, scheme: &Scheme) -> Option<FieldNote> {
-    let (api_version, kind) = object.api_version().zip(object.kind())?;
+    let [api_version, kind] = [object.api_version(), object.kind()].map(Option::unwrap_or_default);
     let hidden = [("apiVersion", api_version), ("kind", kind)].into_iter().find(|(_, text)| placeholder::is_in(text));
     match hidden {
-        Some((key, text)) if may_hide_own_kind(api_version, kind, scheme) => {
+        Some((key, text)) if !api_version.is_empty() && may_hide_own_kind(api_version, kind, scheme) => {
             let advice = "hides what this object is, so it passes through; if it is Cluster API's own, write that out";
             Some(NoteKind::Todo.at(&FieldPath::from_iter([key]), format_args!("{} {advice}", placeholder::label(text))))
         }
         _ => {
-            let finding = misspelt_kind_in(scheme, api_version, kind)?;
+            let finding = object.why_overlooked(scheme)?;
             Some(NoteKind::Warning.at(&finding.path, format_args!("{} (this object passes through)", finding.message)))
         }
     }

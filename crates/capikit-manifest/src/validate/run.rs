@@ -162,7 +162,7 @@ impl<'a> Run<'a> {
         let old = stored.map(|pair| pair.stored.object.to_value());
         let mut admission = self.admit_written(object, old.as_ref(), &view);
         admission.iter_mut().filter(|_| !self.keeps_defaulted).for_each(|admission| admission.defaulted = None);
-        let misspelt = if admission.is_none() { self.misspelt_kind(&object.to_value()) } else { None };
+        let misspelt = if admission.is_none() { self.why_overlooked(object) } else { None };
         let is_judged = admission.is_some() || misspelt.as_ref().is_some_and(Finding::is_error);
 
         let role = if is_judged { Role::Checked } else { Role::Unchecked };
@@ -205,8 +205,9 @@ impl<'a> Run<'a> {
         Some(placeholders::without_dependent(patch, findings.ok()?))
     }
 
-    fn misspelt_kind(&self, object: &Value) -> Option<Finding> {
-        self.validator.misspelt_kind(object).or_else(|| self.custom_kinds.misspelt_kind(object))
+    /// What keeps an object that has neither rules nor a CRD from being one that has.
+    fn why_overlooked(&self, object: Object<'_>) -> Option<Finding> {
+        object.why_overlooked(self.validator.scheme()).or_else(|| self.custom_kinds.misspelt_kind(&object.to_value()))
     }
 }
 

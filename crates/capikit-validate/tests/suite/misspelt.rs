@@ -29,6 +29,7 @@ fn a_slip_is_an_error_with_the_likely_spelling() {
         ("cluster.k8s.io/v1alpha1 Mashine", "did you mean Machine?"),
         ("v1beta1 MachineSet", "did you mean ~/v1beta1?"),
         ("apps/v1 MachineDeployment", "did you mean ~/v1beta2?"),
+        ("v1 list", "did you mean List?"),
         (" Machine", "is required; did you mean ~/v1beta2?"),
     ] {
         let finding = validator.misspelt_kind(&object(header)).expect(header);

@@ -42,10 +42,12 @@ impl Files {
     }
 
     fn configure(&self, pem: &Pem) -> Result<Arc<ServerConfig>, StartError> {
-        let chain = CertificateDer::pem_slice_iter(&pem.certificate).collect::<Result<Vec<_>, _>>();
+        // Editors on Windows add a byte-order mark, or save as UTF-16.
+        let [certificate, key] = [&pem.certificate, &pem.key].map(|bytes| encoding_rs::UTF_8.decode(bytes).0);
+        let chain = CertificateDer::pem_slice_iter(certificate.as_bytes()).collect::<Result<Vec<_>, _>>();
         let chain = chain.ok().filter(|chain| !chain.is_empty());
         let chain = chain.ok_or_else(|| unusable(&self.certificate, "it is no complete PEM certificate chain"))?;
-        let key = PrivateKeyDer::from_pem_slice(&pem.key)
+        let key = PrivateKeyDer::from_pem_slice(key.as_bytes())
             .map_err(|_| unusable(&self.key, "it holds no complete, unencrypted PEM private key"))?;
 
         #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but it is what kube already brings")]
@@ -121,5 +123,19 @@ impl Certificate {
 impl fmt::Debug for Certificate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Certificate").field(&self.files).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Files, Pem};
+
+    #[test]
+    fn the_files_may_have_a_byte_order_mark_or_be_utf_16() {
+        let pair = rcgen::generate_simple_self_signed([]).unwrap();
+        let [certificate, key] =
+            [pair.cert.pem(), pair.signing_key.serialize_pem()].map(|pem| format!("\u{feff}{pem}"));
+        let pem = Pem { certificate: certificate.into(), key: key.encode_utf16().flat_map(u16::to_le_bytes).collect() };
+        assert!(Files { certificate: "tls.crt".into(), key: "tls.key".into() }.configure(&pem).is_ok());
     }
 }
