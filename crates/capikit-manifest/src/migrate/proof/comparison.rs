@@ -61,6 +61,8 @@ impl Fault {
 
 pub(super) struct Comparison<'a> {
     renderer: Renderer<'a>,
+    /// Tells which patches ran. It copies a template for each patch, so it is used only while some have not.
+    explaining_renderer: Renderer<'a>,
     before: Side,
     after: Side,
     /// The path of each value in the class as it is written.
@@ -82,8 +84,15 @@ impl<'a> Comparison<'a> {
         });
         let name_at = |path: &FieldPath| Some(path.find(&before.json)?["name"].as_str()?.to_owned());
         let idle_patches = patches(&before.class).filter_map(|(path, _)| Some((name_at(&path)?, path))).collect();
-        let renderer = Renderer::new(validator).explain(true);
-        Self { renderer, before, after, written_paths, idle_patches, equal_pairs: Default::default() }
+        Self {
+            renderer: Renderer::new(validator),
+            explaining_renderer: Renderer::new(validator).explain(true),
+            before,
+            after,
+            written_paths,
+            idle_patches,
+            equal_pairs: Default::default(),
+        }
     }
 
     /// About how many bytes one comparison handles.
@@ -99,7 +108,8 @@ impl<'a> Comparison<'a> {
     /// The faults that a Cluster shows. The error says why it did not work before either.
     pub(super) fn run(&mut self, cluster: Value) -> Result<Vec<Fault>, String> {
         let cluster = Arc::new(Related::new(cluster));
-        let old = self.renderer.render(&cluster, &self.before.objects);
+        let renderer = if self.idle_patches.is_empty() { &self.renderer } else { &self.explaining_renderer };
+        let old = renderer.render(&cluster, &self.before.objects);
         if let Some(problem) = errors(&old).next() {
             return Err(reason(problem).to_owned());
         }
