@@ -42,7 +42,7 @@ impl Schema {
     #[must_use]
     pub fn into_resource(mut self) -> Self {
         for name in ["apiVersion", "kind"] {
-            self.properties.entry(name.to_owned()).or_insert_with(|| nullable(Type::String));
+            self.properties.entry(name.to_owned()).or_insert_with(|| nullable(Type::String).into());
         }
         let metadata = &mut self.properties.entry("metadata".to_owned()).or_default().properties;
         for (name, field) in &Self::object_metadata().properties {
@@ -92,7 +92,7 @@ fn metadata() -> Schema {
     let list_of = |item: Schema| Schema { items: Some(item.into()), ..nullable(Type::Array) };
     let object = |fields: &[(&[&str], &Schema)]| {
         let fields = fields.iter().flat_map(|(names, schema)| names.iter().map(move |name| (*name, *schema)));
-        let properties = fields.map(|(name, schema)| (name.to_owned(), schema.clone())).collect();
+        let properties = fields.map(|(name, schema)| (name.to_owned(), schema.clone().into())).collect();
         Schema { properties, ..nullable(Type::Object) }
     };
     let owner =
@@ -109,14 +109,13 @@ fn metadata() -> Schema {
 }
 
 /// A schema that knows the same fields, and takes any value for each.
-fn without_types(schema: &Schema) -> Schema {
-    let inner = |inner: &Option<Box<Schema>>| inner.as_deref().map(without_types).map(Box::new);
-    Schema {
+fn without_types(schema: &Schema) -> Box<Schema> {
+    Box::new(Schema {
         properties: schema.properties.iter().map(|(name, field)| (name.clone(), without_types(field))).collect(),
-        additional_properties: inner(&schema.additional_properties),
-        items: inner(&schema.items),
+        additional_properties: schema.additional_properties.as_deref().map(without_types),
+        items: schema.items.as_deref().map(without_types),
         nullable: true,
         preserve_unknown_fields: schema.properties.is_empty() && schema.items.is_none(),
         ..Schema::default()
-    }
+    })
 }

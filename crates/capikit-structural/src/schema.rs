@@ -19,7 +19,8 @@ pub struct Schema {
     pub example: Option<Json>,
     pub r#enum: Vec<Json>,
 
-    pub properties: BTreeMap<String, Schema>,
+    /// Boxed, because a schema is large, and a `BTreeMap` takes room for eleven values however few it has.
+    pub properties: BTreeMap<String, Box<Schema>>,
     pub additional_properties: Option<Box<Schema>>,
     /// `additionalProperties` where it is `true` or `false` and no schema. [`Schema::of_crd`] moves it to this key.
     #[serde(rename = "x-capikit-allows-other-keys")]
@@ -127,7 +128,7 @@ pub struct ValidationRule {
 impl Schema {
     /// The schema of the value under a key, whether that is a declared field or an entry of a map.
     pub fn field(&self, key: &str) -> Option<&Self> {
-        self.properties.get(key).or(self.additional_properties.as_deref())
+        self.properties.get(key).or(self.additional_properties.as_ref()).map(Box::as_ref)
     }
 
     /// The schema one step further down.

@@ -26,7 +26,7 @@ pub(super) fn to_schema(props: &JSONSchemaProps, subject: Subject) -> Schema {
         default: props.default.clone(),
         example: props.example.clone(),
         r#enum: props.r#enum.clone(),
-        properties: props.properties.iter().map(|(name, property)| (name.clone(), inner(property))).collect(),
+        properties: props.properties.iter().map(|(name, property)| (name.clone(), inner(property).into())).collect(),
         additional_properties: boxed(&props.additional_properties),
         required: props.required.clone(),
         min_properties: props.min_properties,

@@ -49,9 +49,9 @@ impl Program {
         let in_part = |part: Option<&Schema>, value| part.is_some_and(|part| Self::is_needed(part, value));
         !schema.validations.is_empty()
             || match value {
-                Json::Object(fields) => fields
-                    .iter()
-                    .any(|(key, field)| in_part(schema.properties.get(key), field) || in_part(members(schema), field)),
+                Json::Object(fields) => fields.iter().any(|(key, field)| {
+                    in_part(schema.properties.get(key).map(Box::as_ref), field) || in_part(members(schema), field)
+                }),
                 Json::Array(items) => items.iter().any(|item| in_part(members(schema), item)),
                 _ => false,
             }
@@ -81,7 +81,7 @@ impl fmt::Debug for Program {
 }
 
 fn has_rules(schema: &Schema) -> bool {
-    let mut below = schema.properties.values().chain(members(schema));
+    let mut below = schema.properties.values().map(Box::as_ref).chain(members(schema));
     !schema.validations.is_empty() || below.any(has_rules)
 }
 

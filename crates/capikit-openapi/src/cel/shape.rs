@@ -176,7 +176,7 @@ impl Form {
 }
 
 /// The properties that every resource has. They replace the schema's own, unless that declares all of them.
-fn implied_properties(schema: &Schema) -> BTreeMap<String, Schema> {
+fn implied_properties(schema: &Schema) -> BTreeMap<String, Box<Schema>> {
     const OUTER: [&str; 2] = ["apiVersion", "kind"];
     const METADATA: [&str; 2] = ["name", "generateName"];
     let has_strings = |object: &Schema, names: [&str; 2]| {
@@ -186,10 +186,10 @@ fn implied_properties(schema: &Schema) -> BTreeMap<String, Schema> {
     if has_strings(schema, OUTER) && metadata.is_some_and(|metadata| has_strings(metadata, METADATA)) {
         return BTreeMap::new();
     }
-    let of_type = |ty| Schema { r#type: Some(ty), ..Schema::default() };
+    let of_type = |ty| Box::new(Schema { r#type: Some(ty), ..Schema::default() });
     let strings = |names: [&str; 2]| BTreeMap::from(names.map(|name| (name.to_owned(), of_type(JsonType::String))));
     let mut implied = strings(OUTER);
-    implied.insert("metadata".to_owned(), Schema { properties: strings(METADATA), ..of_type(JsonType::Object) });
+    implied.entry("metadata".to_owned()).or_insert(of_type(JsonType::Object)).properties = strings(METADATA);
     implied
 }
 

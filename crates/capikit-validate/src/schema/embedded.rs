@@ -14,7 +14,7 @@ use crate::rule_id::RuleId;
 
 /// Whether a schema has an embedded resource at any depth. Few do, and the objects of the others need no search.
 pub(super) fn occur_in(schema: &Schema) -> bool {
-    let members = schema.items.iter().chain(&schema.additional_properties).map(Box::as_ref);
+    let members = schema.items.iter().chain(&schema.additional_properties);
     schema.properties.values().chain(members).any(|inner| inner.embedded_resource || occur_in(inner))
 }
 

@@ -131,7 +131,7 @@ fn misplaced(schema: &Schema, parent: &FieldPath, name: &str) -> Option<FieldPat
             }
             let blocks = level.iter().flat_map(|(schema, path)| {
                 let properties = schema.properties.iter();
-                properties.filter(|(key, _)| *key != "status").map(move |(key, child)| (child, path.join(&**key)))
+                properties.filter(|(key, _)| *key != "status").map(move |(key, child)| (&**child, path.join(&**key)))
             });
             level = blocks.collect();
         }
