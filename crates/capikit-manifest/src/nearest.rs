@@ -38,7 +38,7 @@ impl<'a> Located<'a> {
 
     /// The object as rules look it up. It is made on first use, because most objects are never asked for.
     pub(crate) fn related(&self) -> &Arc<Related> {
-        self.related.get_or_init(|| Arc::new(Related::packed(&self.object.to_value())))
+        self.related.get_or_init(|| Arc::new(Related::packed(self.object.node)))
     }
 
     /// Like [`Self::related`], without the fields and items of the spec that hold a placeholder.

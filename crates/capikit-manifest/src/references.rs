@@ -9,6 +9,7 @@ use capikit_v1beta2::{
     ClusterResourceSet, ClusterResourceSetBinding, IPAddress, IPAddressClaim, KubeadmControlPlane, MachinePool,
     MachineSet,
 };
+use capikit_yaml::Node;
 use serde_json::Value;
 
 use crate::{
@@ -33,6 +34,12 @@ pub(crate) struct Reference {
     pub(crate) field: FieldPath,
     /// Whether something is wrong if the target does not exist.
     pub(crate) is_required: bool,
+}
+
+/// The part of a spec that [`find`] searches. Most of a large class is left out.
+pub(crate) fn searched_part(spec: &Node) -> Value {
+    let searched = spec.entries().iter().filter(|entry| !OPAQUE_FIELDS.contains(&&*entry.key));
+    if spec.is_map() { searched.map(|entry| (&*entry.key, entry.node.to_value())).collect() } else { spec.to_value() }
 }
 
 /// The references in the spec of the object `from`. `is_known` says whether its kind is one of ours.

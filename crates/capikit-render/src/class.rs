@@ -23,13 +23,14 @@ pub(crate) use self::discovery::{Discovered, Visible};
 use self::patch::ClassPatch;
 use crate::{
     input::{Input, unreadable},
-    json::path,
+    json::{path, remove},
     renderer::Renderer,
     rendering::Problem,
 };
 
 /// All that the Clusters of a class share, apart from its templates, which a lookup may find anew for each.
 pub(crate) struct Class {
+    /// Its JSON lacks `spec.patches`.
     pub(crate) input: Input,
     /// Every `templateRef`. A Cluster's blueprint has the templates in the same order.
     pub(crate) references: Vec<Reference>,
@@ -62,9 +63,11 @@ pub(crate) struct Part {
 
 impl Class {
     pub(crate) fn prepare(renderer: &Renderer<'_>, written: &Arc<Related>) -> Result<Arc<Self>, Vec<Problem>> {
-        let input = Input::admit(renderer, written, &Objects::default())?;
+        let mut input = Input::admit(renderer, written, &Objects::default())?;
         let class: ClusterClass =
             renderer.scheme.read(&input.json.to_string()).map_err(|error| unreadable(written, &error))?;
+        // Patches are most of a large class, and only their parsed form is used from here on.
+        remove(&mut input.json, "spec", "patches");
 
         let uses = template_uses(&class);
         let index_of: HashMap<_, _> = uses.iter().enumerate().map(|(index, used)| (used.purpose, index)).collect();

@@ -39,7 +39,7 @@ impl Input {
         written: &Arc<Related>,
         lookup: &dyn Lookup,
     ) -> Result<Self, Vec<Problem>> {
-        let admission = renderer.validator.admit(written.json(), None, lookup);
+        let admission = renderer.validator.admit(&written.peek(), None, lookup);
         let admission = admission.map_err(|error| unreadable(written, &error))?;
         let is_allowed = admission.is_allowed();
         match admission {
@@ -58,15 +58,16 @@ impl Input {
 
     /// The written place of a field of [`Self::json`].
     pub(crate) fn origin(&self, mut path: FieldPath) -> Origin {
-        if self.json["apiVersion"] != self.written.json()["apiVersion"] {
-            let [read, written] =
-                self.moves.get_or_init(|| [&self.json, self.written.json()].map(|x| self.moves_of(x)));
-            if let Some(moves) = read {
-                path = moves.to_hub(&path);
-            }
-            if let Some(moves) = written {
-                path = moves.nearest_in_spoke(&path);
-            }
+        let [read, written] = self.moves.get_or_init(|| {
+            let written = self.written.peek();
+            let is_converted = self.json["apiVersion"] != written["apiVersion"];
+            [&self.json, &written].map(|object| is_converted.then(|| self.moves_of(object)).flatten())
+        });
+        if let Some(moves) = read {
+            path = moves.to_hub(&path);
+        }
+        if let Some(moves) = written {
+            path = moves.nearest_in_spoke(&path);
         }
         Origin { object: self.written.clone(), path, patch: None }
     }

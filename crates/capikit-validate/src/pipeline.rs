@@ -122,21 +122,22 @@ impl<K: Rules> AnyPipeline for Pipeline<K> {
             Ok(found) => found,
             Err(findings) => return Admission { defaulted: None, findings },
         };
-        let mut object = schema.decode(written);
+        let mut object = schema.decode(written.clone());
         let (typed, unreadable) = read::<K>(&object, scheme);
         let old_typed = old.and_then(|old| read::<K>(old, scheme).0);
 
         let mut check = Check { gates: self.gates, ..Check::new(written, old_typed.as_ref(), scheme, lookup) };
         let mut could_default = typed.is_some() && unreadable.is_empty();
         if let Some(mut typed) = typed {
-            let before = typed.clone();
+            // A class is large, and has no defaults.
+            let before = (!self.defaults.is_empty()).then(|| typed.clone());
             for rule in &self.defaults {
                 check.rule = rule.id;
                 rule.run.inspect(|run| run(&mut typed, &mut check));
             }
             could_default &= !check.findings.iter().any(Finding::is_error);
-            if typed != before {
-                let [before, after] = [&before, &typed].map(|hub| at_version(&json!(hub), version, scheme));
+            if let Some(before) = before.filter(|before| *before != typed) {
+                let [before, after] = [&before, &typed].map(|hub| at_version(json!(hub), version, scheme));
                 write_back::apply_difference(&before, &after, &mut object);
                 if version.definition() != info.hub() {
                     write_back::fill_required(version.structure(), &after, &mut object);
@@ -149,13 +150,16 @@ impl<K: Rules> AnyPipeline for Pipeline<K> {
             run_checks(&self.checks, &typed, &mut check);
         }
 
-        let old = old.map(|old| at_version(old, version, scheme));
-        let mut schema_problems = schema.check(scheme, info, written, &object, old.as_ref());
+        // The old object may be large, so its typed form goes before it is copied for the schema.
+        let rule_findings = check.findings;
+        drop(old_typed);
+        let old = old.map(|old| at_version(old.clone(), version, scheme));
+        let mut schema_problems = schema.check(scheme, info, written, &object, old);
         schema_problems.iter_mut().for_each(K::adjust_schema_problem);
         let undecodable =
             unreadable.into_iter().map(|(field, why)| Problem::error(schema::rules::UNDECODABLE, field, why));
         let mut later = Vec::from_iter(undecodable.map(to_finding::<K>));
-        later.extend(with_written_paths(check.findings, info, version, &object));
+        later.extend(with_written_paths(rule_findings, info, version, &object));
         schema::drop_explained(&mut later, &schema_problems);
 
         let findings = schema_problems.into_iter().map(to_finding::<K>).chain(later);
@@ -209,12 +213,12 @@ fn read<K: Rules>(object: &Value, scheme: &Scheme) -> (Option<K>, Vec<(FieldPath
 }
 
 /// An object at the version of the request, or as it is if it cannot be converted.
-fn at_version(object: &Value, version: &VersionInfo, scheme: &Scheme) -> Value {
+fn at_version(object: Value, version: &VersionInfo, scheme: &Scheme) -> Value {
     let definition = version.definition();
     let options = ConvertOptions::default().find_unknown_fields(false);
     let converted = (object["apiVersion"] != definition.api_version)
-        .then(|| scheme.convert_value(object, definition.version(), &options));
-    converted.and_then(Result::ok).map_or_else(|| object.clone(), |converted| converted.object)
+        .then(|| scheme.convert_value(&object, definition.version(), &options));
+    converted.and_then(Result::ok).map_or(object, |converted| converted.object)
 }
 
 /// Gives the findings on the hub's form of an object the paths of the version that it was written in.

@@ -46,8 +46,7 @@ impl SchemaStage {
     }
 
     /// The object as the server decodes it: without nulls and status, and with the schema's own defaults.
-    pub(crate) fn decode(&self, written: &Value) -> Value {
-        let mut object = written.clone();
+    pub(crate) fn decode(&self, mut object: Value) -> Value {
         object.as_object_mut().map(|root| root.remove("status"));
         self.resource.decode(object)
     }
@@ -59,7 +58,7 @@ impl SchemaStage {
         info: &KindInfo,
         written: &Value,
         object: &Value,
-        old: Option<&Value>,
+        old: Option<Value>,
     ) -> Vec<Problem<RuleId>> {
         let old = old.map(|old| self.resource.pruned(self.decode(old)));
         let mut problems = self.resource.check(object, old.as_ref());

@@ -1,7 +1,10 @@
 //! The data of a document as a tree, and the ways to look into it. Changing a tree is in `edit`.
 
+use std::collections::BTreeMap;
+
 use capikit_meta::{FieldPath, Segment};
 use compact_str::CompactString;
+use serde::{Serialize, Serializer};
 
 use crate::{
     layout::SlotId,
@@ -186,6 +189,20 @@ impl Node {
     }
 }
 
+/// Writes what [`Node::to_value`] would, without that tree, which takes 10 to 20 times the memory of the text.
+impl Serialize for Node {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &self.value {
+            Value::Null | Value::Bool(_) | Value::Number(_) => self.to_value().serialize(serializer),
+            Value::String(text) => serializer.serialize_str(text),
+            Value::List(items) => serializer.collect_seq(items),
+            Value::Map(entries) => {
+                BTreeMap::from_iter(entries.iter().map(|entry| (&*entry.key, &entry.node))).serialize(serializer)
+            }
+        }
+    }
+}
+
 impl PartialEq for Node {
     fn eq(&self, other: &Self) -> bool {
         match (&self.value, &other.value) {
@@ -228,5 +245,13 @@ mod tests {
     #[test]
     fn the_index_of_a_map_makes_no_value_larger() {
         assert_eq!(size_of::<Value>(), size_of::<Map<Node>>());
+    }
+
+    #[test]
+    fn a_node_is_serialized_like_its_value() {
+        let numbers =
+            ["7", "1e3", "1.50", "1e999"].map(|digits| Node { value: Value::Number(digits.into()), slot: None });
+        let node = Node::map([("z", Node::list(numbers)), ("b", "text".into()), ("a", Node::default())]);
+        assert_eq!(serde_json::to_string(&node).unwrap(), node.to_value().to_string());
     }
 }

@@ -23,7 +23,8 @@ pub(crate) fn of_classes(objects: &RelatedObjects<'_>) -> BTreeSet<GroupKind> {
     let mut kinds = BTreeSet::new();
     for class in objects.all().filter(is_named_class) {
         let Some((id, spec)) = class.id().zip(class.node.get("spec")) else { continue };
-        for template in references::find(&id, true, &spec.to_value()).into_iter().map(|reference| reference.target) {
+        let spec = references::searched_part(spec);
+        for template in references::find(&id, true, &spec).into_iter().map(|reference| reference.target) {
             kinds.extend(template.kind.strip_suffix("Template").map(|made| (template.group.clone(), made.into())));
             kinds.insert((template.group, template.kind));
         }

@@ -7,9 +7,10 @@ use std::{
 };
 
 use capikit_meta::Finding;
+use capikit_v1beta2::ClusterClass;
 use capikit_validate::{Lookup, Related, Source};
 
-use crate::{manifest::Object, validate::related::View};
+use crate::{manifest::Object, object_id::group_kind, validate::related::View};
 
 /// The classes and the templates of a fleet as the renderer gets them, by the address of each. The renderer knows them
 /// again by their `Arc`s, and they are freed with it.
@@ -19,7 +20,10 @@ pub(super) struct Sources(Mutex<HashMap<usize, Arc<Related>>>);
 impl Sources {
     fn get(&self, object: Object<'_>) -> Arc<Related> {
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        known.entry(object.address()).or_insert_with(|| Arc::new(Related::new(object.to_value()))).clone()
+        // The renderer reads a class only once, to prepare it, so the tree of a large one need not stay.
+        let is_class = object.group_kind() == Some(group_kind::<ClusterClass>());
+        let related = || if is_class { Related::packed(object.node) } else { Related::new(object.to_value()) };
+        known.entry(object.address()).or_insert_with(|| Arc::new(related())).clone()
     }
 }
 

@@ -5,7 +5,6 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use capikit_meta::{FieldPath, Finding};
 use capikit_validate::{Admission, CrdValidator, Lookup, Source, Validator};
-use capikit_yaml::Node;
 use serde_json::Value;
 
 use super::{
@@ -25,6 +24,7 @@ use crate::{
     nearest::Located,
     object_id::CRD,
     parallel::{self, Workload},
+    references,
 };
 
 /// All that is worked out once for the objects of a run.
@@ -170,7 +170,7 @@ impl<'a> Run<'a> {
         let is_known =
             object.group_kind().and_then(|(group, kind)| self.validator.scheme().kind(group, kind)).is_some();
         let findings = verdict.findings_mut();
-        let spec = object.node.get("spec").map(Node::to_value).unwrap_or_default();
+        let spec = object.node.get("spec").map(references::searched_part).unwrap_or_default();
         let dangling = neighbours::dangling_references(located, &spec, is_known, &self.related);
         let dangling = neighbours::not_yet_reported(dangling, findings);
         findings.extend(dangling);

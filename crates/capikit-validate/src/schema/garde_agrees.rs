@@ -64,7 +64,7 @@ fn with(object: &Value, path: &FieldPath, value: Value) -> Value {
 fn compare(scheme: &Scheme, kind: &KindInfo, version: &VersionInfo, tally: &mut [usize; 2]) {
     let (schema, generator) = (SchemaStage::new(version), Generator::new(version));
     let verdicts = |object: &Value| {
-        let found = schema.check(scheme, kind, object, &schema.decode(object), None).into_iter();
+        let found = schema.check(scheme, kind, object, &schema.decode(object.clone()), None).into_iter();
         let found = found
             .filter(|found| !NOT_FOR_GARDE.contains(&found.kind))
             .map(|found| format!("{}: {}", found.path, found.message));
