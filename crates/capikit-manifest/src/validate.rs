@@ -4,6 +4,7 @@
 mod class_patches;
 mod defaults;
 mod explain;
+mod layer;
 mod neighbours;
 mod patches;
 pub(crate) mod placeholders;

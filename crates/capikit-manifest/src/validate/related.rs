@@ -8,62 +8,22 @@ use std::{
 };
 
 use capikit_meta::{FieldPath, Finding};
-use capikit_v1beta2::{Cluster, labels};
+use capikit_v1beta2::Cluster;
 use capikit_validate::{Lookup, Query, Related, Selection, SelectionCache, Source};
 
-use super::rules::Rule;
+use super::{
+    layer::{Layer, Part},
+    rules::Rule,
+};
 use crate::{
     location::{Location, Scope},
     manifest::Object,
-    nearest::{Extent, Located, Nearest, NearestIndex},
+    nearest::{Extent, Located, Nearest},
     object_id::{GroupKind, Key, ObjectId, group_kind},
 };
 
 /// A selection among fewer objects is as quickly made again, and most are that small.
 const MIN_CACHED: usize = 8;
-
-/// Whole objects of one origin, such as the inputs. Kustomize patches are not among them.
-pub(crate) struct Layer<'a> {
-    objects: Vec<Arc<Located<'a>>>,
-    pub(crate) by_name: NearestIndex<'a>,
-    /// Under the empty name.
-    by_kind: OnceLock<NearestIndex<'a>>,
-    /// Under the name of their Cluster.
-    by_cluster: OnceLock<NearestIndex<'a>>,
-}
-
-impl<'a> Layer<'a> {
-    pub(crate) fn new(objects: Vec<Arc<Located<'a>>>) -> Self {
-        let by_name = index(&objects, |object| object.name());
-        Self { objects, by_name, by_kind: OnceLock::new(), by_cluster: OnceLock::new() }
-    }
-
-    pub(crate) fn objects(&self) -> &[Arc<Located<'a>>] {
-        &self.objects
-    }
-
-    fn by_kind(&self) -> &NearestIndex<'a> {
-        self.by_kind.get_or_init(|| index(&self.objects, |_| Some("")))
-    }
-
-    fn by_cluster(&self) -> &NearestIndex<'a> {
-        self.by_cluster.get_or_init(|| index(&self.objects, |object| object.cluster_name()))
-    }
-}
-
-/// Indexes objects by their group, kind and namespace, and by what `name` gives.
-fn index<'a>(objects: &[Arc<Located<'a>>], name: impl Fn(Object<'a>) -> Option<&'a str>) -> NearestIndex<'a> {
-    let key = |object: Object<'a>| Some(Key { name: name(object)?, ..object.key()? });
-    objects.iter().filter_map(|located| Some((key(located.object)?, located))).collect()
-}
-
-impl<'a> Object<'a> {
-    /// As [`Related::cluster_name`].
-    pub(crate) fn cluster_name(&self) -> Option<&'a str> {
-        let in_label = || self.node.get("metadata")?.get("labels")?.string(labels::CLUSTER_NAME);
-        self.node.get("spec").and_then(|spec| spec.string("clusterName")).or_else(in_label)
-    }
-}
 
 /// All objects that rules can look up.
 pub(crate) struct RelatedObjects<'a> {
@@ -71,7 +31,7 @@ pub(crate) struct RelatedObjects<'a> {
     /// What exists already: the objects that were given as related, and the old ones that no input replaces.
     pub(crate) existing: [Layer<'a>; 2],
     source: Source,
-    /// The [vantage points](NearestIndex::vantage_points) of each kind, in all layers.
+    /// The [vantage points](crate::nearest::NearestIndex::vantage_points) of each kind, in all layers.
     vantage_points: OnceLock<HashMap<ObjectId, HashSet<Location>>>,
     selections: SelectionCache<SelectionKey>,
 }
@@ -97,7 +57,7 @@ enum Form {
 
 impl<'a> RelatedObjects<'a> {
     pub(crate) fn new(inputs: Layer<'a>, existing: [Layer<'a>; 2], source: Source) -> Self {
-        let count = existing.iter().chain([&inputs]).map(|layer| layer.objects.len()).sum();
+        let count = existing.iter().chain([&inputs]).map(|layer| layer.objects().len()).sum();
         Self {
             inputs,
             existing,
@@ -124,7 +84,7 @@ impl<'a> RelatedObjects<'a> {
 
     /// The nearest object of the kind of `key` and in its namespace, whatever its name.
     pub(crate) fn any_of_kind(&self, key: Key<'_>, from: &Location) -> Option<&Arc<Located<'a>>> {
-        self.layers().find_map(|layer| Some(layer.by_kind().nearest(Key { name: "", ..key }, from)?.chosen()))
+        self.layers().find_map(|layer| Some(layer.by_kind().members.nearest(Key { name: "", ..key }, from)?.chosen()))
     }
 
     /// The lookup for the rules of one object.
@@ -231,18 +191,18 @@ impl Lookup for View<'_, '_> {
 
         let parts = [(inputs, environment), (related, Scope::Everywhere), (old, Scope::Everywhere)];
         let parts = parts.map(|(layer, scope)| {
-            let index = if cluster.is_some() { layer.by_cluster() } else { layer.by_kind() };
-            (index, index.extent(key, scope))
+            let groups = if cluster.is_some() { layer.by_cluster() } else { layer.by_kind() };
+            Part { layer, groups, key, scope, extent: groups.members.extent(key, scope) }
         });
-        let find = || self.visible(parts.iter().flat_map(|(index, extent)| index.all(key, extent.clone())));
-        if parts.iter().map(|(_, extent)| extent.len()).sum::<usize>() < MIN_CACHED {
-            return Selection::new(find());
+        if parts.iter().map(|part| part.extent.len()).sum::<usize>() < MIN_CACHED {
+            return Selection::new(self.visible(parts.iter().flat_map(Part::all)));
         }
-        let [(_, of_inputs), ..] = &parts;
+        let find = || self.visible(parts.iter().flat_map(|part| part.candidates(from)));
+        let [of_inputs, ..] = &parts;
         let key = SelectionKey {
             id: key.into(),
             is_of_cluster: cluster.is_some(),
-            extent: of_inputs.clone(),
+            extent: of_inputs.extent.clone(),
             vantage_point: self.objects.vantage_point(key.group_kind, from),
             form: self.form,
         };

@@ -8,9 +8,11 @@ use capikit_validate::{Admission, CrdValidator, Lookup, Source, Validator};
 use serde_json::Value;
 
 use super::{
-    Role, Validation, Verdict, neighbours, patches,
+    Role, Validation, Verdict,
+    layer::Layer,
+    neighbours, patches,
     placeholders::{self, Request},
-    related::{Layer, RelatedObjects, View},
+    related::{RelatedObjects, View},
     rules::Rule,
     stored::{Pair, StoredObjects},
     update,

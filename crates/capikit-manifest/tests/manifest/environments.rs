@@ -37,6 +37,17 @@ fn deployment(metadata: &str, cluster: &str, version: &str) -> String {
     )
 }
 
+/// A control plane Machine of the Cluster `edge`.
+fn plane(name: &str) -> String {
+    format!(
+        "{HEAD}\nkind: Machine\nmetadata: {{name: {name}, labels: {{cluster.x-k8s.io/control-plane: ''}}}}\nspec:
+  clusterName: edge
+  version: v1.33.0
+  bootstrap: {{dataSecretName: join}}
+  infrastructureRef: {{apiGroup: a.test, kind: Box, name: t}}\n"
+    )
+}
+
 /// The file and the rule of each finding, when the files under `new` replace those under `old`.
 fn findings(files: &[(&str, &str)]) -> Vec<String> {
     let (tree, validator) = (Tree::of(files), Validator::cluster_api());
@@ -74,15 +85,6 @@ fn files_share_the_members_of_a_large_cluster_only_if_they_see_the_same() {
         let one = |number| deployment(&format!("name: pool-{number}"), "edge", version);
         Vec::from_iter((0..20).map(one)).join("---\n")
     };
-    let plane = |name: &str| {
-        format!(
-            "{HEAD}\nkind: Machine\nmetadata: {{name: {name}, labels: {{cluster.x-k8s.io/control-plane: ''}}}}\nspec:
-  clusterName: edge
-  version: v1.33.0
-  bootstrap: {{dataSecretName: join}}
-  infrastructureRef: {{apiGroup: a.test, kind: Box, name: t}}\n"
-        )
-    };
     let (fitting, behind) = (workers("v1.33.0"), workers("v1.28.0"));
     let [a, b, c, d, e] = ["a", "b", "c", "d", "e"].map(plane);
     let mut found = findings(&[
@@ -100,6 +102,22 @@ fn files_share_the_members_of_a_large_cluster_only_if_they_see_the_same() {
         found,
         ["new/prod/deep/down/plane.yaml machine/version-skew", "new/prod/plane.yaml machine/version-skew"]
     );
+}
+
+#[test]
+fn each_of_many_files_that_define_the_same_member_sees_its_own() {
+    let file = |number: usize| {
+        let worker = match number {
+            3 => deployment("name: pool", "edge", "v1.28.0"),
+            5 => deployment("name: pool", "core", "v1.28.0"),
+            _ => deployment("name: pool", "edge", "v1.33.0"),
+        };
+        (format!("new/{number}.yaml"), format!("{}---\n{worker}", plane(&format!("plane-{number}"))))
+    };
+    let files = Vec::from_iter((0..20).map(file));
+    let mut found = findings(&Vec::from_iter(files.iter().map(|(name, text)| (name.as_str(), text.as_str()))));
+    found.retain(|finding| finding.ends_with(" machine/version-skew"));
+    assert_eq!(found, ["new/3.yaml machine/version-skew"]);
 }
 
 #[test]
