@@ -11,7 +11,7 @@ use std::{collections::BTreeSet, fmt};
 
 use serde_json::Value;
 
-use self::search::Piece;
+use self::search::{Piece, Wanted};
 use crate::{
     files::{
         Broken, Input, InputError, ReadOptions,
@@ -119,9 +119,10 @@ impl Crds {
             return Ok(Vec::new());
         }
         let files = Vec::from_iter(self.files.iter().map(|file| (file, search::pieces(&file.bytes))));
+        let wanted = Wanted::new(needed.iter().copied());
         let (mut found, mut broken) = (Vec::new(), Vec::new());
         for (file, pieces) in &files {
-            match file.parse(pieces, |piece| needed.iter().any(|kind| piece.may_define(kind))) {
+            match file.parse(pieces, |piece| piece.may_define(&wanted)) {
                 Ok(crds) => found.extend(crds),
                 Err(error) => broken.push(Broken::new(file.input.clone(), true, &file.bytes, error)),
             }
@@ -135,12 +136,11 @@ impl Crds {
         let mut definitions = with_kind(found, &parsed, is_needed);
 
         definitions.iter().filter_map(defined_kind).for_each(|kind| _ = needed.remove(&kind));
+        let missing = Wanted::new(needed);
         // These only serve a suggestion, so a file that does not parse is no error here.
-        let is_wanted = |piece: &Piece<'_>| needed.iter().any(|kind| piece.may_define_similar(kind));
+        let is_wanted = |piece: &Piece<'_>| piece.may_define_similar(&missing);
         let similar = files.iter().flat_map(|(file, pieces)| file.parse(pieces, is_wanted).unwrap_or_default());
-        let is_similar = |(group, kind): &GroupKind| {
-            needed.iter().any(|(own_group, own_kind)| own_group == group && search::is_similar(kind, own_kind))
-        };
+        let is_similar = |(group, kind): &GroupKind| missing.has_similar(group, kind);
         definitions.splice(..0, with_kind(similar, &parsed, is_similar));
         Ok(definitions)
     }

@@ -4,7 +4,10 @@
 //! between line ends, quotes and punctuation, whereas a description has it among other words. Finding too much only
 //! costs time, so the search asks nothing about the keys or the nesting.
 
-use std::{borrow::Cow, collections::HashSet};
+use std::{
+    borrow::Cow,
+    collections::{HashMap, HashSet},
+};
 
 use super::GroupKind;
 use crate::files::helm::ascii_only;
@@ -19,20 +22,43 @@ pub(super) struct Piece<'a> {
     words: HashSet<Cow<'a, str>>,
 }
 
-impl Piece<'_> {
-    pub(super) fn may_define(&self, (group, kind): &GroupKind) -> bool {
-        self.words.contains(group.as_str()) && self.words.contains(kind.as_str())
+/// The names of the kinds to search for, by their group. A piece looks its own words up here, which takes no longer
+/// if there are thousands of kinds.
+pub(super) struct Wanted<'a>(HashMap<&'a str, HashSet<&'a str>>);
+
+impl<'a> Wanted<'a> {
+    pub(super) fn new(kinds: impl IntoIterator<Item = &'a GroupKind>) -> Self {
+        let mut by_group = HashMap::<_, HashSet<_>>::new();
+        for (group, kind) in kinds {
+            by_group.entry(group.as_str()).or_default().insert(kind.as_str());
+        }
+        Self(by_group)
     }
 
-    pub(super) fn may_define_similar(&self, (group, kind): &GroupKind) -> bool {
-        let is_capitalized = |word: &&Cow<'_, str>| word.starts_with(|first: char| first.is_ascii_uppercase());
-        self.words.contains(group.as_str())
-            && self.words.iter().filter(is_capitalized).any(|word| is_similar(word, kind))
+    pub(super) fn has_similar(&self, group: &str, kind: &str) -> bool {
+        self.0.get(group).is_some_and(|kinds| kinds.iter().any(|wanted| is_similar(kind, wanted)))
+    }
+}
+
+impl Piece<'_> {
+    pub(super) fn may_define(&self, wanted: &Wanted<'_>) -> bool {
+        let mut of_groups = self.words().filter_map(|word| wanted.0.get(word));
+        of_groups.any(|kinds| self.words().any(|word| kinds.contains(word)))
+    }
+
+    pub(super) fn may_define_similar(&self, wanted: &Wanted<'_>) -> bool {
+        let capitalized = || self.words().filter(|word| word.starts_with(|first: char| first.is_ascii_uppercase()));
+        let mut groups = self.words().filter(|word| wanted.0.contains_key(word));
+        groups.any(|group| capitalized().any(|word| wanted.has_similar(group, word)))
+    }
+
+    fn words(&self) -> impl Iterator<Item = &str> {
+        self.words.iter().map(AsRef::as_ref)
     }
 }
 
 /// Whether one name may be a typo of the other. The validator makes the final, stricter judgement.
-pub(super) fn is_similar(name: &str, other: &str) -> bool {
+fn is_similar(name: &str, other: &str) -> bool {
     name.len().abs_diff(other.len()) <= MAX_EDITS
         && strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase()) <= MAX_EDITS
 }
