@@ -61,9 +61,11 @@ pub(crate) const ALL: &[Shape] = &[
         ..shape("files", 10_000, mixed_machines, &[VALIDATE, UPDATE, CONVERT])
     },
     Shape { layout: Layout::Files { environments: 4 }, ..shape("environments", 2500, mixed_machines, &[VALIDATE]) },
+    Shape { layout: Layout::Files { environments: 1 }, ..shape("copies", 5000, repeated_machines, &[VALIDATE, WITH]) },
     Shape { layout: Layout::YamlList, ..shape("owners", 2000, owned_objects, &["pivot new"]) },
     shape("v1beta1", 10_000, v1beta1, &["convert new"]),
     shape("crds", 1000, crds, &[VALIDATE, "crd-size new"]),
+    Shape { layout: Layout::Files { environments: 1 }, ..shape("crd-files", 10_000, crds, &["render --crds new new"]) },
 ];
 
 /// One cluster with so many worker Machines.
@@ -78,6 +80,11 @@ fn control_plane_machines(count: usize) -> Result<Documents> {
 /// Machines of both sorts at three versions, most of which get a warning of skew.
 fn mixed_machines(count: usize) -> Result<Documents> {
     one_cluster(count, |number| machine("edge", number, number % 2 == 0, ["v1.32.5", "v1.33.4", "v1.34.1"][number % 3]))
+}
+
+/// The same four Machines of one cluster, again and again.
+fn repeated_machines(count: usize) -> Result<Documents> {
+    one_cluster(count, |number| machine("edge", number % 4, number % 2 == 0, "v1.34.1"))
 }
 
 /// One cluster with so many MachineDeployments, MachineSets and control plane Machines together.
