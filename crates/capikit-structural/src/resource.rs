@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 use capikit_machinery::numbers::whole_numbers;
-use serde::{Deserialize, de::Error};
+use capikit_meta::{FieldPath, ReadError, Segment, from_json};
+use serde::Deserialize;
 use serde_json::Value;
 
 use crate::schema::{Schema, Type};
@@ -30,10 +31,11 @@ impl Schema {
     /// # Errors
     ///
     /// A keyword has a value of the wrong type, or is one that CRDs cannot use.
-    pub fn of_crd(mut schema: Value) -> serde_json::Result<Self> {
+    pub fn of_crd(mut schema: Value) -> Result<Self, ReadError> {
         whole_numbers(&mut schema);
         normalize(&mut schema)?;
-        Self::deserialize(&schema)
+        // Only the slower reading of text tells where a fault is.
+        Self::deserialize(&schema).or_else(|_| from_json(&schema.to_string()))
     }
 
     /// Adds `apiVersion`, `kind` and the fields of `metadata`, which a CRD need not declare.
@@ -60,24 +62,37 @@ impl Schema {
 
 /// Rewrites what [`Schema`] has no type for: a keyword that is `null`, and `additionalProperties` as a boolean.
 /// Drops the formats that the server ignores.
-fn normalize(schema: &mut Value) -> serde_json::Result<()> {
+fn normalize(schema: &mut Value) -> Result<(), ReadError> {
     let Some(keywords) = schema.as_object_mut() else { return Ok(()) };
     keywords.retain(|keyword, value| !(value.is_null() || keyword == "type" && *value == ""));
     keywords.retain(|keyword, value| keyword != "format" || !UNCHECKED_FORMATS.iter().any(|format| value == format));
     if let Some(keyword) = UNSUPPORTED_KEYWORDS.iter().find(|keyword| keywords.contains_key(**keyword)) {
-        return Err(Error::custom(format_args!("a CRD cannot use {keyword}")));
+        return Err(ReadError::new(FieldPath::default(), format!("a CRD cannot use {keyword}")));
     }
     if let Some(&Value::Bool(is_allowed)) = keywords.get("additionalProperties") {
         keywords.remove("additionalProperties");
         keywords.insert("x-capikit-allows-other-keys".to_owned(), is_allowed.into());
     }
-    keywords.iter_mut().try_for_each(|(keyword, value)| match (keyword.as_str(), value) {
-        ("items", Value::Array(_)) => Err(Error::custom("items must be one schema, and is a list")),
-        ("items" | "additionalProperties" | "not", inner) => normalize(inner),
-        ("properties", Value::Object(properties)) => properties.values_mut().try_for_each(normalize),
-        ("allOf" | "anyOf" | "oneOf", Value::Array(branches)) => branches.iter_mut().try_for_each(normalize),
-        _ => Ok(()),
+    keywords.iter_mut().try_for_each(|(keyword, value)| {
+        let normalized = match (keyword.as_str(), value) {
+            ("items", Value::Array(_)) => {
+                Err(ReadError::new(FieldPath::default(), "expected one schema, found a list"))
+            }
+            ("items" | "additionalProperties" | "not", inner) => normalize(inner),
+            ("properties", Value::Object(properties)) => properties
+                .iter_mut()
+                .try_for_each(|(name, property)| normalize(property).map_err(|error| below(name.as_str(), error))),
+            ("allOf" | "anyOf" | "oneOf", Value::Array(branches)) => (branches.iter_mut().enumerate())
+                .try_for_each(|(index, branch)| normalize(branch).map_err(|error| below(index, error))),
+            _ => Ok(()),
+        };
+        normalized.map_err(|error| below(keyword.as_str(), error))
     })
+}
+
+/// An error in a part of a schema, with the path from one step further up.
+fn below(step: impl Into<Segment>, error: ReadError) -> ReadError {
+    ReadError::new(FieldPath::default().join(step).join_all(error.path.segments()), error.message)
 }
 
 /// Go reads `null` as the zero value of any type, so all of the metadata is nullable.

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use capikit_meta::Severity;
+use capikit_meta::{FieldPath, Severity};
 use capikit_openapi::{Problem, SchemaFault, cel, crd_schema_problems};
 use capikit_structural::Schema;
 use serde_json::Value;
@@ -68,7 +68,7 @@ impl CustomVersion {
         }
         let schema = match Schema::of_crd(written.clone()) {
             Ok(schema) => schema,
-            Err(error) => return unreadable(error.to_string()),
+            Err(error) => return unreadable(format!("{}: {}", in_crd(&error.path), error.message)),
         };
         if let Some(fault) = summarize(&crd_schema_problems(&schema)) {
             return Compiled { resource: None, fault: Some(fault) };
@@ -91,9 +91,13 @@ impl CustomVersion {
 /// The gravest problem of a schema, and how many more there are. Every object repeats this, so it is only one finding.
 fn summarize(problems: &[Problem<SchemaFault>]) -> Option<Problem<RuleId>> {
     let gravest = problems.iter().find(|problem| problem.is_error()).or(problems.first())?;
-    let place = path("openAPIV3Schema").join_all(gravest.path.segments());
+    let place = in_crd(&gravest.path);
     let others = if problems.len() > 1 { format!(" (and {} more)", problems.len() - 1) } else { String::new() };
     Some(crd_fault(gravest.severity, &format!("{place} {}{others}", gravest.message)))
+}
+
+fn in_crd(in_schema: &FieldPath) -> FieldPath {
+    path("openAPIV3Schema").join_all(in_schema.segments())
 }
 
 fn crd_fault(severity: Severity, why: &str) -> Problem<RuleId> {

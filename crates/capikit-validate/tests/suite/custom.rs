@@ -106,10 +106,10 @@ fn a_crd_that_the_server_would_refuse_passes_no_object() {
     let keyed = json!({"type": "array", "items": {"type": "object"}, "x-kubernetes-list-type": "map"});
     for (schema, cause) in [
         (json!({}), "properties.spec.type is required"),
-        (json!({"type": "array", "items": [{}]}), "items must be one schema"),
-        (json!({"$ref": "#/a"}), "cannot use $ref"),
+        (json!({"type": "array", "items": [{}]}), "properties.spec.items: expected one schema"),
+        (json!({"anyOf": [{}, {"$ref": "#/a"}]}), "properties.spec.anyOf[1]: a CRD cannot use $ref"),
         (json!({"type": "string", "pattern": "("}), "pattern is not a regular expression"),
-        (json!({"type": "integer", "maximum": "many"}), "invalid type"),
+        (json!({"type": "integer", "maximum": "many"}), "openAPIV3Schema.properties.spec.maximum: expected"),
         (json!({"type": "integer", "default": "one"}), "default must be an integer"),
         (json!({"type": "integer", "x-kubernetes-validations": [{"rule": "self +"}]}), "does not compile"),
         (keyed, "x-kubernetes-list-map-keys"),
