@@ -135,7 +135,7 @@ impl Diagnostic {
 
     /// The field and the message.
     fn sentence(&self) -> String {
-        if self.path.segments().is_empty() { self.message.clone() } else { format!("{}: {}", self.path, self.message) }
+        self.path.as_prefix() + &self.message
     }
 
     /// The object, the field and the message, for a format that has its own way to give the place.

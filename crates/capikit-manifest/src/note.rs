@@ -68,7 +68,7 @@ impl NoteKind {
 
     /// A note of this kind whose message is the field's path, a colon and `what`.
     pub(crate) fn at(self, path: &FieldPath, what: impl fmt::Display) -> FieldNote {
-        self.with_message(path, format_args!("{path}: {what}"))
+        self.with_message(path, format_args!("{}{what}", path.as_prefix()))
     }
 
     /// A note of this kind whose message is used as it is, because it names the field already.

@@ -90,7 +90,8 @@ impl FieldPath {
     }
 
     /// The path and a colon, to start a message with; nothing for the root.
-    pub(crate) fn as_prefix(&self) -> String {
+    #[doc(hidden)]
+    pub fn as_prefix(&self) -> String {
         if self.0.is_empty() { String::new() } else { format!("{self}: ") }
     }
 }

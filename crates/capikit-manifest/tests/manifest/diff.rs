@@ -304,7 +304,7 @@ fn each_environment_is_compared_with_itself_at_the_version_that_it_is_written_in
 
     // A script that selects by `cluster` must find it, however many others have that name.
     let line: serde_json::Value = DiffFormat::Json.render(&compared.report).parse().unwrap();
-    assert_eq!((&line["cluster"], &line["clusterFile"]), (&"edge".into(), &line["file"]));
+    assert_eq!((&line["cluster"], &line["clusterFile"]), (&"fleet/edge".into(), &line["file"]));
 }
 
 #[test]
