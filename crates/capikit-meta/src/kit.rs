@@ -59,7 +59,7 @@ pub use crate::{
     convert::{
         context::Context,
         step::{Auto, Step},
-        steps::{ByName, Elided, FullLength, Named, Seconds, UnsetIsZero, ZeroIsUnset},
+        steps::{ByName, Elided, Named, Seconds, UnsetIsZero, ZeroIsUnset},
     },
     kind,
     kind::{Column, Definition},

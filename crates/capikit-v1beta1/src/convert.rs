@@ -4,6 +4,5 @@ mod addons;
 mod bootstrap;
 mod cluster;
 mod controlplane;
-mod in_place;
 mod ipam;
 mod runtime;

@@ -103,28 +103,6 @@ impl<T: Field> FieldStep<T, Option<T>, shape::EqualButOptional> for UnsetIsZero 
     }
 }
 
-/// A step for a list that another reader of the annotation indexes without checking its length.
-///
-/// The plain step leaves out a list that has nothing to save. This one keeps an item for each of the spoke's, blank if
-/// need be, wherever the annotation holds the struct around the list. It never causes an annotation by itself.
-#[derive(Debug)]
-pub struct FullLength<L>(PhantomData<L>);
-
-impl<L: Step<S, H>, S, H: Field> Step<Vec<S>, Vec<H>> for FullLength<L> {
-    fn take(hub: &mut Vec<H>, cx: &Context<'_>) -> Vec<S> {
-        <L as FieldStep<_, _, shape::List>>::take(hub, cx)
-    }
-
-    fn put(spoke: Vec<S>, hub: &mut Vec<H>, cx: &Context<'_>) {
-        <L as FieldStep<_, _, shape::List>>::put(spoke, hub, cx);
-    }
-
-    fn complete_annotation(spoke: &Vec<S>, hub: &mut Vec<H>, cx: &Context<'_>) {
-        hub.resize_with(spoke.len(), H::default);
-        <L as FieldStep<_, _, shape::List>>::complete_annotation(spoke, hub, cx);
-    }
-}
-
 /// A duration that became whole seconds.
 #[derive(Debug)]
 pub struct Seconds;

@@ -4,6 +4,7 @@ mod cluster_class;
 mod machine;
 mod machine_health_check;
 mod replicated;
+mod variable_schema;
 mod workload_cluster;
 
 use capikit_meta::mapping;

@@ -1,13 +1,14 @@
 //! Maps the fields of a ClusterClass to the hub.
 
 use capikit_meta::{
-    kit::{Elided, FullLength, Seconds, ZeroIsUnset},
+    kit::{Elided, Seconds, ZeroIsUnset},
     mapping,
 };
 use capikit_steps::Reference;
 use capikit_v1beta2::cluster as hub;
 
-use crate::{cluster::*, convert::in_place::InPlace};
+use super::variable_schema::Schema;
+use crate::cluster::*;
 
 mapping! {
     #[kind]
@@ -99,22 +100,6 @@ mapping! {
     }
 
     Variable for VariableSchema { open_api_v3_schema as Schema }
-
-    Schema for JSONSchemaProps {
-        unique_items as ZeroIsUnset,
-        exclusive_maximum as ZeroIsUnset,
-        exclusive_minimum as ZeroIsUnset,
-        x_kubernetes_preserve_unknown_fields as ZeroIsUnset,
-        x_kubernetes_int_or_string as ZeroIsUnset,
-        properties as InPlace<Schema>,
-        additional_properties as Schema,
-        items as Schema,
-        // Upstream's webhook indexes these three lists in every saved schema, and panics if one is too short.
-        all_of as FullLength<Schema>,
-        one_of as FullLength<Schema>,
-        any_of as FullLength<Schema>,
-        not as Schema,
-    }
 
     ClusterClassPatch => hub::ClusterClassPatch { #[key] name, description, enabled_if, definitions, external }
 
