@@ -11,7 +11,7 @@ use capikit_meta::{
 };
 
 use crate::{
-    document::{Document, read_whole},
+    document::{Envelope, read_whole},
     error::ObjectResult,
 };
 
@@ -40,8 +40,8 @@ pub(crate) trait Converter: Send + Sync {
 
 /// Reads one version into the hub, and writes it from the hub.
 pub(crate) struct Codec<H> {
-    read: for<'a> fn(&mut Reader<'a>) -> ObjectResult<Converted<Document<'a, H>>>,
-    write: fn(Document<'_, H>, &dyn Resolver, &mut Vec<u8>) -> ObjectResult<Report>,
+    read: for<'a> fn(&mut Reader<'a>, &mut H) -> ObjectResult<(Envelope<'a>, Report)>,
+    write: fn(&Envelope<'_>, &mut H, &dyn Resolver, &mut Vec<u8>) -> ObjectResult<Report>,
     rewrite: fn(&mut Reader<'_>) -> ObjectResult<Vec<u8>>,
     moves: fn(&str) -> ObjectResult<Moves>,
     #[cfg(feature = "testing")]
@@ -51,8 +51,8 @@ pub(crate) struct Codec<H> {
 impl<H: Kind> Codec<H> {
     pub(crate) fn hub() -> Self {
         Self {
-            read: |input| Ok(Converted { object: Document::read(input)?, report: Report::default() }),
-            write: |document, _, output| document.write(output).map(|()| Report::default()),
+            read: |input, hub| Ok((Envelope::read(input, hub)?, Report::default())),
+            write: |envelope, hub, _, output| envelope.write(hub, output).map(|()| Report::default()),
             rewrite: rewrite::<H>,
             moves: |_| Ok(Moves::default()),
             #[cfg(feature = "testing")]
@@ -62,10 +62,14 @@ impl<H: Kind> Codec<H> {
 
     pub(crate) fn spoke<S: Spoke<Hub = H>>() -> Self {
         Self {
-            read: |input| Document::<S>::read(input)?.convert(S::into_hub),
-            write: |document, resolver, output| {
-                let Converted { object, report } = document.convert(|hub| S::from_hub(hub, resolver))?;
-                object.write(output).map(|()| report)
+            read: |input, hub| {
+                let mut spoke = S::default();
+                Ok((Envelope::read(input, &mut spoke)?, spoke.put_into(hub)?))
+            },
+            write: |envelope, hub, resolver, output| {
+                let Converted { object: written, report } =
+                    S::lend_from_hub(hub, resolver, |spoke| envelope.write(spoke, output))?;
+                written.map(|()| report)
             },
             rewrite: rewrite::<S>,
             moves: |json| Ok(Moves::of(read_whole::<S>(json)?)),
@@ -81,8 +85,8 @@ fn garde<K: Kind>(json: &str) -> ObjectResult<Option<String>> {
 }
 
 fn rewrite<K: Kind>(input: &mut Reader<'_>) -> ObjectResult<Vec<u8>> {
-    let mut output = Vec::new();
-    Document::<K>::read(input)?.write(&mut output).map(|()| output)
+    let (mut object, mut output) = (K::default(), Vec::new());
+    Envelope::read(input, &mut object)?.write(&object, &mut output).map(|()| output)
 }
 
 impl<H: Kind> Converter for Vec<Codec<H>> {
@@ -98,8 +102,9 @@ impl<H: Kind> Converter for Vec<Codec<H>> {
             output.extend_from_slice(input.done().as_bytes());
             return Ok(Report::default());
         }
-        let Converted { object, mut report } = (self[from].read)(input)?;
-        report.append((self[to].write)(object, resolver, output)?);
+        let mut hub = H::default();
+        let (envelope, mut report) = (self[from].read)(input, &mut hub)?;
+        report.append((self[to].write)(&envelope, &mut hub, resolver, output)?);
         Ok(report)
     }
 

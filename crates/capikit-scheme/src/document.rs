@@ -10,7 +10,7 @@ use capikit_codec::{
     json::{Reader, Writer},
     write_header,
 };
-use capikit_meta::{Kind, ReadError, convert::Converted};
+use capikit_meta::{Kind, ReadError};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde::{Deserialize, Serializer, ser::SerializeMap};
 
@@ -21,11 +21,10 @@ pub(crate) fn read_whole<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, Rea
     Ok(Reader::whole(json)?)
 }
 
-/// An object of the kind `K`, which borrows the text of its metadata from the input.
-pub(crate) struct Document<'a, K> {
-    /// The typed object, whose metadata has only the fields that conversion looks at.
-    object: K,
-    /// The entries of the metadata in their order. Those that conversion may change have no text, and are in `object`.
+/// What the text of an object has and its Rust type does not get. The typed object stays apart, because it is large,
+/// and its metadata has only the fields that conversion looks at.
+pub(crate) struct Envelope<'a> {
+    /// The entries of the metadata in their order. Those that conversion may change have no text, and are typed.
     entries: Entries<'a>,
     /// An object that came without a spec must not get one that is all zeros.
     blank_spec: BlankSpec,
@@ -36,41 +35,33 @@ type Entries<'a> = Vec<(Cow<'a, str>, Option<&'a str>)>;
 /// The keys of the metadata that conversion may change.
 const CHANGEABLE: [&str; 2] = ["labels", "annotations"];
 
-impl<'a, K: Kind> Document<'a, K> {
-    pub(crate) fn read(input: &mut Reader<'a>) -> ObjectResult<Self> {
-        let mut document =
-            Self { object: K::default(), entries: Entries::with_capacity(16), blank_spec: BlankSpec::Missing };
+impl<'a> Envelope<'a> {
+    /// Reads into an object that holds the default value.
+    pub(crate) fn read<K: Kind>(input: &mut Reader<'a>, object: &mut K) -> ObjectResult<Self> {
+        let mut envelope = Self { entries: Entries::with_capacity(16), blank_spec: BlankSpec::Missing };
         let read = input.locating_errors(|input| {
             let mut root = input.object()?;
             while let Some(key) = root.key()? {
                 if key == "spec" {
-                    document.blank_spec = BlankSpec::Present;
+                    envelope.blank_spec = BlankSpec::Present;
                 }
                 match &*key {
-                    "metadata" => read_metadata(root.reader, document.object.metadata_mut(), &mut document.entries)?,
-                    key => document.object.read_entry(key, &mut root)?,
+                    "metadata" => read_metadata(root.reader, object.metadata_mut(), &mut envelope.entries)?,
+                    key => object.read_entry(key, &mut root)?,
                 }
             }
             Ok(())
         });
         read.map_err(ReadError::from)?;
-        Ok(document)
+        Ok(envelope)
     }
 
-    pub(crate) fn convert<T>(
-        self,
-        convert: impl FnOnce(K) -> ObjectResult<Converted<T>>,
-    ) -> ObjectResult<Converted<Document<'a, T>>> {
-        let Converted { object, report } = convert(self.object)?;
-        Ok(Converted { object: Document { object, entries: self.entries, blank_spec: self.blank_spec }, report })
-    }
-
-    pub(crate) fn write(&self, output: &mut Vec<u8>) -> ObjectResult<()> {
+    pub(crate) fn write<K: Kind>(&self, object: &K, output: &mut Vec<u8>) -> ObjectResult<()> {
         let write = |output: &mut Writer<'_>| {
             let mut root = output.serialize_map(None)?;
             write_header::<K, _>(&mut root)?;
-            write_metadata(self.object.metadata(), &self.entries, root.entry("metadata"))?;
-            self.object.write_body(&mut root, self.blank_spec)?;
+            write_metadata(object.metadata(), &self.entries, root.entry("metadata"))?;
+            object.write_body(&mut root, self.blank_spec)?;
             root.end()
         };
         write(&mut Writer::new(output)).map_err(unwritable)

@@ -17,7 +17,7 @@ use super::{
 impl<'a> MapAccess<'a> for Members<'_, 'a> {
     type Error = Error;
 
-    #[inline]
+    #[inline(always)]
     fn next_key_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         self.key()?.map(|key| seed.deserialize(Text(key))).transpose()
     }
@@ -94,11 +94,13 @@ impl<'a> Deserializer<'a> for &mut Reader<'a> {
     }
 
     fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
-        if self.skip_if("[") { visitor.visit_seq(self.enter()?) } else { Err(self.mismatch(&visitor)) }
+        let items = self.enter(b'[', &visitor)?;
+        visitor.visit_seq(items)
     }
 
     fn deserialize_map<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
-        if self.skip_if("{") { visitor.visit_map(self.enter()?) } else { Err(self.mismatch(&visitor)) }
+        let entries = self.enter(b'{', &visitor)?;
+        visitor.visit_map(entries)
     }
 
     fn deserialize_struct<V: Visitor<'a>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value> {

@@ -45,8 +45,16 @@ impl<'a> Reader<'a> {
 
     /// Reads a text that is one value.
     pub fn whole<T: Deserialize<'a>>(text: &'a str) -> std::result::Result<T, Failure<'a>> {
+        Self::whole_with(text, |reader| T::deserialize(reader))
+    }
+
+    /// Like [`Self::whole`], with a function that reads the value.
+    pub fn whole_with<T>(
+        text: &'a str,
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> std::result::Result<T, Failure<'a>> {
         let mut reader = Self::new(text);
-        let value = reader.locating_errors(|reader| T::deserialize(reader))?;
+        let value = reader.locating_errors(read)?;
         reader.locating_errors(Self::end).map(|()| value)
     }
 
@@ -153,28 +161,43 @@ impl<'a> Reader<'a> {
 
     /// Goes into an object.
     pub fn object(&mut self) -> Result<Members<'_, 'a>> {
-        if self.skip_if("{") { self.enter() } else { Err(self.mismatch(&"an object")) }
+        self.enter(b'{', &"an object")
     }
 
     /// Goes into a list.
     pub fn list(&mut self) -> Result<Members<'_, 'a>> {
-        if self.skip_if("[") { self.enter() } else { Err(self.mismatch(&"a list")) }
+        self.enter(b'[', &"a list")
     }
 
     /// Reads `null` if it comes next, and says whether it did.
     #[inline(always)]
     pub fn null(&mut self) -> bool {
-        self.peek() == Some(b'n') && self.skip_prefix("null")
+        matches!(self.rest.as_bytes(), [b'n' | ..=b' ', ..]) && self.null_after_space()
     }
 
-    /// Enters an object or a list whose opening bracket has been read.
+    #[cold]
+    #[inline(never)]
+    fn null_after_space(&mut self) -> bool {
+        self.skip_if("null")
+    }
+
+    /// Goes into an object or a list, which must start with this bracket.
+    #[inline(always)]
+    pub(super) fn enter(&mut self, bracket: u8, expected: &dyn Expected) -> Result<Members<'_, 'a>> {
+        self.descend(bracket, expected).map(|()| Members { reader: self, is_first: true })
+    }
+
     #[inline]
-    pub(super) fn enter(&mut self) -> Result<Members<'_, 'a>> {
+    fn descend(&mut self, bracket: u8, expected: &dyn Expected) -> Result<()> {
+        if self.peek() != Some(bracket) {
+            return Err(self.mismatch(expected));
+        }
+        self.advance(1);
         if self.depth == MAX_DEPTH {
             return Err(self.malformed());
         }
         self.depth += 1;
-        Ok(Members { reader: self, is_first: true })
+        Ok(())
     }
 
     /// Leaves an object or a list if its closing bracket comes next, and says whether it did.
@@ -186,7 +209,7 @@ impl<'a> Reader<'a> {
     /// Reads the next value if it is a string without escapes, as nearly all are.
     #[inline]
     pub(super) fn plain_string(&mut self) -> Option<&'a str> {
-        let (plain, rest) = split_plain(self.rest)?;
+        let (plain, rest) = split_plain(self.rest.strip_prefix("\"")?)?;
         self.rest = rest.strip_prefix("\"")?;
         Some(plain)
     }
@@ -240,12 +263,11 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Drops the opening quote of a string, and splits what follows before the closing quote or the first escape.
+/// Splits what follows the opening quote of a string before the closing quote or the first escape.
 ///
 /// This is the quick way to read a string, which gives up near the end of the text.
 #[inline(always)]
 fn split_plain(text: &str) -> Option<(&str, &str)> {
-    let text = text.strip_prefix("\"")?;
     text.split_at_checked(string::find_special(text.as_bytes())?)
 }
 
@@ -265,29 +287,33 @@ impl<'a> Members<'_, 'a> {
     }
 
     /// Goes to the value of the next entry of an object, or else past the end.
-    #[inline]
+    #[inline(always)]
     pub fn key(&mut self) -> Result<Option<Cow<'a, str>>> {
-        if self.reader.leave_at("}") {
+        if let Some(rest) = self.reader.rest.strip_prefix("}") {
+            (self.reader.rest, self.reader.depth) = (rest, self.reader.depth - 1);
             return Ok(None);
         }
-        self.compact_key().map_or_else(|| self.any_key(), |key| Ok(key.into())).map(Some)
+        self.compact_key().map_or_else(|| self.any_key(), |key| Ok(Some(key.into())))
     }
 
     /// Reads a key as the API server writes it: without escapes, and without white space around it.
-    #[inline(never)]
+    #[inline(always)]
     fn compact_key(&mut self) -> Option<&'a str> {
-        let entry = if self.is_first { self.reader.rest } else { self.reader.rest.strip_prefix(",")? };
-        let (key, rest) = split_plain(entry)?;
+        let rest = self.reader.rest;
+        let (key, rest) = split_plain(if self.is_first { rest.strip_prefix("\"") } else { rest.strip_prefix(",\"") }?)?;
         self.reader.rest = rest.strip_prefix("\":")?;
         self.is_first = false;
         Some(key)
     }
 
     #[cold]
-    fn any_key(&mut self) -> Result<Cow<'a, str>> {
+    fn any_key(&mut self) -> Result<Option<Cow<'a, str>>> {
+        if self.reader.leave_at("}") {
+            return Ok(None);
+        }
         self.separator()?;
         let key = self.reader.string()?;
-        self.reader.expect(":").map(|()| key)
+        self.reader.expect(":").map(|()| Some(key))
     }
 
     /// Reads the comma before each member but the first.

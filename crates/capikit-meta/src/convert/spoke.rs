@@ -40,20 +40,28 @@ pub trait Spoke: Kind {
     /// # Errors
     ///
     /// The annotation is malformed, or a field holds what the hub cannot even approximate.
-    fn into_hub(mut self) -> Result<Converted<Self::Hub>, Error> {
+    fn into_hub(self) -> Result<Converted<Self::Hub>, Error> {
+        let mut object = Self::Hub::default();
+        self.put_into(&mut object).map(|report| Converted { object, report })
+    }
+
+    /// Like [`Self::into_hub`], into a hub that holds the default value. A kind takes several kilobytes, which each
+    /// return would copy.
+    #[doc(hidden)]
+    fn put_into(mut self, hub: &mut Self::Hub) -> Result<Report, Error> {
         let mut metadata = mem::take(self.metadata_mut());
         let saved = annotation::remove(&mut metadata);
-        let Converted { object: mut hub, report: earlier } = match &saved {
-            Some(saved) => read_annotation::<Self>(saved, &metadata)?,
-            None => Converted::default(),
+        let earlier = match &saved {
+            Some(saved) => read_annotation::<Self>(saved, &metadata, hub)?,
+            None => Report::default(),
         };
         let conversion = Conversion::up(&metadata, saved.as_deref());
         *hub.metadata_mut() = metadata;
-        Self::Step::put(self, &mut hub, &conversion.context());
+        Self::Step::put(self, hub, &conversion.context());
 
         let mut report = conversion.finish()?;
         add_earlier_losses(&mut report, earlier);
-        Ok(Converted { object: hub, report })
+        Ok(report)
     }
 
     /// The path of each field in the blocks that this object has, paired with the field's path in the hub.
@@ -73,6 +81,16 @@ pub trait Spoke: Kind {
     ///
     /// The annotations would be larger than the API server allows.
     fn from_hub(mut hub: Self::Hub, resolver: &dyn Resolver) -> Result<Converted<Self>, Error> {
+        Self::lend_from_hub(&mut hub, resolver, mem::take)
+    }
+
+    /// Like [`Self::from_hub`], and lends the spoke to `then` instead of returning a copy.
+    #[doc(hidden)]
+    fn lend_from_hub<T>(
+        hub: &mut Self::Hub,
+        resolver: &dyn Resolver,
+        then: impl FnOnce(&mut Self) -> T,
+    ) -> Result<Converted<T>, Error> {
         let stale = annotation::remove(hub.metadata_mut());
         let conversion = Conversion::down(hub.metadata(), Self::VERSION, resolver);
         let cx = conversion.context();
@@ -82,16 +100,16 @@ pub trait Spoke: Kind {
         }
 
         // Taking leaves in `hub` exactly what the spoke has no place for, known to the mapping or not.
-        let mut spoke = Self::Step::take(&mut hub, &cx);
+        let mut spoke = Self::Step::take(hub, &cx);
         let mut metadata = mem::take(hub.metadata_mut());
         let overrides = conversion.take_overrides();
         if !hub.is_blank() || !overrides.is_empty() {
-            Self::Step::complete_annotation(&spoke, &mut hub, &Conversion::up(&metadata, None).context());
-            save::write(&hub, &overrides, &mut metadata)?;
+            Self::Step::complete_annotation(&spoke, hub, &Conversion::up(&metadata, None).context());
+            save::write(hub, &overrides, &mut metadata)?;
         }
         save::check_size(&metadata)?;
         *spoke.metadata_mut() = metadata;
-        Ok(Converted { object: spoke, report: conversion.finish()? })
+        conversion.finish().map(|report| Converted { object: then(&mut spoke), report })
     }
 }
 
@@ -115,8 +133,8 @@ impl<H> EarlierHub<H> {
     }
 }
 
-/// Reads the annotation as a hub object. One that was written when an older version was the hub is converted.
-fn read_annotation<S: Spoke>(json: &str, metadata: &ObjectMeta) -> Result<Converted<S::Hub>, Error> {
+/// Reads the annotation into a hub object. One that was written when an older version was the hub is converted.
+fn read_annotation<S: Spoke>(json: &str, metadata: &ObjectMeta, hub: &mut S::Hub) -> Result<Report, Error> {
     #[derive(Deserialize)]
     #[serde(rename_all = "camelCase", expecting = "an object")]
     struct Header {
@@ -133,11 +151,13 @@ fn read_annotation<S: Spoke>(json: &str, metadata: &ObjectMeta) -> Result<Conver
             None => S::EARLIER_HUBS.iter().find_map(|hub| (hub.read)(json, metadata).ok()).ok_or(error.into()),
         }
     };
-    let saved = Reader::whole(json).map(|object| Converted { object, report: Report::default() });
-    saved.or_else(|failure| read_earlier(failure.into())).map_err(|error| match error {
+    let Err(failure) = Reader::whole_with(json, |reader| hub.read(reader)) else { return Ok(Report::default()) };
+    let Converted { object, report } = read_earlier(failure.into()).map_err(|error| match error {
         Error::Invalid(error) => Error::MalformedAnnotation(error),
         other => other,
-    })
+    })?;
+    *hub = object;
+    Ok(report)
 }
 
 /// Adds what was lost from an earlier hub in the annotation, unless the object itself lost the same.
