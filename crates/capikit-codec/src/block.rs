@@ -6,8 +6,8 @@ use crate::field::{Field, Object};
 
 /// Runs `change` on an optional value, which is created for that if need be, and removed if it ends up blank.
 pub fn within<T: Field, R>(block: &mut Option<T>, change: impl FnOnce(&mut T) -> R) -> R {
-    let result = change(block.get_or_insert_default());
-    block.take_if(|block| block.is_blank());
+    let result = change(open(block));
+    remove_if_blank(block);
     result
 }
 
@@ -15,10 +15,31 @@ pub fn within<T: Field, R>(block: &mut Option<T>, change: impl FnOnce(&mut T) ->
 ///
 /// This is for a block that the spoke does not have as such. Only the annotation can then tell it from a missing one.
 pub fn within_keeping_blank<T: Field, R>(block: &mut Option<T>, change: impl FnOnce(&mut T) -> R) -> R {
-    let was_blank = T::IS_STRUCT && block.as_ref().is_some_and(|block| block.is_blank() && !block.is_omitted());
-    let result = change(block.get_or_insert_default());
-    block.take_if(|block| !was_blank && block.is_blank());
+    let was_blank = T::IS_STRUCT && block.as_ref().is_some_and(is_blank_and_written);
+    let result = change(open(block));
+    if !was_blank {
+        remove_if_blank(block);
+    }
     result
+}
+
+// The next three functions stay out of line, or each line of a mapping would get its own copy of them.
+
+#[inline(never)]
+fn is_blank_and_written<T: Field>(block: &T) -> bool {
+    block.is_blank() && !block.is_omitted()
+}
+
+#[inline(never)]
+fn open<T: Field>(block: &mut Option<T>) -> &mut T {
+    block.get_or_insert_default()
+}
+
+#[inline(never)]
+fn remove_if_blank<T: Field>(block: &mut Option<T>) {
+    if block.as_ref().is_some_and(T::is_blank) {
+        *block = None;
+    }
 }
 
 /// A struct on a dotted path of `mapping!`, optional or not.
@@ -62,7 +83,7 @@ impl<T: Object> Block for Option<T> {
     }
 
     fn open(&mut self) -> &mut T {
-        self.get_or_insert_default()
+        open(self)
     }
 
     fn within<R>(&mut self, change: impl FnOnce(&mut T) -> R) -> R {

@@ -3,6 +3,9 @@
 //! They agree with serde_json, and do two things that it cannot: read one object out of a longer text without a pass
 //! to find its end, and copy a value as text without checking it twice. They support only those parts of
 //! serde that API types use.
+//!
+//! Converting one object runs through more code than a processor's first cache holds. So the functions that many fields
+//! call are marked `#[inline(never)]`, unless a constant argument makes them short.
 
 mod de;
 mod raw_value;

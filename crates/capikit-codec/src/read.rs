@@ -154,11 +154,17 @@ impl<'de, T: Object> Visitor<'de> for Entries<'_, T> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        while let Some(Key(key)) = map.next_key()? {
+        while let Some(Key(key)) = next_key(&mut map)? {
             self.0.read_entry(&key, &mut map)?;
         }
         Ok(())
     }
+}
+
+/// One copy of this serves all structs.
+#[inline(never)]
+fn next_key<'de, A: MapAccess<'de>>(map: &mut A) -> Result<Option<Key<'de>>, A::Error> {
+    map.next_key()
 }
 
 /// Reads the items of a list.

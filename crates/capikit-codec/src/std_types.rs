@@ -20,6 +20,7 @@ macro_rules! scalars {
                 *self == <$ty>::default()
             }
 
+            #[inline(never)]
             fn read<'de, D: Deserializer<'de>>(&mut self, input: D) -> Result<(), D::Error> {
                 Option::deserialize(input).map(|value| *self = value.unwrap_or_default())
             }

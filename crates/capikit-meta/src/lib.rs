@@ -51,7 +51,7 @@ pub mod __private {
     pub use crate::{
         __impl_resource as impl_resource,
         convert::{
-            context::{Context, at_fields},
+            context::{Context, at_fields, at_untraced_fields},
             fields::{key_in, key_in_block, missing_line},
             spoke::EarlierHub,
             step::{Auto, FieldStep, Step},

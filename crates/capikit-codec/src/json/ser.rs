@@ -82,6 +82,7 @@ impl<'a> Compound<'_, 'a> {
 /// Leaves to serde_json the values that are rare, or that we could not write faster.
 macro_rules! by_serde_json {
     ($($method:ident($($name:ident: $ty:ty),*);)*) => {$(
+        #[inline(never)]
         fn $method(self, $($name: $ty),*) -> Result<()> {
             serde_json::Serializer::new(&mut *self.output).$method($($name),*)
         }
@@ -107,7 +108,6 @@ impl<'w, 'a> Serializer for &'w mut Writer<'a> {
     type SerializeStruct = Compound<'w, 'a>;
 
     by_serde_json! {
-        serialize_bool(value: bool);
         serialize_i8(value: i8);
         serialize_i16(value: i16);
         serialize_i32(value: i32);
@@ -133,7 +133,15 @@ impl<'w, 'a> Serializer for &'w mut Writer<'a> {
         SerializeStructVariant serialize_struct_variant(&str, u32, &str, usize);
     }
 
-    #[inline]
+    #[inline(never)]
+    fn serialize_bool(self, value: bool) -> Result<()> {
+        // Five bytes are copied in either case, because a copy of a fixed size needs no call.
+        self.output.extend_from_slice(if value { b"true " } else { b"false" });
+        self.output.truncate(self.output.len() - usize::from(value));
+        Ok(())
+    }
+
+    #[inline(never)]
     fn serialize_str(self, text: &str) -> Result<()> {
         if self.is_raw {
             return self.raw(text);

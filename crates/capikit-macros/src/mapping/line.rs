@@ -87,6 +87,7 @@ impl Line {
     /// Calls a method of the line's step on its place in the hub, inside the optional blocks on the way there.
     pub(super) fn call(&self, spoke: &Path, link: &Link, method: &str, spoke_argument: TokenStream) -> TokenStream {
         let (span, Link { path, step, .. }) = (self.span(), link);
+        let at_fields = Ident::new(if method == "put" { "at_fields" } else { "at_untraced_fields" }, span);
         let (private, method) = (private_at(span), Ident::new(method, span));
         let spoke_keys = self.spoke_keys(spoke);
         let hub_keys = Vec::from_iter((0..path.len()).map(|depth| format_ident!("hub_key_{depth}")));
@@ -95,7 +96,7 @@ impl Line {
             <#step as #private::FieldStep<_, _, _>>::#method(
                 #spoke_argument
                 &mut (*hub) #(.#last)*,
-                &#private::at_fields(cx, &[#(#spoke_keys),*], &[#(#hub_keys),*]),
+                &#private::#at_fields(cx, &[#(#spoke_keys),*], &[#(#hub_keys),*]),
             )
         };
         path.iter().zip(&hub_keys).enumerate().rfold(call, |inner, (depth, (field, variable))| {

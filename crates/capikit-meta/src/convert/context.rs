@@ -211,10 +211,20 @@ impl<'a> Context<'a> {
     }
 }
 
-/// [`Context::at`] for the lines of `mapping!`.
+/// [`Context::at`] for the lines of `mapping!` on the way up.
 #[inline]
 pub fn at_fields<'a>(cx: &'a Context<'a>, spoke: &'a [Option<&'a str>], hub: &'a [Option<&'a str>]) -> Context<'a> {
     cx.child(PathPart::Fields(spoke), PathPart::Fields(hub))
+}
+
+/// Like [`at_fields`] for the way down, which is never traced. A line whose step ignores it then needs no code for it.
+#[inline]
+pub fn at_untraced_fields<'a>(
+    cx: &'a Context<'a>,
+    spoke: &'a [Option<&'a str>],
+    hub: &'a [Option<&'a str>],
+) -> Context<'a> {
+    Context { conversion: cx.conversion, parent: Some(cx), spoke: PathPart::Fields(spoke), hub: PathPart::Fields(hub) }
 }
 
 #[doc(hidden)]

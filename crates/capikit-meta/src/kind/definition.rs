@@ -93,9 +93,10 @@ impl Definition {
     }
 
     const fn slash(&self) -> usize {
-        let mut position = 0;
+        // The version is much shorter than the group.
+        let mut position = self.api_version.len() - 1;
         while self.api_version.as_bytes()[position] != b'/' {
-            position += 1;
+            position -= 1;
         }
         position
     }

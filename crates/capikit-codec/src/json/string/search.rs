@@ -12,10 +12,16 @@ pub(super) fn special_bits(bytes: &[u8; VECTOR]) -> u32 {
     (bytes.simd_lt(u8x16::splat(b' ')) | equal(b'"') | equal(b'\\')).to_bitmask()
 }
 
-/// The position of the first quote, backslash or control character, unless that is in the last, incomplete vector.
+/// The position of the first quote, backslash or control character, unless that is near the end of the text.
 #[inline(always)]
 pub(crate) fn find_special(bytes: &[u8]) -> Option<usize> {
-    let mut start = 0;
+    // Nearly every string ends within two vectors, but which of the two is hard to predict.
+    let [first, second, ..] = bytes.as_chunks().0 else { return None };
+    let bits = special_bits(first) | special_bits(second) << VECTOR;
+    if bits != 0 {
+        return Some(bits.trailing_zeros() as usize);
+    }
+    let mut start = 2 * VECTOR;
     loop {
         match special_bits(bytes.get(start..start + VECTOR)?.try_into().ok()?) {
             0 => start += VECTOR,
@@ -28,8 +34,8 @@ pub(crate) fn find_special(bytes: &[u8]) -> Option<usize> {
 #[inline(always)]
 pub(crate) fn plain_length(bytes: &[u8]) -> usize {
     find_special(bytes).unwrap_or_else(|| {
-        let (_, tail) = bytes.as_chunks::<VECTOR>();
-        bytes.len() - tail.len() + plain_length_of_tail(tail)
+        let searched = bytes.len().saturating_sub(2 * VECTOR);
+        searched + plain_length_of_tail(&bytes[searched..])
     })
 }
 

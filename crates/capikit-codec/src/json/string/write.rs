@@ -6,11 +6,13 @@ use super::{
 };
 
 /// Appends a string with its quotes.
+#[inline]
 pub(crate) fn write(text: &str, output: &mut Vec<u8>) {
     write_between(b"\"", text.as_bytes(), b"\"", output);
 }
 
 /// Appends a key with its quotes, between a comma and a colon.
+#[inline]
 pub(crate) fn write_key(key: &str, output: &mut Vec<u8>) {
     write_between(b",\"", key.as_bytes(), b"\":", output);
 }
