@@ -110,6 +110,7 @@ fn version_of<'a>(group: &str, kind: &str, cx: &'a Context<'_>) -> &'a str {
         let is_ours = matches!(group, "bootstrap.cluster.x-k8s.io" | "controlplane.cluster.x-k8s.io")
             && kind.starts_with("Kubeadm");
         if !is_ours {
+            let kind = if kind.is_empty() { "the unnamed kind" } else { kind };
             cx.warn(format!("assumed that {kind} of {group} is served at {target}; check that with its provider"));
         }
         target

@@ -117,6 +117,22 @@ spec:
 }
 
 #[test]
+fn a_missing_value_between_rewritten_brackets_becomes_null() {
+    for missing in ["name", "name: "] {
+        assert_becomes(
+            &format!("spec:\n  machineTemplate: {{infrastructureRef: {{{missing}, apiVersion: a.io/v1}}}} # kept\n"),
+            "spec:\n  machineTemplate: {spec: {infrastructureRef: {name: null, apiGroup: a.io}}} # kept\n",
+        );
+    }
+}
+
+#[test]
+fn a_reference_without_a_kind_gets_a_whole_warning() {
+    let machine = "apiVersion: cluster.x-k8s.io/v1beta2\nkind: Machine\nspec: {infrastructureRef: {apiGroup: a.io}}\n";
+    assert_notes(&migrate_to("v1beta1", machine), &[(Warning, 3, "assumed that the unnamed kind of a.io is served")]);
+}
+
+#[test]
 fn anchors_stay_where_they_still_hold() {
     let old = "\
 spec:
