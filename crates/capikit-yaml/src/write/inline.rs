@@ -75,6 +75,12 @@ impl<'a> Writer<'a> {
     pub(super) fn reusable_text(&self, node: &Node, destination: Destination) -> Option<&'a str> {
         let (id, slot) = self.original.slot(node)?;
         let text = slot.value.of(self.original.text);
+        // Only between brackets may a further line start in any column, and is a lone `?` a string.
+        let needs_brackets =
+            || text == "?" || [slot.gap().of(self.original.text), text].iter().any(|part| part.contains(LINE_ENDS));
+        if destination.brackets.is_none() && self.original.was_in_brackets(node) && needs_brackets() {
+            return None;
+        }
         let has_anchor_or_alias =
             |(_, inner): (_, &Slot)| inner.notation == Notation::Alias || self.original.anchor(inner).is_some();
         let is_copyable = match slot.notation {

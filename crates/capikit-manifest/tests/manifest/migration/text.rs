@@ -127,6 +127,22 @@ fn a_missing_value_between_rewritten_brackets_becomes_null() {
 }
 
 #[test]
+fn text_that_needs_its_brackets_is_written_anew_outside_them() {
+    let cluster = "apiVersion: cluster.x-k8s.io/v1beta2\nkind: Cluster\nspec: # kept\n  topology:\n";
+    for (old, new) in [
+        ("a\nb", "class: a b"),
+        ("\n'a'", "class: 'a'"),
+        ("!!str\n1", "class: \"1\""),
+        ("# why\na", "# why\n    class: a"),
+        ("?", "class: \"?\""),
+    ] {
+        let converted = migrate_to("v1beta1", &format!("{cluster}    classRef: {{name: {old}, namespace: b}}\n"));
+        let expected = format!("{}    {new}\n    classNamespace: b\n", cluster.replace("v1beta2", "v1beta1"));
+        assert_eq!(text_of(&converted), expected);
+    }
+}
+
+#[test]
 fn a_reference_without_a_kind_gets_a_whole_warning() {
     let machine = "apiVersion: cluster.x-k8s.io/v1beta2\nkind: Machine\nspec: {infrastructureRef: {apiGroup: a.io}}\n";
     assert_notes(&migrate_to("v1beta1", machine), &[(Warning, 3, "assumed that the unnamed kind of a.io is served")]);
