@@ -23,8 +23,9 @@ pub fn styled(value: &Value, choices: &[u8]) -> String {
 struct Writer<'a> {
     choices: Unstructured<'a>,
     text: String,
-    /// The values that have an anchor, which is named after its place here.
-    anchors: Vec<&'a Value>,
+    /// The values that have an anchor, which is named after its place here. One that is still being written is `None`,
+    /// because no alias inside it may name it.
+    anchors: Vec<Option<&'a Value>>,
     comments: usize,
 }
 
@@ -79,7 +80,7 @@ impl<'a> Writer<'a> {
     }
 
     fn item(&mut self, value: &'a Value) -> Item<'a> {
-        let same = self.anchors.iter().position(|other| *other == value);
+        let same = self.anchors.iter().position(|other| *other == Some(value));
         same.filter(|_| !self.sometimes()).map_or(Item::Value(value), Item::Alias)
     }
 
@@ -88,8 +89,8 @@ impl<'a> Writer<'a> {
             return value.as_array().into_iter().flatten().map(|item| (None, self.item(item))).collect();
         };
         let fits = |base: &Map<_, _>| !base.is_empty() && base.keys().all(|key| entries.contains_key(key));
-        let base = self.anchors.iter().position(|other| other.as_object().is_some_and(fits));
-        let supplied = base.map_or(&Value::Null, |base| self.anchors[base]);
+        let base = self.anchors.iter().position(|other| other.and_then(Value::as_object).is_some_and(fits));
+        let supplied = base.and_then(|base| self.anchors[base]).unwrap_or(&Value::Null);
         let own = entries.iter().filter(|(key, value)| supplied.get(key) != Some(value));
         let mut members = Vec::from_iter(own.map(|(key, value)| (Some(self.string(key)), self.item(value))));
         let turn = self.choices.choose_index(members.len()).unwrap_or_default();
@@ -105,10 +106,9 @@ impl<'a> Writer<'a> {
             Item::Value(value) if self.sometimes() => {
                 let number = self.anchors.len();
                 self.text += &format!(" &a{number}");
-                // No alias inside it may name it.
-                self.anchors.push(&Value::Null);
+                self.anchors.push(None);
                 write(self, value, true);
-                self.anchors[number] = value;
+                self.anchors[number] = Some(value);
             }
             Item::Value(value) => write(self, value, false),
         }
