@@ -87,8 +87,9 @@ impl<'a> Writer<'a> {
             Notation::Alias => return (self.value_of_alias(text) == Some(node)).then_some(text),
             Notation::Block => false,
             Notation::Flow => !self.original.layout.descendants(id).any(has_anchor_or_alias),
-            // With no value after it, a colon would touch the next comma or bracket, and become part of its key.
-            Notation::Plain if text.is_empty() => destination.brackets.is_none(),
+            // The slot of a missing value ends at its colon. That leaves out a tag, and between brackets it leaves out
+            // the space without which the colon would be part of the key.
+            Notation::Plain if text.is_empty() => node.is_null() && destination.brackets.is_none(),
             Notation::Plain | Notation::BlockScalar => self.can_copy_unquoted(node, destination),
             Notation::Quoted => true,
         };

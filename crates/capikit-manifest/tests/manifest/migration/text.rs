@@ -127,6 +127,11 @@ fn a_missing_value_between_rewritten_brackets_becomes_null() {
 }
 
 #[test]
+fn a_string_that_is_only_a_tag_stays_a_string() {
+    assert_becomes("metadata:\n  labels:\n    a: !!str # kept\n", "metadata:\n  labels:\n    a: \"\" # kept\n");
+}
+
+#[test]
 fn text_that_needs_its_brackets_is_written_anew_outside_them() {
     let cluster = "apiVersion: cluster.x-k8s.io/v1beta2\nkind: Cluster\nspec: # kept\n  topology:\n";
     for (old, new) in [
