@@ -289,8 +289,8 @@ impl<'a> Members<'_, 'a> {
     /// Goes to the value of the next entry of an object, or else past the end.
     #[inline(always)]
     pub fn key(&mut self) -> Result<Option<Cow<'a, str>>> {
-        if let Some(rest) = self.reader.rest.strip_prefix("}") {
-            (self.reader.rest, self.reader.depth) = (rest, self.reader.depth - 1);
+        if self.reader.skip_prefix("}") {
+            self.reader.depth -= 1;
             return Ok(None);
         }
         self.compact_key().map_or_else(|| self.any_key(), |key| Ok(Some(key.into())))

@@ -104,12 +104,16 @@ enum PathPart<'a> {
 impl<'a> Context<'a> {
     #[inline]
     fn child(&'a self, spoke: PathPart<'a>, hub: PathPart<'a>) -> Self {
-        let child = move || Self { conversion: self.conversion, parent: Some(self), spoke, hub };
         // The trace gets a copy of its own, so that the compiler can leave out a context which no step looks at.
         if let Some(trace) = self.conversion.trace {
-            child().record_in(trace);
+            self.untraced_child(spoke, hub).record_in(trace);
         }
-        child()
+        self.untraced_child(spoke, hub)
+    }
+
+    #[inline]
+    fn untraced_child(&'a self, spoke: PathPart<'a>, hub: PathPart<'a>) -> Self {
+        Self { conversion: self.conversion, parent: Some(self), spoke, hub }
     }
 
     #[cold]
@@ -138,12 +142,7 @@ impl<'a> Context<'a> {
 
     /// The context of a map entry that is a list item in the hub.
     pub(super) fn entry(&'a self, spoke: &'a [&'a str; 1], hub: Option<usize>) -> Self {
-        Self {
-            conversion: self.conversion,
-            parent: Some(self),
-            spoke: PathPart::Keys(spoke),
-            hub: PathPart::Index(hub.unwrap_or(usize::MAX)),
-        }
+        self.untraced_child(PathPart::Keys(spoke), PathPart::Index(hub.unwrap_or(usize::MAX)))
     }
 
     fn path(&self, side: fn(&Self) -> PathPart<'a>) -> FieldPath {
@@ -224,7 +223,7 @@ pub fn at_untraced_fields<'a>(
     spoke: &'a [Option<&'a str>],
     hub: &'a [Option<&'a str>],
 ) -> Context<'a> {
-    Context { conversion: cx.conversion, parent: Some(cx), spoke: PathPart::Fields(spoke), hub: PathPart::Fields(hub) }
+    cx.untraced_child(PathPart::Fields(spoke), PathPart::Fields(hub))
 }
 
 #[doc(hidden)]
