@@ -4,7 +4,10 @@ use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::{Path, ext::IdentExt, spanned::Spanned};
 
-use super::syntax::{Head, Line, Link, Mapping, Mappings, Target};
+use super::{
+    line::StepMethod,
+    syntax::{Head, Line, Link, Mapping, Mappings, Target},
+};
 use crate::private::{private, private_at};
 
 impl Mappings {
@@ -46,8 +49,8 @@ impl Mapping {
             // With `(*spoke)`, a field that does not exist gets the same error as in `put`, which is then shown once.
             let field = &line.field;
             // The keys of list items are copied first, because `put` finds the saved items by those keys.
-            let copy = link.saved.then(|| line.call(spoke, link, "put", quote!((*spoke).#field.clone(),)));
-            [line.call(spoke, link, "complete_annotation", quote!(&(*spoke).#field,))].into_iter().chain(copy)
+            let copy = link.saved.then(|| line.call(spoke, link, StepMethod::Put(quote!((*spoke).#field.clone()))));
+            [line.call(spoke, link, StepMethod::CompleteAnnotation(quote!(&(*spoke).#field)))].into_iter().chain(copy)
         });
         let keys = self.links().filter(|(_, link)| link.key).map(|(Line { field, .. }, Link { path, step, .. })| {
             quote!(<#step as #private::FieldStep<_, _, _>>::same_item(&(*spoke).#field, &(*hub) #(.#path)*))

@@ -12,6 +12,13 @@ use crate::{
     private::{private, private_at},
 };
 
+/// A method of `FieldStep` that a line calls. Two of them get the spoke's value, or a reference to it.
+pub(super) enum StepMethod {
+    Take,
+    Put(TokenStream),
+    CompleteAnnotation(TokenStream),
+}
+
 impl Line {
     /// The local variable that holds the spoke's value.
     pub(super) fn value(&self) -> Ident {
@@ -50,7 +57,7 @@ impl Line {
     pub(super) fn take(&self, spoke: &Path) -> TokenStream {
         let value = self.value();
         let taken = match &self.target {
-            Target::Hub(link) => self.call(spoke, link, "take", quote!()),
+            Target::Hub(link) => self.call(spoke, link, StepMethod::Take),
             Target::Lost { .. } | Target::Enclosing => quote!(Default::default()),
         };
         quote!(let #value = #taken;)
@@ -59,7 +66,7 @@ impl Line {
     pub(super) fn put(&self, spoke: &Path) -> TokenStream {
         let (private, value) = (private(), self.value());
         let put = match &self.target {
-            Target::Hub(link) => self.call(spoke, link, "put", quote!(#value,)),
+            Target::Hub(link) => self.call(spoke, link, StepMethod::Put(quote!(#value))),
             Target::Lost { reason, secret } => {
                 let (keys, visibility) = (self.spoke_keys(spoke), if *secret { quote!(Secret) } else { quote!(Shown) });
                 quote!({
@@ -85,10 +92,14 @@ impl Line {
     }
 
     /// Calls a method of the line's step on its place in the hub, inside the optional blocks on the way there.
-    pub(super) fn call(&self, spoke: &Path, link: &Link, method: &str, spoke_argument: TokenStream) -> TokenStream {
+    pub(super) fn call(&self, spoke: &Path, link: &Link, method: StepMethod) -> TokenStream {
         let (span, Link { path, step, .. }) = (self.span(), link);
-        let at_fields = Ident::new(if method == "put" { "at_fields" } else { "at_untraced_fields" }, span);
-        let (private, method) = (private_at(span), Ident::new(method, span));
+        let (method, spoke_argument, at_fields) = match method {
+            StepMethod::Take => ("take", quote!(), "at_untraced_fields"),
+            StepMethod::Put(value) => ("put", quote!(#value,), "at_fields"),
+            StepMethod::CompleteAnnotation(value) => ("complete_annotation", quote!(#value,), "at_untraced_fields"),
+        };
+        let (private, method, at_fields) = (private_at(span), Ident::new(method, span), Ident::new(at_fields, span));
         let spoke_keys = self.spoke_keys(spoke);
         let hub_keys = Vec::from_iter((0..path.len()).map(|depth| format_ident!("hub_key_{depth}")));
         let last = path.last().into_iter();
