@@ -33,7 +33,9 @@ impl Args {
         for folder in &self.folders {
             upstream.extend(read::folder(folder)?);
         }
-        let ours = read::json(&output(capikit("crds").args(["--versions", "all", "-o", "json"]))?)?;
+        // The webhook is not compared, but without one the command warns that several versions lose data.
+        let options = ["--versions", "all", "--webhook-service", "capikit-system/capikit", "-o", "json"];
+        let ours = read::json(&output(capikit("crds").args(options))?)?;
 
         let report = compare::report(&upstream, &ours);
         for difference in &report.differences {
