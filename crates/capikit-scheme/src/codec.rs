@@ -4,10 +4,9 @@
 //! another.
 
 use capikit_codec::json::Reader;
-use capikit_meta::convert::Moves;
 use capikit_meta::{
     Kind,
-    convert::{Converted, Report, Resolver, Spoke},
+    convert::{Converted, Moves, Report, Resolver, Spoke},
 };
 
 use crate::{

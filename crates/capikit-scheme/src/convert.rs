@@ -6,10 +6,9 @@ mod unknown;
 use std::fmt;
 
 use capikit_codec::json::Reader;
-use capikit_meta::convert::Moves;
 use capikit_meta::{
     Kind, ReadError,
-    convert::{Converted, Report, Resolver, TargetVersion},
+    convert::{Converted, Moves, Report, Resolver, TargetVersion},
     from_json,
 };
 use serde_json::{Value, json};

@@ -1,7 +1,9 @@
 //! Converts trees of one kind from one API version to another, by handing them to the scheme as JSON.
 
-use capikit_meta::convert::Moves;
-use capikit_meta::{FieldPath, convert::Converted};
+use capikit_meta::{
+    FieldPath,
+    convert::{Converted, Moves},
+};
 use capikit_scheme::{ConvertOptions, Error, KindInfo, TypeMeta, VersionInfo};
 use capikit_yaml::Node;
 

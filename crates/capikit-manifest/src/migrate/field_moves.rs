@@ -1,7 +1,6 @@
 //! Maps the path that a field has before conversion to the path that it has afterwards.
 
-use capikit_meta::FieldPath;
-use capikit_meta::convert::Moves;
+use capikit_meta::{FieldPath, convert::Moves};
 
 /// Where the fields of one object moved. Every conversion passes through the hub version, so there are two steps.
 pub(super) struct FieldMoves {

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use capikit_machinery::numbers::whole_numbers;
-use capikit_machinery::redact::shown_key;
+use capikit_machinery::{numbers::whole_numbers, redact::shown_key};
 use capikit_meta::{FieldPath, Finding, Segment};
 use capikit_v1beta2::annotations::{AUTOSCALER_MAX_SIZE, AUTOSCALER_MIN_SIZE, REPLICAS_MANAGED_BY};
 use capikit_validate::{Lookup, Related};

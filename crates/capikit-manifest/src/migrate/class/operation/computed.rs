@@ -3,20 +3,22 @@
 use capikit_meta::FieldPath;
 
 use super::{Operation, ValueSource};
-use crate::migrate::{
-    class::{
-        branches,
-        condition::Condition,
-        flag_list::FlagList,
-        go_template,
-        skeleton::Skeleton,
-        step::{Content, Leaf, Step},
+use crate::{
+    migrate::{
+        class::{
+            branches,
+            condition::Condition,
+            flag_list::FlagList,
+            go_template,
+            skeleton::Skeleton,
+            step::{Content, Leaf, Step},
+        },
+        pointer,
+        probe::with_zero_indexes,
+        shape::Shape,
     },
-    pointer,
-    probe::with_zero_indexes,
-    shape::Shape,
+    note::NoteKind,
 };
-use crate::note::NoteKind;
 
 impl Operation<'_> {
     /// The step for a value from a variable or a Go template, which moves from `old` to `new`.
